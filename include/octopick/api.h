@@ -1,0 +1,43 @@
+/** @file
+ * What every public header needs, and the conventions that they share.
+ *
+ * - A struct that the caller fills starts zeroed, and a field that is wholly zero means its default.
+ *   A NULL desc or options means all defaults. Any other pointer is required unless its comment says so.
+ * - A call that returns an error has changed nothing. The library never prints or aborts.
+ * - Matrices are column-major, quaternions are x, y, z, w, angles are radians and time is seconds.
+ * - Screen positions are continuous framebuffer pixels from the top left corner, with y down.
+ */
+#ifndef OCTOPICK_API_H
+#define OCTOPICK_API_H
+
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
+
+/** Marks a function that the libraries export. */
+#if defined(_WIN32) && defined(OCTO_EXPORT_DLL)
+#define OCTO_API __declspec(dllexport)
+#elif defined(__GNUC__) && !defined(_WIN32)
+#define OCTO_API __attribute__((visibility("default")))
+#else
+#define OCTO_API
+#endif
+
+/** @cond */
+#ifdef __cplusplus
+#define OCTO_BEGIN_DECLARATIONS extern "C" {
+#define OCTO_END_DECLARATIONS }
+#else
+#define OCTO_BEGIN_DECLARATIONS
+#define OCTO_END_DECLARATIONS
+#endif
+/** @endcond */
+
+#define OCTO_VERSION_MAJOR 1 /**< Changes only if a released program would break. */
+#define OCTO_VERSION_MINOR 0 /**< Changes when something is added. */
+#define OCTO_VERSION_PATCH 0 /**< Changes with fixes. */
+
+/** Stands where a triangle, vertex, instance or cell has no number. */
+#define OCTO_NO_INDEX UINT32_MAX
+
+#endif

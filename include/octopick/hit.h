@@ -1,0 +1,97 @@
+/** @file
+ * What a pick finds, and the options that all queries share.
+ */
+#ifndef OCTOPICK_HIT_H
+#define OCTOPICK_HIT_H
+
+#include <octopick/object.h>
+
+OCTO_BEGIN_DECLARATIONS
+
+/** The most section planes in one query. */
+#define OCTO_MAX_SECTION_PLANES 64
+
+/** How a pick ended. */
+typedef enum octo_outcome {
+    OCTO_MISS, /**< Nothing was hit. */
+    OCTO_HIT,  /**< Something was hit. */
+    /**
+     * Only at #OCTO_PRECISION_TRIANGLES: before any hit, the ray enters the oriented box of an object whose
+     * triangles cannot be tested, since it is bounds only or deformed. The hit describes that box.
+     */
+    OCTO_UNAVAILABLE
+} octo_outcome;
+
+/**
+ * The result of a pick. Of two hits, the higher priority wins, then the smaller distance, then the object created
+ * first, then the lower triangle number.
+ */
+typedef struct octo_hit {
+    octo_outcome outcome;     /**< Whether the rest means anything. */
+    octo_object object;       /**< #OCTO_NONE for a miss. */
+    float distance;           /**< World units from the ray's origin. Infinity for a miss. */
+    float point[3];           /**< In world space. */
+    float local_point[3];     /**< In the mesh's space. */
+    float normal[3];          /**< Unit, in world space, out of the front face. Against the ray where no face is. */
+    float barycentric[3];     /**< The weight of each of the primitive's vertices. Zero for a box. */
+    uint32_t triangle;        /**< The triangle, segment or point. #OCTO_NO_INDEX for a box. */
+    uint32_t instance;        /**< The object's instance number, or #OCTO_NO_INDEX. */
+    octo_precision precision; /**< What was tested. Never #OCTO_PRECISION_BEST for a hit. */
+    bool is_back_face;        /**< The ray came from behind the triangle. */
+    bool has_uv;              /**< The mesh has UVs, and this is no box hit. */
+    float uv[2];              /**< Interpolated, and not wrapped. */
+    float grid[2];            /**< Fractional column and row in a height field or tile map. */
+    float pixel_distance;     /**< How far from the pointer a line, point or near miss is. 0 for an exact hit. */
+    uint64_t asset_id;        /**< The mesh's. */
+} octo_hit;
+
+/** The work that queries did. They add to it, so zero it first. */
+typedef struct octo_query_stats {
+    uint64_t queries;          /**< Rays, snaps and selections. */
+    uint64_t nodes_visited;    /**< In object indexes and mesh indexes. */
+    uint64_t objects_tested;   /**< Candidates that the broadphase handed over. */
+    uint64_t triangles_tested; /**< Primitives handed to the narrowphase, counted in runs of eight. */
+} octo_query_stats;
+
+/** Returns whether an object takes part in a query. It must not change the scene. */
+typedef bool (*octo_object_filter)(octo_object object, void *user);
+
+/** Returns whether a hit counts; if not, the search goes on. Hits come in no order. It must not change the scene. */
+typedef bool (*octo_hit_filter)(const octo_hit *hit, void *user);
+
+/** What a query looks at, and how closely. */
+typedef struct octo_pick_options {
+    octo_precision precision; /**< Any value but the best overrides each object's own. */
+    octo_faces faces;         /**< Any value but the default overrides each object's own. */
+    uint32_t layers;          /**< Only objects on one of these layers. 0: all. */
+    float max_distance;       /**< A further limit on the ray. 0: none. */
+    bool any_hit;             /**< Stop at the first hit found, which need not be the nearest. For occlusion. */
+    bool include_hidden;      /**< Hidden objects count too. */
+    bool one_hit_per_object;  /**< In a list of hits, keep only each object's first. */
+    /** Ray picks test `root` and its descendants as if no effect scale were set. Needs `root`; costs its size. */
+    bool at_rest;
+    octo_object root;                 /**< Only this object and its descendants. */
+    bool root_only;                   /**< Not even the descendants of `root`. */
+    octo_object exclude;              /**< Not this object or its descendants. */
+    const octo_plane *section_planes; /**< Each cuts away the side that its normal points to. */
+    size_t section_plane_count;       /**< Up to #OCTO_MAX_SECTION_PLANES. */
+    uint32_t section_layers;          /**< The planes cut only objects on one of these layers. 0: all. */
+    /**
+     * How near lines and points must pass, in pixels. 0: 5 points. A bare ray has no pixels, so there one
+     * stands for a thousandth of a radian. The nearest in pixels wins, unless a surface hides it.
+     */
+    float tolerance;
+    /** Where a nearest pick hits nothing, it takes the nearest object within this many pixels. 0: none. */
+    float radius;
+    octo_object_filter object_filter; /**< May be NULL. */
+    octo_hit_filter hit_filter;       /**< May be NULL. Snaps and selections do not call it. */
+    void *filter_user;                /**< Passed to both filters. */
+    octo_query_stats *stats;          /**< May be NULL. Give each thread its own. */
+} octo_pick_options;
+
+/** Returns the hit that stands for a miss. */
+OCTO_API octo_hit octo_miss(void);
+
+OCTO_END_DECLARATIONS
+
+#endif

@@ -1,0 +1,100 @@
+/** @file
+ * Meshes: the shapes that objects have.
+ */
+#ifndef OCTOPICK_MESH_H
+#define OCTOPICK_MESH_H
+
+#include <octopick/allocator.h>
+#include <octopick/geometry.h>
+
+OCTO_BEGIN_DECLARATIONS
+
+/** The most triangles, segments, points or tiles in one mesh. A height field has two triangles a cell. */
+#define OCTO_MAX_PRIMITIVES ((size_t)1 << 29)
+
+/** The most vertices in one mesh. */
+#define OCTO_MAX_VERTICES ((size_t)1 << 30)
+
+/** The largest magnitude of a mesh's coordinates. */
+#define OCTO_MAX_COORDINATE 1e18f
+
+/**
+ * An immutable, reference-counted shape. It copies what it is given, and any number of objects, scenes and
+ * threads may share it.
+ */
+typedef struct octo_mesh octo_mesh;
+
+/** What a mesh is made of. */
+typedef enum octo_shape {
+    OCTO_SHAPE_TRIANGLES,    /**< Three vertices each; the front face is counter-clockwise. */
+    OCTO_SHAPE_BOUNDS,       /**< Only the box around the vertices is kept. */
+    OCTO_SHAPE_LINES,        /**< Segments of two vertices each, picked within a tolerance. */
+    OCTO_SHAPE_POINTS,       /**< One vertex each, picked within a tolerance. */
+    OCTO_SHAPE_HEIGHT_FIELD, /**< Made by octo_mesh_create_height_field(). */
+    OCTO_SHAPE_TILE_MAP      /**< Made by octo_mesh_create_tile_map(). */
+} octo_shape;
+
+/** The vertices and primitives of a new mesh. */
+typedef struct octo_mesh_desc {
+    const float *positions;          /**< x, y, z for each vertex. */
+    size_t vertex_count;             /**< At least 1. */
+    size_t position_stride;          /**< Bytes from one position to the next. 0: packed. */
+    const uint32_t *indices;         /**< NULL, with `indices16`: the vertices make primitives in order. */
+    size_t index_count;              /**< Of either index array. */
+    const uint16_t *indices16;       /**< In place of `indices`. */
+    const float *uvs;                /**< u, v for each vertex; v = 0 is an image's top row. May be NULL. */
+    size_t uv_stride;                /**< Bytes from one pair to the next. 0: packed. */
+    octo_shape shape;                /**< Triangles, bounds, lines or points. */
+    uint64_t asset_id;               /**< The caller's own, reported by hits. */
+    const octo_allocator *allocator; /**< Copied. NULL: the C library's. */
+} octo_mesh_desc;
+
+/** What a mesh holds. The arrays are packed, and live as long as the mesh. */
+typedef struct octo_mesh_info {
+    octo_shape shape;        /**< What it is made of. */
+    octo_box bounds;         /**< In its own space. */
+    size_t vertex_count;     /**< 0 for bounds. */
+    size_t primitive_count;  /**< Triangles, segments or points. 0 for bounds, and 2 for a tile map. */
+    const float *positions;  /**< NULL for bounds and height fields. */
+    const float *uvs;        /**< NULL if it has none, and for height fields. */
+    const uint32_t *indices; /**< Three, two or one a primitive. NULL if it was made without. */
+    uint32_t columns;        /**< Samples of a height field, or cells of a tile map, along x. */
+    uint32_t rows;           /**< The same along the other axis. */
+    uint32_t layers;         /**< Of a tile map. */
+    uint64_t asset_id;       /**< As it was given. */
+    size_t memory;           /**< Bytes held, with what it shares with its refits. */
+} octo_mesh_info;
+
+/** One triangle, segment or point. A segment or point repeats its last vertex to make three. */
+typedef struct octo_primitive {
+    uint32_t vertices[3];  /**< The caller's own vertex numbers. */
+    float positions[3][3]; /**< In the mesh's space. */
+    float uvs[3][2];       /**< Zero if the mesh has none. */
+} octo_primitive;
+
+/** Makes a mesh and its index, with one reference that the caller owns. */
+OCTO_API octo_status octo_mesh_create(const octo_mesh_desc *desc, octo_mesh **mesh);
+
+/**
+ * Derives a mesh with the same primitives and new positions, far faster than making one. `vertex_count` must be
+ * the original's. The index keeps its grouping, so picks slow down if neighbours move far apart.
+ * Swap the result in with octo_scene_replace_mesh(). Height fields and tile maps cannot be refitted.
+ */
+OCTO_API octo_status octo_mesh_refit(const octo_mesh *mesh, const float *positions, size_t vertex_count,
+                                     size_t position_stride, octo_mesh **refitted);
+
+/** Adds a reference, and returns the mesh. NULL is allowed. */
+OCTO_API octo_mesh *octo_mesh_retain(octo_mesh *mesh);
+
+/** Drops a reference. Objects hold their own, so a mesh may be released once they are made. NULL is allowed. */
+OCTO_API void octo_mesh_release(octo_mesh *mesh);
+
+/** Describes a mesh. */
+OCTO_API octo_status octo_mesh_get_info(const octo_mesh *mesh, octo_mesh_info *info);
+
+/** Reads the primitive that a hit's `triangle` names, from any kind of mesh that has primitives. */
+OCTO_API octo_status octo_mesh_get_primitive(const octo_mesh *mesh, uint32_t index, octo_primitive *primitive);
+
+OCTO_END_DECLARATIONS
+
+#endif

@@ -1,0 +1,27 @@
+/** @file
+ * All of the core library. The adapters have their own headers, sdl.h and gl.h.
+ */
+#ifndef OCTOPICK_OCTOPICK_H
+#define OCTOPICK_OCTOPICK_H
+
+#include <octopick/allocator.h>
+#include <octopick/alpha_mask.h>
+#include <octopick/api.h>
+#include <octopick/batch.h>
+#include <octopick/builders.h>
+#include <octopick/camera.h>
+#include <octopick/distortion.h>
+#include <octopick/geometry.h>
+#include <octopick/height_field.h>
+#include <octopick/hit.h>
+#include <octopick/mesh.h>
+#include <octopick/object.h>
+#include <octopick/pick.h>
+#include <octopick/region.h>
+#include <octopick/scene.h>
+#include <octopick/snap.h>
+#include <octopick/status.h>
+#include <octopick/tile_map.h>
+#include <octopick/transform.h>
+
+#endif

@@ -1,0 +1,51 @@
+project('octopick', 'c',
+  version: '1.0.0',
+  meson_version: '>=0.61',
+  default_options: ['c_std=c11', 'warning_level=3', 'buildtype=debugoptimized'],
+)
+
+cc = meson.get_compiler('c')
+
+add_project_arguments(cc.get_supported_arguments(
+  # Every instruction set must give the same bits, so a * b + c is never fused.
+  '-ffp-contract=off',
+  '-fno-math-errno',
+  '-Wcast-qual', '-Wconversion', '-Wformat=2', '-Wmissing-prototypes', '-Wshadow', '-Wstrict-prototypes',
+  '-Wundef', '-Wvla', '-Wwrite-strings',
+), language: 'c')
+
+public_include = include_directories('include')
+private_include = include_directories('src')
+
+libm = cc.find_library('m', required: false)
+cglm = dependency('cglm', include_type: 'system').partial_dependency(compile_args: true, includes: true)
+stb = dependency('stb', include_type: 'system').partial_dependency(compile_args: true, includes: true)
+
+# Each folder adds its files. Kernel sources are compiled once for each instruction set.
+core_sources = []
+kernel_sources = []
+subdir('src/base')
+subdir('src/geometry')
+subdir('src/broadphase')
+subdir('src/narrowphase')
+subdir('src/scene')
+subdir('src/query')
+subdir('src/interaction')
+subdir('behaviors')
+subdir('src')
+
+sdl2 = dependency('sdl2', include_type: 'system', required: get_option('sdl2'), disabler: true)
+subdir('src/sdl')
+subdir('src/gl')
+
+build_demos = get_option('demos').disable_auto_if(meson.is_subproject()).allowed()
+build_tests = get_option('tests').disable_auto_if(meson.is_subproject()).allowed()
+if build_demos or build_tests
+  assimp = dependency('assimp', include_type: 'system', required: get_option('assimp'), disabler: true)
+endif
+if build_demos
+  subdir('demos')
+endif
+if build_tests
+  subdir('tests')
+endif

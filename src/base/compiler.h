@@ -1,0 +1,47 @@
+/* The few compiler extensions that the library uses, each with a plain fallback. */
+#ifndef OCTO_BASE_COMPILER_H
+#define OCTO_BASE_COMPILER_H
+
+#include <stdint.h>
+
+#if defined(__GNUC__)
+#define OCTO_ALWAYS_INLINE static inline __attribute__((always_inline))
+#define OCTO_NEVER_INLINE __attribute__((noinline))
+#define OCTO_PREFETCH(address) __builtin_prefetch(address)
+#define OCTO_UNLIKELY(condition) __builtin_expect(!!(condition), 0)
+#else
+#define OCTO_ALWAYS_INLINE static inline
+#define OCTO_NEVER_INLINE
+#define OCTO_PREFETCH(address) ((void)(address))
+#define OCTO_UNLIKELY(condition) (condition)
+#endif
+
+/* The position of the lowest set bit. `bits` is not zero. */
+static inline unsigned octo_lowest_bit(uint32_t bits)
+{
+#if defined(__GNUC__)
+    return (unsigned)__builtin_ctz(bits);
+#else
+    unsigned position = 0;
+    while ((bits >> position & 1u) == 0) {
+        position++;
+    }
+    return position;
+#endif
+}
+
+/* The position of the highest set bit. `bits` is not zero. */
+static inline unsigned octo_highest_bit(uint32_t bits)
+{
+#if defined(__GNUC__)
+    return 31u - (unsigned)__builtin_clz(bits);
+#else
+    unsigned position = 31;
+    while ((bits >> position) == 0) {
+        position--;
+    }
+    return position;
+#endif
+}
+
+#endif

@@ -1,0 +1,78 @@
+/* Linear probing at a load of at most a half. Removal closes its gap, so no tombstones pile up. */
+#include "base/map.h"
+
+#include <string.h>
+
+enum { FIRST_CAPACITY = 16 };
+
+static size_t home_of(const octo_map *map, uint64_t key)
+{
+    return (size_t)(((key ^ key >> 32) * 0x9e3779b97f4a7c15u) >> 32) & (map->capacity - 1);
+}
+
+/* Where the key is, or else where it would go. */
+static size_t position_of(const octo_map *map, uint64_t key)
+{
+    size_t position = home_of(map, key);
+    while (map->entries[position].key != 0 && map->entries[position].key != key) {
+        position = (position + 1) & (map->capacity - 1);
+    }
+    return position;
+}
+
+octo_status octo_map_reserve(octo_map *map, octo_heap *heap)
+{
+    if (2 * (map->count + 1) <= map->capacity) {
+        return OCTO_OK;
+    }
+    octo_map grown = {.capacity = map->capacity == 0 ? FIRST_CAPACITY : 2 * map->capacity};
+    grown.entries = octo_allocate(heap, grown.capacity, sizeof *grown.entries);
+    if (!grown.entries) {
+        return OCTO_ERROR_OUT_OF_MEMORY;
+    }
+    memset(grown.entries, 0, grown.capacity * sizeof *grown.entries);
+    for (size_t i = 0; i < map->capacity; i++) {
+        if (map->entries[i].key != 0) {
+            octo_map_add(&grown, map->entries[i].key, map->entries[i].value);
+        }
+    }
+    octo_map_free(map, heap);
+    *map = grown;
+    return OCTO_OK;
+}
+
+void octo_map_add(octo_map *map, uint64_t key, uint32_t value)
+{
+    map->entries[position_of(map, key)] = (octo_map_entry){key, value};
+    map->count++;
+}
+
+uint32_t *octo_map_find(const octo_map *map, uint64_t key)
+{
+    if (map->count == 0) {
+        return NULL;
+    }
+    octo_map_entry *entry = &map->entries[position_of(map, key)];
+    return entry->key != 0 ? &entry->value : NULL;
+}
+
+void octo_map_remove(octo_map *map, uint64_t key)
+{
+    const size_t mask = map->capacity - 1;
+    size_t gap = position_of(map, key);
+    for (size_t next = (gap + 1) & mask; map->entries[next].key != 0; next = (next + 1) & mask) {
+        const size_t probes = (next - home_of(map, map->entries[next].key)) & mask;
+        if (probes >= ((next - gap) & mask)) {
+            map->entries[gap] = map->entries[next];
+            gap = next;
+        }
+    }
+    map->entries[gap].key = 0;
+    map->count--;
+}
+
+void octo_map_free(octo_map *map, octo_heap *heap)
+{
+    octo_free(heap, map->entries, map->capacity, sizeof *map->entries);
+    *map = (octo_map){0};
+}

@@ -1,0 +1,16 @@
+/* Passing a failure up to the caller. */
+#ifndef OCTO_BASE_RESULT_H
+#define OCTO_BASE_RESULT_H
+
+#include <octopick/status.h>
+
+/* Returns from the calling function if `call` fails. Use it only where nothing has to be undone. */
+#define OCTO_TRY(call)                                                                                                 \
+    do {                                                                                                               \
+        const octo_status tried_status = (call);                                                                       \
+        if (tried_status != OCTO_OK) {                                                                                 \
+            return tried_status;                                                                                       \
+        }                                                                                                              \
+    } while (0)
+
+#endif

@@ -1,0 +1,48 @@
+/* Checks of the numbers that callers pass in. */
+#ifndef OCTO_GEOMETRY_CHECKS_H
+#define OCTO_GEOMETRY_CHECKS_H
+
+#include <octopick/distortion.h>
+
+#include <math.h>
+
+static inline bool octo_all_finite(const float *values, size_t count)
+{
+    /* Zero times a finite number is zero, and times any other is NaN. */
+    float sum = 0;
+    for (size_t i = 0; i < count; i++) {
+        sum += values[i] * 0;
+    }
+    return sum == 0;
+}
+
+/* Refuses NULL, NaN and infinity. */
+static inline octo_status octo_check_floats(const float *values, size_t count)
+{
+    if (!values) {
+        return OCTO_ERROR_NULL_ARGUMENT;
+    }
+    return octo_all_finite(values, count) ? OCTO_OK : OCTO_ERROR_NOT_FINITE;
+}
+
+/* For sizes, radii and tolerances: finite and not negative. */
+static inline octo_status octo_check_length(float length)
+{
+    if (!isfinite(length)) {
+        return OCTO_ERROR_NOT_FINITE;
+    }
+    return length < 0 ? OCTO_ERROR_OUT_OF_RANGE : OCTO_OK;
+}
+
+/* Refuses NULL, NaN, infinity and the zero vector. */
+octo_status octo_check_direction(const float *direction, size_t count);
+
+octo_status octo_check_plane(const octo_plane *plane);
+
+/* Checks a ray, and gives it a unit direction and a max_distance that is INFINITY where there is no limit. */
+octo_status octo_normalize_ray(const octo_ray *ray, octo_ray *unit);
+
+/* False for an empty or non-finite rectangle. */
+bool octo_rect_contains(const octo_rect *rect, float x, float y);
+
+#endif

@@ -1,0 +1,16 @@
+cmocka = dependency('cmocka', include_type: 'system', required: get_option('tests'))
+if not cmocka.found()
+  subdir_done()
+endif
+
+subdir('support')
+subdir('core')
+subdir('queries')
+subdir('interaction')
+subdir('sdl')
+subdir('gpu')
+subdir('trust')
+subdir('examples')
+subdir('demos')
+subdir('install')
+subdir('bench')

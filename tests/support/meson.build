@@ -1,0 +1,15 @@
+tests_include = include_directories('..')
+
+# Seeded random numbers need no test framework, so the benchmarks and the fuzzer share them.
+random_dep = declare_dependency(
+  link_with: static_library('random', 'random.c', include_directories: tests_include),
+  include_directories: tests_include,
+  dependencies: libm,
+)
+
+support_dep = declare_dependency(
+  link_with: static_library('support', 'check.c', 'counting_allocator.c', 'stage.c',
+    dependencies: [octopick_dep, cmocka, random_dep],
+  ),
+  dependencies: [octopick_dep, cmocka, random_dep],
+)
