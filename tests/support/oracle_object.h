@@ -1,0 +1,32 @@
+/* An object as the oracles see it: read through the public API, and placed in double precision. */
+#ifndef TESTS_SUPPORT_ORACLE_OBJECT_H
+#define TESTS_SUPPORT_ORACLE_OBJECT_H
+
+#include "support/dvec.h"
+
+#include <octopick/octopick.h>
+
+#define BOX_TRIANGLES 12
+
+typedef struct oracle_object {
+    octo_object handle;
+    octo_object_info info;
+    octo_mesh_info mesh;
+    float matrix[16];
+    int rank;                 /* 3: solid; 2: flattened; less: collapsed */
+    double handedness;        /* -1 if mirrored, else 1 */
+    double condition;         /* how much the transform magnifies rounding errors */
+    octo_precision precision; /* what the query tests, never the best */
+    octo_outcome outcome;     /* what a hit on it gives */
+    bool is_sectioned;        /* the query's section planes cut it */
+    dvec box[8];              /* the corners of the world box if that is tested, else of the oriented box */
+} oracle_object;
+
+/* Reads an object. False if it has no mesh, or if the options leave it out. */
+bool oracle_read(octo_scene *scene, octo_object handle, const octo_pick_options *options, oracle_object *object);
+
+/* The triangles, segments or points that are tested, and their corners in world space. A box has twelve. */
+size_t oracle_primitive_count(const oracle_object *object);
+octo_primitive oracle_primitive(const oracle_object *object, size_t index, dvec corners[3]);
+
+#endif
