@@ -18,8 +18,28 @@ public_include = include_directories('include')
 private_include = include_directories('src')
 
 libm = cc.find_library('m', required: false)
-cglm = dependency('cglm', include_type: 'system').partial_dependency(compile_args: true, includes: true)
-stb = dependency('stb', include_type: 'system').partial_dependency(compile_args: true, includes: true)
+
+# Only the headers of cglm and stb are used. Where pkg-config does not know them, the compiler's own path will do.
+foreach name, header : {'cglm': 'cglm/cglm.h', 'stb': 'stb_image.h'}
+  package = dependency(name, include_type: 'system', required: false, allow_fallback: true)
+  if not package.found()
+    cc.has_header(header, required: true)
+    package = declare_dependency()
+  endif
+  set_variable(name, package.partial_dependency(compile_args: true, includes: true))
+endforeach
+
+# A subproject inherits its parent's build type, but nobody who debugs their own program wants slow picks.
+optimised = meson.is_subproject() and get_option('optimization') in ['0', 'g'] ? ['optimization=2'] : []
+
+# What the installed libraries have in common. docs/stability.md says when the soname changes.
+export_args = get_option('default_library') == 'static' ? [] : ['-DOCTO_EXPORT_DLL']
+library_kwargs = {
+  'soversion': 1,
+  'gnu_symbol_visibility': 'hidden',
+  'override_options': optimised,
+  'install': true,
+}
 
 # Each folder adds its files. Kernel sources are compiled once for each instruction set.
 core_sources = []
@@ -37,6 +57,8 @@ subdir('src')
 sdl2 = dependency('sdl2', include_type: 'system', required: get_option('sdl2'), disabler: true)
 subdir('src/sdl')
 subdir('src/gl')
+
+subdir('packaging')
 
 build_demos = get_option('demos').disable_auto_if(meson.is_subproject()).allowed()
 build_tests = get_option('tests').disable_auto_if(meson.is_subproject()).allowed()

@@ -5,29 +5,36 @@ elif host_machine.cpu_family() == 'aarch64'
   instruction_sets += {'neon': []}
 endif
 
-core_args = []
+core_args = export_args
 foreach name, flags : instruction_sets
   core_args += '-DOCTO_HAS_' + name.to_upper()
 endforeach
 
-kernels = []
+core_kwargs = {
+  'include_directories': [public_include, private_include],
+  'dependencies': [cglm, stb, libm],
+  'gnu_symbol_visibility': 'hidden',
+  'override_options': optimised,
+}
+
+kernel_objects = []
 foreach name, flags : instruction_sets
-  kernels += static_library('kernels-' + name, kernel_sources,
-    c_args: core_args + flags + '-DOCTO_LANES_' + name.to_upper(),
-    include_directories: [public_include, private_include],
-    dependencies: cglm,
-    gnu_symbol_visibility: 'hidden',
-  )
+  kernel_objects += static_library('kernels-' + name, kernel_sources,
+    c_args: core_args + flags + ['-DOCTO_LANES_' + name.to_upper()],
+    kwargs: core_kwargs,
+  ).extract_all_objects(recursive: false)
 endforeach
 
 # White-box tests link this, to reach what the installed library hides.
 octopick_internal = static_library('octopick-internal', core_sources,
   c_args: core_args,
-  include_directories: [public_include, private_include],
-  dependencies: [cglm, stb, libm],
-  link_whole: kernels,
-  gnu_symbol_visibility: 'hidden',
+  objects: kernel_objects,
+  kwargs: core_kwargs,
 )
 
-octopick = library('octopick', link_whole: octopick_internal, dependencies: libm, soversion: 1, install: true)
+octopick = library('octopick',
+  objects: octopick_internal.extract_all_objects(recursive: true),
+  dependencies: libm,
+  kwargs: library_kwargs,
+)
 octopick_dep = declare_dependency(link_with: octopick, include_directories: public_include, dependencies: libm)

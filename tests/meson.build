@@ -1,7 +1,5 @@
-cmocka = dependency('cmocka', include_type: 'system', required: get_option('tests'))
-if not cmocka.found()
-  subdir_done()
-endif
+# Without cmocka its programs drop out, and the benchmarks and the fuzzer remain.
+cmocka = dependency('cmocka', include_type: 'system', required: get_option('tests'), disabler: true)
 
 subdir('support')
 subdir('core')

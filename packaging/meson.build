@@ -1,0 +1,19 @@
+# How other projects find the libraries: as a Meson subproject, through pkg-config, and through CMake.
+pkgconfig = import('pkgconfig')
+cmake = import('cmake')
+
+install_subdir('../include/octopick', install_dir: get_option('includedir'), exclude_files: ['gl.h', 'sdl.h'])
+meson.override_dependency('octopick', octopick_dep)
+pkgconfig.generate(octopick, description: '3D picking and pointer events')
+
+if is_variable('octopick_sdl2') and not is_disabler(octopick_sdl2)
+  install_headers('../include/octopick/sdl.h', subdir: 'octopick')
+  meson.override_dependency('octopick-sdl2', octopick_sdl2_dep)
+  pkgconfig.generate(octopick_sdl2, description: 'SDL2 input for Octopick', requires: ['octopick', 'sdl2'])
+endif
+
+if is_variable('octopick_gl') and not is_disabler(octopick_gl)
+  install_headers('../include/octopick/gl.h', subdir: 'octopick')
+  meson.override_dependency('octopick-gl', octopick_gl_dep)
+  pkgconfig.generate(octopick_gl, description: 'An OpenGL pick pass for Octopick', requires: 'octopick')
+endif

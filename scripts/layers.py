@@ -1,0 +1,44 @@
+"""The rules of docs/architecture.md on which folder may include which."""
+
+import os
+import re
+from pathlib import Path
+
+# Each may include those before it.
+LAYERS = ["src/base", "src/geometry", "src/broadphase", "src/narrowphase", "src/scene", "src/query", "src/interaction"]
+# These see only themselves and the public headers, as a user's code does.
+PUBLIC_ONLY = ["include", "behaviors", "src/sdl", "src/gl", "demos"]
+
+ALLOWED = {layer: {"include", *LAYERS[: place + 1]} for place, layer in enumerate(LAYERS)}
+ALLOWED.update({part: {"include", part} for part in PUBLIC_ONLY})
+ALLOWED["src/narrowphase"].remove("src/broadphase")  # The raycaster is linear: it knows nothing of trees.
+
+INCLUDE = re.compile(r'\s*#\s*include\s*[<"]([^>"]+)')
+
+
+def part_of(path):
+    return "/".join(path.parts[:2]) if path.parts[0] == "src" else path.parts[0]
+
+
+def resolve(root, source, name):
+    """The project's file that an include names, or None for a system header."""
+    for folder in (source.parent, "src", "include", "tests", "."):
+        header = root / folder / name
+        if header.is_file():
+            return Path(os.path.relpath(header, root))
+    return None
+
+
+def violations(root, source):
+    """Yields a message for each include that `source`, a path from `root`, may not have."""
+    part = part_of(source)
+    if part == "tests":
+        return
+    if part not in ALLOWED:
+        yield f"{source}: {part} has no place in scripts/layers.py"
+        return
+    for number, line in enumerate((root / source).read_text(encoding="utf-8").splitlines(), 1):
+        include = INCLUDE.match(line)
+        header = include and resolve(root, source, include[1])
+        if header and part_of(header) not in ALLOWED[part]:
+            yield f"{source}:{number}: {part} may not include {header}"

@@ -1,0 +1,99 @@
+"""lint.py BUILD_FOLDER [PATH...]: checks every source file, or those under the given paths."""
+
+import json
+import os
+import shlex
+import subprocess
+import sys
+from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
+
+import layers
+
+ROOT = Path(__file__).resolve().parents[1]
+CODE_FOLDERS = ["include", "src", "behaviors", "demos", "tests"]
+
+
+def find_files(folders, *suffixes):
+    return sorted(path for folder in folders for path in (ROOT / folder).rglob("*") if path.suffix in suffixes)
+
+
+def run(command):
+    """Returns what a command printed if it failed, and else None."""
+    result = subprocess.run(command, cwd=ROOT, stdout=subprocess.PIPE, stderr=subprocess.STDOUT, text=True, check=False)
+    return None if result.returncode == 0 else result.stdout or f"{shlex.join(map(str, command))} failed"
+
+
+def run_all(commands):
+    with ThreadPoolExecutor(os.cpu_count()) as pool:
+        yield from filter(None, pool.map(run, commands))
+
+
+def read_compile_flags(build):
+    """Maps each source to its lists of flags: a kernel has one for each instruction set."""
+    flags = {}
+    for entry in json.loads((build / "compile_commands.json").read_text(encoding="utf-8")):
+        words = shlex.split(entry["command"])
+        options = words[next(place for place, word in enumerate(words) if word.startswith("-")) : words.index("-MD")]
+        source = (build / entry["file"]).resolve()
+        flags.setdefault(source, []).append([f"-working-directory={build}", *options])
+    return flags
+
+
+def check_layers(files):
+    for path in files:
+        yield from layers.violations(ROOT, path.relative_to(ROOT))
+
+
+def check_scripts():
+    scripts = [ROOT / "run", ROOT / ".ci/run", *find_files([".ci", "scripts", "tests"], ".sh")]
+    return run_all([["shellcheck", "--external-sources", "--source-path=SCRIPTDIR", *scripts]])
+
+
+def check_format(files):
+    return run_all(["clang-format", "--dry-run", "--Werror", path] for path in files)
+
+
+def check_clang_warnings(sources, flags):
+    return run_all(
+        ["clang", "-fsyntax-only", *options, "-Werror", path] for path in sources for options in flags.get(path, [])
+    )
+
+
+def check_tidy(sources, flags):
+    """Tidies each source once. The kernels take turns at the instruction sets, so that each one's header is seen."""
+    commands = []
+    turn = 0
+    for path in sorted(sources, key=lambda path: -path.stat().st_size):
+        choices = flags.get(path) or [["-std=c11", f"-I{ROOT}/include", f"-I{ROOT}/src", f"-I{ROOT}/tests"]]
+        turn += len(choices) > 1
+        commands.append(["clang-tidy", "--quiet", path, "--", *choices[turn % len(choices)]])
+    return run_all(commands)
+
+
+def main(build, *paths):
+    chosen = [Path(path).resolve() for path in paths] or [ROOT]
+    files = [path for path in find_files(CODE_FOLDERS, ".c", ".h") if any(map(path.is_relative_to, chosen))]
+    if not files:
+        sys.exit(f"lint: there is no C file in {' '.join(paths)}")
+    sources = [path for path in files if path.suffix == ".c"]
+    flags = read_compile_flags(Path(build).resolve())
+    checks = {
+        "layers": check_layers(files),
+        "shellcheck": check_scripts(),
+        "clang-format": check_format(files),
+        "clang's warnings": check_clang_warnings(sources, flags),
+        "clang-tidy": check_tidy(sources, flags),
+    }
+    clean = True
+    for name, complaints in checks.items():
+        print(f"lint: {name}", flush=True)
+        for complaint in complaints:
+            print(complaint, flush=True)
+            clean = False
+    print(f"lint: {len(files)} files are clean" if clean else "lint: failed")
+    return 0 if clean else 1
+
+
+if __name__ == "__main__":
+    sys.exit(main(*sys.argv[1:]))

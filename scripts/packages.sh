@@ -1,0 +1,88 @@
+# The packages that each command needs, by their Debian names, and `need`, which installs the missing ones.
+# shellcheck shell=bash disable=SC2034 # The lists are read by the scripts that source this one.
+
+core_packages=(gcc libc6-dev meson ninja-build pkg-config libcglm-dev libstb-dev)
+library_packages=("${core_packages[@]}" libsdl2-dev libassimp-dev)
+demo_packages=("${library_packages[@]}" libgl1-mesa-dri)
+model_packages=(assimp-testmodels glmark2-data)
+test_packages=("${demo_packages[@]}" "${model_packages[@]}" libcmocka-dev xvfb xauth xdotool g++ git cmake)
+bench_packages=("${core_packages[@]}" "${model_packages[@]}" libassimp-dev libembree-dev)
+lint_packages=("${test_packages[@]}" libembree-dev clang clang-format clang-tidy shellcheck)
+docs_packages=(doxygen)
+
+say() {
+    echo "run: $*" >&2
+}
+
+has_command() {
+    command -v "$1" >/dev/null
+}
+
+has_module() {
+    pkg-config --exists "$1" 2>/dev/null
+}
+
+has_header() {
+    "${CC:-cc}" -E -x c - <<<"#include <$1>" &>/dev/null
+}
+
+# Looks for the thing itself where it can, so that a copy from anywhere counts, on any system.
+has_package() {
+    case $1 in
+    gcc) has_command "${CC:-cc}" ;;
+    g++) has_command "${CXX:-c++}" ;;
+    meson | pkg-config | git | cmake | xauth | xdotool | clang | clang-format | clang-tidy | shellcheck | doxygen)
+        has_command "$1"
+        ;;
+    ninja-build) has_command ninja ;;
+    xvfb) has_command Xvfb ;;
+    libc6-dev) has_header stdio.h ;;
+    libcglm-dev) has_module cglm || has_header cglm/cglm.h ;;
+    libstb-dev) has_module stb || has_header stb_image.h ;;
+    libsdl2-dev) has_module sdl2 ;;
+    libassimp-dev) has_module assimp ;;
+    libcmocka-dev) has_module cmocka ;;
+    libembree-dev) has_header embree4/rtcore.h || has_header embree3/rtcore.h ;;
+    libclang-rt-dev) [[ -n $(find "$(clang -print-resource-dir)/lib/" -name 'libclang_rt.fuzzer*') ]] 2>/dev/null ;;
+    assimp-testmodels) [[ -d /usr/share/assimp/models ]] ;;
+    glmark2-data) [[ -d /usr/share/glmark2/models ]] ;;
+    *) ! uses_apt || [[ $(dpkg-query -W -f '${db:Status-Status}\n' "$1" 2>/dev/null) =~ (^|$'\n')installed ]] ;;
+    esac
+}
+
+uses_apt() {
+    [[ -f /etc/debian_version ]] && has_command apt-get
+}
+
+as_root() {
+    if [[ $EUID -eq 0 ]]; then
+        "$@"
+    else
+        sudo "$@"
+    fi
+}
+
+apt_get() {
+    as_root env DEBIAN_FRONTEND=noninteractive apt-get -qq -o Dpkg::Use-Pty=0 -o DPkg::Lock::Timeout=300 "$@" >&2
+}
+
+# need PACKAGE...
+need() {
+    local package missing=()
+    for package in "$@"; do
+        [[ " ${missing[*]-} " == *" $package "* ]] || has_package "$package" || missing+=("$package")
+    done
+    [[ ${#missing[@]} -gt 0 ]] || return 0
+
+    if ! uses_apt; then
+        say "install what Debian calls these packages, and try again: ${missing[*]}"
+        exit 1
+    elif [[ $EUID -ne 0 ]] && ! has_command sudo; then
+        say "there is no sudo, so run this as root and try again: apt-get install ${missing[*]}"
+        exit 1
+    fi
+    say "installing ${missing[*]}"
+    # One unreachable source fails the update, though the others may hold all that is needed.
+    apt_get update || say "some package lists could not be updated"
+    apt_get install -y --no-install-recommends --no-remove "${missing[@]}"
+}
