@@ -64,9 +64,7 @@ build_demos = get_option('demos').disable_auto_if(meson.is_subproject()).allowed
 build_tests = get_option('tests').disable_auto_if(meson.is_subproject()).allowed()
 if build_demos or build_tests
   assimp = dependency('assimp', include_type: 'system', required: get_option('assimp'), disabler: true)
-endif
-if build_demos
-  subdir('demos')
+  subdir('demos') # The tests share its model loader.
 endif
 if build_tests
   subdir('tests')

@@ -3,7 +3,7 @@
 
 builds=${root:?}/builds
 # shellcheck disable=SC2034 # Read by the scripts that source this one.
-test_options=(-D{tests,demos,sdl2,gl,assimp}=enabled)
+test_options=(-Dtests=enabled -Ddemos=enabled -Dsdl2=enabled -Dgl=enabled -Dassimp=enabled)
 
 # configure NAME OPTION...: does nothing if the folder was last configured in the same way.
 configure() {

@@ -3,7 +3,7 @@
 
 core_packages=(gcc libc6-dev meson ninja-build pkg-config libcglm-dev libstb-dev)
 library_packages=("${core_packages[@]}" libsdl2-dev libassimp-dev)
-demo_packages=("${library_packages[@]}" libgl1-mesa-dri)
+demo_packages=("${library_packages[@]}" libgl1-mesa-dri libegl-mesa0 fonts-dejavu-core)
 model_packages=(assimp-testmodels glmark2-data)
 test_packages=("${demo_packages[@]}" "${model_packages[@]}" libcmocka-dev xvfb xauth xdotool g++ git cmake)
 bench_packages=("${core_packages[@]}" "${model_packages[@]}" libassimp-dev libembree-dev)
