@@ -1,0 +1,169 @@
+/** @file
+ * Picking with the rasteriser, on OpenGL 3.3 core or OpenGL ES 3.0. Link `octopick-gl`.
+ *
+ * A picker's calls need the context that it was made in to be current. They put back all the state that they change,
+ * and must not be made during transform feedback, conditional rendering or an occlusion query.
+ */
+#ifndef OCTOPICK_GL_H
+#define OCTOPICK_GL_H
+
+#include <octopick/batch.h>
+#include <octopick/manager.h>
+#include <octopick/texel.h>
+
+OCTO_BEGIN_DECLARATIONS
+
+/** The longest side of a camera's viewport, in pixels. */
+#define OCTO_GL_MAX_VIEWPORT 16384
+
+/** The largest `radius` or `tolerance` of a GPU pick, in pixels. */
+#define OCTO_GL_MAX_RADIUS 64
+
+/** A dialect of GLSL. */
+typedef enum octo_glsl {
+    OCTO_GLSL_330_CORE, /**< OpenGL 3.3 and later. */
+    OCTO_GLSL_300_ES    /**< OpenGL ES 3.0 and later. */
+} octo_glsl;
+
+/** One input or output of a shader. */
+typedef struct octo_gl_variable {
+    const char *name; /**< As the source declares it. */
+    const char *type; /**< In GLSL, such as "uint". */
+    uint32_t gl_type; /**< As OpenGL names the type, such as `GL_UNSIGNED_INT`. */
+    bool is_flat;     /**< It is not interpolated. */
+    int32_t location; /**< An output's draw buffer. -1 for an input, which is matched by name. */
+} octo_gl_variable;
+
+/** A fragment shader that writes the texels of texel.h, for an app's own pipeline. All that it points to is static. */
+typedef struct octo_gl_shader {
+    const char *source;              /**< Whole, from its version line on. */
+    const octo_gl_variable *inputs;  /**< What the vertex shader must write: the id, the index and the position. */
+    size_t input_count;              /**< The length of `inputs`. */
+    const octo_gl_variable *outputs; /**< The texel. */
+    size_t output_count;             /**< The length of `outputs`. */
+    uint32_t target_format;          /**< Of the colour attachment: `GL_RGBA32UI`. */
+    uint32_t read_format;            /**< For glReadPixels(): `GL_RGBA_INTEGER`. */
+    uint32_t read_type;              /**< For glReadPixels(): `GL_UNSIGNED_INT`. */
+} octo_gl_shader;
+
+/** Describes the fragment shader. It needs no context. */
+OCTO_API octo_status octo_gl_get_shader(octo_glsl dialect, octo_gl_shader *shader);
+
+/** Draws a scene into an id buffer around the pixels asked for, and reads them back without a stall. */
+typedef struct octo_gl_picker octo_gl_picker;
+
+/** Finds an OpenGL function by name, as SDL_GL_GetProcAddress() does. */
+typedef void *(*octo_gl_loader)(const char *name);
+
+/** How to make a picker. */
+typedef struct octo_gl_picker_desc {
+    octo_gl_loader get_proc_address; /**< Required. It must find the functions of OpenGL 1.1 too. */
+    size_t cache_size;               /**< Bytes of meshes and masks to keep between batches. 0: 256 MiB. */
+    const octo_allocator *allocator; /**< Copied. NULL: the C library's. */
+} octo_gl_picker_desc;
+
+/** What to ask of one frame. */
+typedef struct octo_gl_batch_desc {
+    const octo_camera *camera; /**< Required, and copied. If it gives no ray, everything misses. */
+    /** x, y for each position, copied. Each gets one hit, in order, at the centre of the pixel that holds it. */
+    const float *pixels;
+    size_t count; /**< Up to #OCTO_MAX_BATCH_RAYS. */
+    /** In place of `pixels`: one hit for each object that shows in this rectangle, the nearest first. */
+    const octo_rect *rectangle;
+    /** May be NULL. Its object filter runs during the submit. `hit_filter` and `at_rest` are refused. */
+    const octo_pick_options *options;
+    octo_batch_callback callback; /**< NULL: collect the hits with octo_gl_picker_poll(). */
+    void *user;                   /**< Passed to the callback. */
+} octo_gl_batch_desc;
+
+/** One object to draw. A program from octo_gl_picker_create_program() already has all of this. */
+typedef struct octo_gl_draw {
+    octo_object object;   /**< What to draw. */
+    uint32_t id;          /**< Its texels' id, in this draw alone. */
+    float model_view[16]; /**< From the object's space to view space. */
+    float projection[16]; /**< Not the camera's own: it is cropped to the pixels asked for. */
+} octo_gl_draw;
+
+/** How the app draws an object whose shape only its shader knows. */
+typedef struct octo_gl_drawer {
+    /** From octo_gl_picker_create_program(), and in use when `draw` is called. 0: `draw` brings its own. */
+    uint32_t program;
+    /**
+     * Binds a vertex array and draws, perhaps several times for one batch. It may change the program, the vertex
+     * array, the array buffer and the active texture unit; anything else it must put back, the textures of units 0
+     * and 1 above all. It must not change the scene.
+     */
+    void (*draw)(const octo_gl_draw *draw, void *user);
+    void *user;           /**< Passed to `draw`. */
+    bool stays_in_bounds; /**< It never leaves the bounds of the object's mesh, so it can be culled. */
+} octo_gl_drawer;
+
+/** The work that a picker has done, and what it holds. */
+typedef struct octo_gl_stats {
+    uint64_t objects_drawn; /**< Ever. */
+    uint64_t draw_calls;    /**< Ever, with a drawer's call as one. */
+    uint64_t waits;         /**< Times that it waited for the GPU. */
+    size_t batches;         /**< Waiting or uncollected. */
+    size_t cached_bytes;    /**< Of meshes and masks, on the GPU and off it. */
+} octo_gl_stats;
+
+/** Makes a picker in the current context. Destroy it before the scene and the context. */
+OCTO_API octo_status octo_gl_picker_create(octo_scene *scene, const octo_gl_picker_desc *desc, octo_gl_picker **picker);
+
+/** Cancels every batch and destroys the picker; from a callback, when that returns. NULL is allowed. */
+OCTO_API void octo_gl_picker_destroy(octo_gl_picker *picker);
+
+/**
+ * Draws the scene as it is now, and starts the read-back. The hits describe this moment however late they come, so
+ * they may name objects that have since died. `ticket` may be NULL if there is a callback.
+ */
+OCTO_API octo_status octo_gl_picker_submit(octo_gl_picker *picker, const octo_gl_batch_desc *desc, octo_ticket *ticket);
+
+/**
+ * Once a frame: calls the callbacks of the batches that the GPU has finished, oldest first. It never waits.
+ * A callback may change the scene, submit, poll and cancel; what it submits waits for the next call.
+ * From a callback, this returns #OCTO_ERROR_IN_CALLBACK.
+ */
+OCTO_API octo_status octo_gl_picker_process(octo_gl_picker *picker);
+
+/** Stalls until the GPU has finished a batch, so that the next poll or process delivers it. */
+OCTO_API octo_status octo_gl_picker_wait(octo_gl_picker *picker, octo_ticket ticket);
+
+/**
+ * Asks after a batch, and never waits. If it is finished, `ready` becomes true, the hits are written and the ticket
+ * is spent. `count` (may be NULL) receives their number, also with #OCTO_ERROR_BUFFER_TOO_SMALL.
+ */
+OCTO_API octo_status octo_gl_picker_poll(octo_gl_picker *picker, octo_ticket ticket, octo_hit *hits, size_t capacity,
+                                         size_t *count, bool *ready);
+
+/** Drops a batch, finished or not. Its callback is never called. */
+OCTO_API octo_status octo_gl_picker_cancel(octo_gl_picker *picker, octo_ticket ticket);
+
+/**
+ * Links a vertex shader for a drawer; the app deletes the program. The source has no version line, and its `main`
+ * ends by calling `void octo_emit(vec3 position, uint index, vec2 uv)` with a position in the object's space.
+ * On #OCTO_ERROR_GL_FAILED, `log` receives OpenGL's message. With a `log_size` of 0, it may be NULL.
+ */
+OCTO_API octo_status octo_gl_picker_create_program(octo_gl_picker *picker, const char *vertex_source, uint32_t *program,
+                                                   char *log, size_t log_size);
+
+/** Has the app draw an object in place of its mesh, which it need not have. `drawer` is copied; NULL ends this. */
+OCTO_API octo_status octo_gl_picker_set_drawer(octo_gl_picker *picker, octo_object object,
+                                               const octo_gl_drawer *drawer);
+
+/**
+ * Makes this a manager's picker, in place of any that it served before; NULL gives that one its rays back, which
+ * must be done before the manager is destroyed first. Call octo_gl_picker_process() before each
+ * octo_manager_update(). Hover then follows a frame late, and a press or release waits for the GPU.
+ */
+OCTO_API octo_status octo_gl_picker_set_manager(octo_gl_picker *picker, octo_manager *manager);
+
+/** Frees the picker's copies of meshes and masks, and its references to them. It remakes those that it needs. */
+OCTO_API octo_status octo_gl_picker_clear_cache(octo_gl_picker *picker);
+
+/** Reports on a picker. */
+OCTO_API octo_status octo_gl_picker_get_stats(const octo_gl_picker *picker, octo_gl_stats *stats);
+
+OCTO_END_DECLARATIONS
+
+#endif
