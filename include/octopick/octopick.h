@@ -8,20 +8,32 @@
 #include <octopick/alpha_mask.h>
 #include <octopick/api.h>
 #include <octopick/batch.h>
+#include <octopick/behavior.h>
 #include <octopick/builders.h>
 #include <octopick/camera.h>
 #include <octopick/distortion.h>
+#include <octopick/draggable.h>
+#include <octopick/driver.h>
+#include <octopick/event.h>
+#include <octopick/event_log.h>
 #include <octopick/geometry.h>
 #include <octopick/height_field.h>
 #include <octopick/hit.h>
+#include <octopick/hover.h>
+#include <octopick/input.h>
+#include <octopick/manager.h>
 #include <octopick/mesh.h>
 #include <octopick/object.h>
 #include <octopick/pick.h>
+#include <octopick/picker.h>
+#include <octopick/pointer.h>
 #include <octopick/region.h>
 #include <octopick/scene.h>
 #include <octopick/snap.h>
 #include <octopick/status.h>
+#include <octopick/texel.h>
 #include <octopick/tile_map.h>
 #include <octopick/transform.h>
+#include <octopick/view.h>
 
 #endif

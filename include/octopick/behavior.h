@@ -1,0 +1,67 @@
+/** @file
+ * Behaviors: reusable responses to events, each with its own state on each object.
+ */
+#ifndef OCTOPICK_BEHAVIOR_H
+#define OCTOPICK_BEHAVIOR_H
+
+#include <octopick/event.h>
+
+OCTO_BEGIN_DECLARATIONS
+
+/** The most bytes of state that a behavior may have. */
+#define OCTO_MAX_BEHAVIOR_STATE ((size_t)1 << 24)
+
+/** The most behaviors on one object. One more gives #OCTO_ERROR_TOO_MANY_LISTENERS. */
+#define OCTO_MAX_BEHAVIORS 1024
+
+/** One behavior on one object, as its hooks see it. */
+typedef struct octo_behavior {
+    octo_manager *manager; /**< Which it is attached through. */
+    octo_scene *scene;     /**< The manager's. */
+    octo_object object;    /**< Which it is attached to. */
+    void *state;           /**< Aligned to 16 bytes. It stays in place until `on_destroy` returns. */
+} octo_behavior;
+
+/**
+ * A kind of behavior, known by its address: make it a static constant. Any hook may be NULL, and each may do all
+ * that a listener may.
+ */
+typedef struct octo_behavior_type {
+    size_t state_size; /**< Bytes that the manager keeps for each object, from the scene's allocator. */
+    /** Hears each event that reaches the object, before the object's listeners do. */
+    void (*on_event)(const octo_behavior *behavior, const octo_event *event);
+    /** Runs in each update while the behavior is awake. Return false to sleep, which costs nothing a frame. */
+    bool (*on_update)(const octo_behavior *behavior, float seconds);
+    /**
+     * Undoes the effect when the behavior is detached, or its object or manager is destroyed; the object may be dead
+     * by then. If another of this behavior's hooks is running, this waits until that returns.
+     */
+    void (*on_destroy)(const octo_behavior *behavior);
+} octo_behavior_type;
+
+/** How a behavior starts. */
+typedef struct octo_behavior_desc {
+    const void *state;     /**< `state_size` bytes to copy. NULL: zeros. */
+    uint32_t drag_buttons; /**< While attached, it makes the object a drag source for these, each as `1 << button`. */
+    bool is_awake;         /**< It runs in the next update without being woken. */
+} octo_behavior_desc;
+
+/**
+ * Attaches a behavior, which holds the object and its descendants pickable, later ones too.
+ * An object has at most one behavior of each type.
+ */
+OCTO_API octo_status octo_behavior_attach(octo_manager *manager, octo_object object, const octo_behavior_type *type,
+                                          const octo_behavior_desc *desc);
+
+/** Detaches a behavior. It needs no memory. */
+OCTO_API octo_status octo_behavior_detach(octo_manager *manager, octo_object object, const octo_behavior_type *type);
+
+/** Has `on_update` run from the next update on, even if it is running now and returns false. It needs no memory. */
+OCTO_API octo_status octo_behavior_wake(octo_manager *manager, octo_object object, const octo_behavior_type *type);
+
+/** Returns a behavior's state, or NULL if the object has no such behavior. */
+OCTO_API void *octo_behavior_state(const octo_manager *manager, octo_object object, const octo_behavior_type *type);
+
+OCTO_END_DECLARATIONS
+
+#endif

@@ -1,0 +1,83 @@
+/** @file
+ * A synthetic pointer for tests. It feeds a manager as real input does, and needs no window.
+ */
+#ifndef OCTOPICK_DRIVER_H
+#define OCTOPICK_DRIVER_H
+
+#include <octopick/event.h>
+
+OCTO_BEGIN_DECLARATIONS
+
+/** The most moves in one drag, and the most frames in one wait. */
+#define OCTO_MAX_DRIVER_STEPS 1000000
+
+/**
+ * One pointer. Set `manager`, and go; any setting may change between calls, and several drivers make several
+ * pointers. The clock is the manager's, so only octo_driver_wait() lets time pass.
+ */
+typedef struct octo_driver {
+    octo_manager *manager;  /**< What it feeds. */
+    octo_pointer_kind kind; /**< A ray pointer is aimed through the pixels of `view`. */
+    uint64_t pointer;       /**< Its id. */
+    octo_button button;     /**< What it presses. */
+    uint32_t modifiers;     /**< A mask of #octo_modifier. */
+    float pressure;         /**< From 0 to 1. */
+    uint32_t view;          /**< Whose window it is in, and where it looks for objects. */
+    uint32_t steps;         /**< The moves that make a drag. 0: 8. */
+    float frame_seconds;    /**< The longest update in a wait. 0: a sixtieth. */
+    bool handled;           /**< Result: whether the scene took the latest input. */
+    octo_object cover;      /**< Result: what was in front, after #OCTO_ERROR_OBJECT_COVERED. */
+    char error[160];        /**< Result: why the latest search failed, such as "Door is covered by Wall"; or empty. */
+} octo_driver;
+
+/** Moves to a pixel. */
+OCTO_API octo_status octo_driver_move(octo_driver *driver, float x, float y);
+
+/** Presses the button at a pixel, with no move before. */
+OCTO_API octo_status octo_driver_down(octo_driver *driver, float x, float y);
+
+/** Releases the button at a pixel, with no move before. */
+OCTO_API octo_status octo_driver_up(octo_driver *driver, float x, float y);
+
+/** Turns the wheel at a pixel, by notches to the right and away from the user. */
+OCTO_API octo_status octo_driver_wheel(octo_driver *driver, float x, float y, float right, float away);
+
+/** Leaves the window. */
+OCTO_API octo_status octo_driver_leave(octo_driver *driver);
+
+/** Cancels the pointer. */
+OCTO_API octo_status octo_driver_cancel(octo_driver *driver);
+
+/** Lets time pass, in equal updates. With 0 it updates once. */
+OCTO_API octo_status octo_driver_wait(octo_driver *driver, float seconds);
+
+/** Presses and releases. As with a real mouse, two clicks with no wait between them make a double click. */
+OCTO_API octo_status octo_driver_click(octo_driver *driver, float x, float y);
+
+/** Clicks twice. */
+OCTO_API octo_status octo_driver_double_click(octo_driver *driver, float x, float y);
+
+/** Clicks with a finger, whatever the driver's kind. */
+OCTO_API octo_status octo_driver_tap(octo_driver *driver, float x, float y);
+
+/** Presses at one pixel, moves to another in steps, and releases. */
+OCTO_API octo_status octo_driver_drag(octo_driver *driver, float from_x, float from_y, float to_x, float to_y);
+
+/**
+ * Finds a pixel of the view where the object or a descendant is the manager's top hit, and feeds nothing.
+ * Failing that, it returns #OCTO_ERROR_OBJECT_COVERED or #OCTO_ERROR_OBJECT_OFF_SCREEN, and fills `error`.
+ */
+OCTO_API octo_status octo_driver_find(octo_driver *driver, octo_object object, float pixel[2]);
+
+/** Finds an object, and moves there. */
+OCTO_API octo_status octo_driver_hover_object(octo_driver *driver, octo_object object);
+
+/** Finds an object, and clicks there. */
+OCTO_API octo_status octo_driver_click_object(octo_driver *driver, octo_object object);
+
+/** Finds an object, and a pixel where `target` is the top hit behind it, and drags from one to the other. */
+OCTO_API octo_status octo_driver_drag_onto(octo_driver *driver, octo_object object, octo_object target);
+
+OCTO_END_DECLARATIONS
+
+#endif

@@ -1,0 +1,53 @@
+/** @file
+ * How a manager finds what is under a pointer: its pick options, and a picker of the app's own.
+ */
+#ifndef OCTOPICK_PICKER_H
+#define OCTOPICK_PICKER_H
+
+#include <octopick/view.h>
+
+OCTO_BEGIN_DECLARATIONS
+
+/** What the manager asks of its picker. It never asks about a position outside the view. */
+typedef struct octo_pick_request {
+    octo_scene *scene;           /**< The manager's. */
+    octo_pointer_kind kind;      /**< The device of the pointer that it asks for. */
+    uint64_t pointer;            /**< That pointer's id. */
+    uint32_t view;               /**< #OCTO_NO_INDEX for a ray pointer. */
+    const octo_camera *camera;   /**< The view's, or that of its display's distortion. NULL for a ray pointer. */
+    const octo_display *display; /**< The view's. May be NULL. */
+    float x;                     /**< In framebuffer pixels; with a display, before octo_distortion_undistort(). */
+    float y;                     /**< Likewise. */
+    octo_ray ray;                /**< Through that pixel, with a unit direction. */
+    /**
+     * The manager's options, never NULL, with the pointer's `radius`. A drop pick sets `exclude` to what is dragged.
+     * `at_rest` asks whether a hovered `root` is hit without its effect scale; a miss is a safe answer.
+     */
+    const octo_pick_options *options;
+} octo_pick_request;
+
+/**
+ * Answers a request at once. `hit` starts as a miss, and a hit on a dead object counts as one. A picker whose
+ * answers come late gives its latest, and calls octo_manager_pick_again() when that changes.
+ */
+typedef octo_status (*octo_picker)(const octo_pick_request *request, octo_hit *hit, void *user);
+
+/** The picker that a manager starts with, for another to fall back on. It ignores `user`. */
+OCTO_API octo_status octo_default_picker(const octo_pick_request *request, octo_hit *hit, void *user);
+
+/** Replaces the picker. NULL restores the default. */
+OCTO_API octo_status octo_manager_set_picker(octo_manager *manager, octo_picker picker, void *user);
+
+/**
+ * Sets the options of the manager's picks: layers, filters, section planes, precision and so on. They are copied,
+ * with the planes. `radius`, `exclude`, `at_rest` and `any_hit` are the manager's own, and setting one gives
+ * #OCTO_ERROR_CONFLICTING_FIELDS. Once a `root` is destroyed, every pick misses.
+ */
+OCTO_API octo_status octo_manager_set_pick_options(octo_manager *manager, const octo_pick_options *options);
+
+/** Says that a picker or filter would now answer differently, so that the next update picks for every pointer. */
+OCTO_API octo_status octo_manager_pick_again(octo_manager *manager);
+
+OCTO_END_DECLARATIONS
+
+#endif
