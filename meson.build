@@ -33,7 +33,8 @@ endforeach
 optimised = meson.is_subproject() and get_option('optimization') in ['0', 'g'] ? ['optimization=2'] : []
 
 # What the installed libraries have in common. docs/stability.md says when the soname changes.
-export_args = get_option('default_library') == 'static' ? [] : ['-DOCTO_EXPORT_DLL']
+builds_dlls = host_machine.system() == 'windows' and get_option('default_library') != 'static'
+export_args = builds_dlls ? ['-DOCTO_EXPORT_DLL'] : []
 library_kwargs = {
   'soversion': 1,
   'gnu_symbol_visibility': 'hidden',

@@ -1,6 +1,5 @@
 # How other projects find the libraries: as a Meson subproject, through pkg-config, and through CMake.
 pkgconfig = import('pkgconfig')
-cmake = import('cmake')
 
 install_subdir('../include/octopick', install_dir: get_option('includedir'), exclude_files: ['gl.h', 'sdl.h'])
 meson.override_dependency('octopick', octopick_dep)
@@ -17,3 +16,22 @@ if is_variable('octopick_gl') and not is_disabler(octopick_gl)
   meson.override_dependency('octopick-gl', octopick_gl_dep)
   pkgconfig.generate(octopick_gl, description: 'An OpenGL pick pass for Octopick', requires: 'octopick')
 endif
+
+# The CMake files find the rest relative to themselves, so an installed tree can be moved.
+fs = import('fs')
+cmake_folder = get_option('libdir') / 'cmake' / 'octopick'
+to_prefix = '${CMAKE_CURRENT_LIST_DIR}'
+foreach level : cmake_folder.split('/')
+  to_prefix = to_prefix / '..'
+endforeach
+if fs.is_absolute(cmake_folder)
+  to_prefix = get_option('prefix')
+endif
+
+foreach name : ['octopick-config.cmake', 'octopick-config-version.cmake']
+  configure_file(input: name + '.in', output: name,
+    format: 'cmake@',
+    configuration: {'VERSION': meson.project_version(), 'INCLUDEDIR': to_prefix / get_option('includedir')},
+    install_dir: cmake_folder,
+  )
+endforeach

@@ -25,6 +25,10 @@ configure() {
     printf '%s\n' "$root" "$*" >"$stamp"
 }
 
+without_progress() {
+    grep --line-buffered -Ev '^(\[[0-9]+/[0-9]+\] |ninja: (Entering|no work))' || true
+}
+
 # compile NAME [TARGET...]
 compile() {
     local folder=$builds/$1
@@ -33,16 +37,16 @@ compile() {
         ninja -C "$folder" "$@" >&2
     else
         say "building in $folder"
-        ninja -C "$folder" "$@" | sed -E '/^(\[[0-9]+\/[0-9]+\] |ninja: (Entering|no work))/d' >&2
+        ninja -C "$folder" "$@" | without_progress >&2
     fi
 }
 
-# test_and_count NAME [MESON_TEST_ARGUMENT...]: ends with "N passed, N failed".
+# test_and_count NAME [MESON_TEST_ARGUMENT...]: builds what those tests need, and ends with "N passed, N failed".
 test_and_count() {
     local folder=$builds/$1 status=0
     local log=$folder/meson-logs/testlog.json
     shift
     rm -f "$log"
-    meson test -C "$folder" --no-rebuild --print-errorlogs "$@" || status=$?
+    meson test -C "$folder" --print-errorlogs "$@" || status=$?
     python3 "$root/scripts/count_cases.py" "$log" && return "$status"
 }

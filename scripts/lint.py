@@ -40,6 +40,12 @@ def read_compile_flags(build):
     return flags
 
 
+def outside_flags():
+    """For a source that this build does not compile, such as the programs of tests/install."""
+    sdl = subprocess.check_output(["pkg-config", "--cflags-only-I", "sdl2"], text=True).replace("-I", "-isystem")
+    return ["-std=c11", "-Iinclude", "-Itests", *shlex.split(sdl)]
+
+
 def check_layers(files):
     for path in files:
         yield from layers.violations(ROOT, path.relative_to(ROOT))
@@ -65,7 +71,7 @@ def check_tidy(sources, flags):
     commands = []
     turn = 0
     for path in sorted(sources, key=lambda path: -path.stat().st_size):
-        choices = flags.get(path) or [["-std=c11", f"-I{ROOT}/include", f"-I{ROOT}/src", f"-I{ROOT}/tests"]]
+        choices = flags.get(path) or [outside_flags()]
         turn += len(choices) > 1
         commands.append(["clang-tidy", "--quiet", path, "--", *choices[turn % len(choices)]])
     return run_all(commands)
@@ -73,7 +79,7 @@ def check_tidy(sources, flags):
 
 def main(build, *paths):
     chosen = [Path(path).resolve() for path in paths] or [ROOT]
-    files = [path for path in find_files(CODE_FOLDERS, ".c", ".h") if any(map(path.is_relative_to, chosen))]
+    files = [path for path in find_files(CODE_FOLDERS, ".c", ".cpp", ".h") if any(map(path.is_relative_to, chosen))]
     if not files:
         sys.exit(f"lint: there is no C file in {' '.join(paths)}")
     sources = [path for path in files if path.suffix == ".c"]
