@@ -19,16 +19,15 @@ typedef struct octo_pick_request {
     float x;                     /**< In framebuffer pixels; with a display, before octo_distortion_undistort(). */
     float y;                     /**< Likewise. */
     octo_ray ray;                /**< Through that pixel, with a unit direction. */
-    /**
-     * The manager's options, never NULL, with the pointer's `radius`. A drop pick sets `exclude` to what is dragged.
-     * `at_rest` asks whether a hovered `root` is hit without its effect scale; a miss is a safe answer.
-     */
+    /** The manager's, with the pointer's `radius`. A drop pick sets `exclude` to what is dragged. Never NULL. */
     const octo_pick_options *options;
+    bool is_decisive; /**< A down, an up or a wheel hangs on the answer, so an exact one is worth waiting for. */
 } octo_pick_request;
 
 /**
  * Answers a request at once. `hit` starts as a miss, and a hit on a dead object counts as one. A picker whose
- * answers come late gives its latest, and calls octo_manager_pick_again() when that changes.
+ * answers come late gives its latest, and calls octo_manager_pick_again() when that changes. That apart, it must
+ * change neither the scene nor the manager.
  */
 typedef octo_status (*octo_picker)(const octo_pick_request *request, octo_hit *hit, void *user);
 
