@@ -8,6 +8,7 @@
 #define OCTOPICK_GL_H
 
 #include <octopick/batch.h>
+#include <octopick/camera.h>
 #include <octopick/manager.h>
 #include <octopick/texel.h>
 
@@ -152,9 +153,9 @@ OCTO_API octo_status octo_gl_picker_set_drawer(octo_gl_picker *picker, octo_obje
                                                const octo_gl_drawer *drawer);
 
 /**
- * Makes this a manager's picker, in place of any that it served before; NULL gives that one its rays back, which
- * must be done before the manager is destroyed first. Call octo_gl_picker_process() before each
- * octo_manager_update(). Hover then follows a frame late, and a press or release waits for the GPU.
+ * Makes this a manager's picker, in place of any that it served before; that one gets its default back, as it does
+ * with NULL or when the picker is destroyed. The manager must last until then. Call octo_gl_picker_process() before
+ * each octo_manager_update(). Hover follows a frame late, and a press, release or wheel waits for the GPU.
  */
 OCTO_API octo_status octo_gl_picker_set_manager(octo_gl_picker *picker, octo_manager *manager);
 

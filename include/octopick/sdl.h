@@ -5,6 +5,7 @@
 #define OCTOPICK_SDL_H
 
 #include <octopick/manager.h>
+#include <octopick/view.h>
 
 #include <SDL_events.h>
 
@@ -21,10 +22,12 @@ typedef struct octo_sdl octo_sdl;
 
 /** How to make an adapter. */
 typedef struct octo_sdl_desc {
-    SDL_Window *window;              /**< Hear this window alone. NULL: whichever window an event names. */
-    bool changes_cursor;             /**< Show the two cursors below. Needs octo_sdl_update(). */
+    SDL_Window *window;   /**< Hear this window alone. NULL: whichever window an event names. */
+    uint32_t view_window; /**< Where windows share a manager: the `window` of this one's views, and its mouse's id. */
+    bool changes_cursor;  /**< Has octo_sdl_update() show the cursors below. */
     SDL_Cursor *hover_cursor;        /**< Borrowed. Shown over an object. NULL: the system's hand. */
     SDL_Cursor *drag_cursor;         /**< Borrowed. Shown during a drag. NULL: the system's four arrows. */
+    SDL_Cursor *idle_cursor;         /**< Borrowed. Shown after either. NULL: SDL's default. */
     const octo_allocator *allocator; /**< Copied. NULL: the C library's. */
 } octo_sdl_desc;
 
@@ -34,15 +37,15 @@ typedef struct octo_sdl_window {
     int size[2];          /**< In points, which mouse events count in. */
     int drawable_size[2]; /**< In pixels. Both 0: as `size`. */
     int logical_size[2];  /**< As given to SDL_RenderSetLogicalSize(). Both 0: none. */
-    bool is_relative;     /**< The mouse is in relative mode, so it points at the centre of view 0. */
+    bool is_relative;     /**< The mouse is in relative mode, so it points at the centre of the first view. */
 } octo_sdl_window;
 
 /** Makes an adapter. It needs no window and no video subsystem, and changes no hint. */
 OCTO_API octo_status octo_sdl_create(octo_manager *manager, const octo_sdl_desc *desc, octo_sdl **sdl);
 
 /**
- * Destroys an adapter and puts the cursor back. Do so before SDL_Quit(). It leaves the manager alone, so presses
- * under way stay so. From a callback, it is put off until dispatch ends. NULL is allowed.
+ * Destroys an adapter and puts the cursor back. Do so before destroying its manager or window. It sends no input, so
+ * presses under way stay so. From a callback, it is put off until dispatch ends. NULL is allowed.
  */
 OCTO_API void octo_sdl_destroy(octo_sdl *sdl);
 

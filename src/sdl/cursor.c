@@ -1,0 +1,49 @@
+#include "adapter.h"
+
+/* NULL where the video driver has no cursors. */
+static SDL_Cursor *choose(SDL_Cursor *given, SDL_Cursor **made, SDL_SystemCursor shape)
+{
+    if (!given && !*made) {
+        *made = SDL_CreateSystemCursor(shape);
+    }
+    return given ? given : *made;
+}
+
+/* A cursor that someone else has set meanwhile, such as another window's adapter, is left alone when going idle. */
+static void show(octo_sdl *sdl, SDL_Cursor *cursor)
+{
+    if (cursor && cursor != SDL_GetCursor()) {
+        SDL_SetCursor(cursor);
+    }
+    if (!cursor && sdl->cursors.shown && sdl->cursors.shown == SDL_GetCursor()) {
+        SDL_SetCursor(sdl->desc.idle_cursor ? sdl->desc.idle_cursor : SDL_GetDefaultCursor());
+    }
+    sdl->cursors.shown = cursor;
+}
+
+void octo_sdl_update_cursor(octo_sdl *sdl)
+{
+    if (!SDL_WasInit(SDL_INIT_VIDEO)) {
+        return;
+    }
+    octo_pointer_info mouse = {0};
+    (void)octo_manager_get_pointer(sdl->manager, OCTO_POINTER_MOUSE, sdl->desc.view_window, &mouse);
+    if (mouse.dragged != OCTO_NONE) {
+        show(sdl, choose(sdl->desc.drag_cursor, &sdl->cursors.arrows, SDL_SYSTEM_CURSOR_SIZEALL));
+    } else if (mouse.hovered != OCTO_NONE) {
+        show(sdl, choose(sdl->desc.hover_cursor, &sdl->cursors.hand, SDL_SYSTEM_CURSOR_HAND));
+    } else {
+        show(sdl, NULL);
+    }
+}
+
+/* SDL frees every cursor itself when the video subsystem stops. */
+void octo_sdl_free_cursors(octo_sdl *sdl)
+{
+    if (SDL_WasInit(SDL_INIT_VIDEO)) {
+        show(sdl, NULL);
+        SDL_FreeCursor(sdl->cursors.hand);
+        SDL_FreeCursor(sdl->cursors.arrows);
+    }
+    sdl->cursors = (octo_sdl_cursors){0};
+}
