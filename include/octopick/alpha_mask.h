@@ -68,7 +68,10 @@ typedef struct octo_alpha_mask_info {
 OCTO_API octo_status octo_alpha_mask_create(const octo_pixels *pixels, const octo_alpha_mask_desc *desc,
                                             octo_alpha_mask **mask);
 
-/** Makes a mask from the bytes of a PNG, JPEG, TGA, BMP, GIF, PSD or PNM file. Without alpha, it is solid. */
+/**
+ * Makes a mask from the bytes of a PNG, JPEG, TGA, BMP or GIF file. An image without alpha is solid.
+ * The decoder's scratch memory comes from the C library, whatever the allocator.
+ */
 OCTO_API octo_status octo_alpha_mask_decode(const void *bytes, size_t size, const octo_alpha_mask_desc *desc,
                                             octo_alpha_mask **mask);
 

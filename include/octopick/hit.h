@@ -72,7 +72,7 @@ typedef struct octo_pick_options {
     bool at_rest;
     octo_object root;                 /**< Only this object and its descendants. */
     bool root_only;                   /**< Not even the descendants of `root`. */
-    octo_object exclude;              /**< Not this object or its descendants. */
+    octo_object exclude;              /**< Not this object or its descendants. A dead one excludes nothing. */
     const octo_plane *section_planes; /**< Each cuts away the side that its normal points to. */
     size_t section_plane_count;       /**< Up to #OCTO_MAX_SECTION_PLANES. */
     uint32_t section_layers;          /**< The planes cut only objects on one of these layers. 0: all. */

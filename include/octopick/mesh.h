@@ -10,12 +10,12 @@
 OCTO_BEGIN_DECLARATIONS
 
 /** The most triangles, segments, points or tiles in one mesh. A height field has two triangles a cell. */
-#define OCTO_MAX_PRIMITIVES ((size_t)1 << 29)
+#define OCTO_MAX_PRIMITIVES ((size_t)1 << 28)
 
 /** The most vertices in one mesh. */
 #define OCTO_MAX_VERTICES ((size_t)1 << 30)
 
-/** The largest magnitude of a mesh's coordinates. */
+/** The largest magnitude of a mesh's coordinates. An object that reaches beyond it in the world is never hit. */
 #define OCTO_MAX_COORDINATE 1e18f
 
 /**
@@ -78,7 +78,7 @@ OCTO_API octo_status octo_mesh_create(const octo_mesh_desc *desc, octo_mesh **me
 /**
  * Derives a mesh with the same primitives and new positions, far faster than making one. `vertex_count` must be
  * the original's. The index keeps its grouping, so picks slow down if neighbours move far apart.
- * Swap the result in with octo_scene_replace_mesh(). Height fields and tile maps cannot be refitted.
+ * Swap the result in with octo_scene_replace_mesh(). Only triangles, lines and points can be refitted.
  */
 OCTO_API octo_status octo_mesh_refit(const octo_mesh *mesh, const float *positions, size_t vertex_count,
                                      size_t position_stride, octo_mesh **refitted);

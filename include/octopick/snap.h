@@ -23,7 +23,7 @@ typedef struct octo_snap_query {
     float y;                          /**< Likewise. */
     octo_snap_feature feature;        /**< Vertices or edges. */
     float radius;                     /**< In pixels. 0: no limit. */
-    bool unoccluded_only;             /**< Leave out what a visible, pickable surface hides. */
+    bool unoccluded_only;             /**< Leave out what the triangles of visible objects hide, outside `root` too. */
     const octo_pick_options *options; /**< Which objects, `max_distance` and section planes. May be NULL. */
 } octo_snap_query;
 

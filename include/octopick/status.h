@@ -55,7 +55,7 @@ typedef enum octo_status {
     OCTO_ERROR_NOT_DRAGGED,              /**< The object is not being dragged. */
     OCTO_ERROR_OBJECT_COVERED,           /**< Wherever the object is on screen, another is in front. */
     OCTO_ERROR_OBJECT_OFF_SCREEN,        /**< No pixel of the view can hit the object. */
-    OCTO_ERROR_EMPTY_TARGET,             /**< A render target would have no pixels. */
+    OCTO_ERROR_UNSUPPORTED_OPTION,       /**< This picker cannot honour one of the options. */
     OCTO_ERROR_GL_FUNCTION_MISSING,      /**< GetProcAddress returned NULL for a function that is needed. */
     OCTO_ERROR_GL_TOO_OLD,               /**< No OpenGL 3.3 or OpenGL ES 3.0 context is current. */
     OCTO_ERROR_GL_FAILED                 /**< OpenGL refused a shader, a target or a read-back. */

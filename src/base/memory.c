@@ -93,7 +93,7 @@ octo_status octo_reserve(octo_heap *heap, void *array, size_t *capacity, size_t 
     if (needed <= *capacity) {
         return OCTO_OK;
     }
-    const size_t ample = *capacity + *capacity / 2 + SMALLEST_CAPACITY;
+    const size_t ample = *capacity + *capacity / 4 + SMALLEST_CAPACITY;
     const size_t new_capacity = needed > ample ? needed : ample;
     void *grown = octo_allocate(heap, new_capacity, item_size);
     if (!grown) {

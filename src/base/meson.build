@@ -1,1 +1,1 @@
-core_sources += files('map.c', 'memory.c', 'status.c')
+core_sources += files('instruction_set.c', 'map.c', 'memory.c', 'shortlist.c', 'status.c')

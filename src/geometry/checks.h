@@ -16,6 +16,20 @@ static inline bool octo_all_finite(const float *values, size_t count)
     return sum == 0;
 }
 
+static inline bool octo_all_zero(const float *values, size_t count)
+{
+    bool all_zero = true;
+    for (size_t i = 0; i < count; i++) {
+        all_zero &= values[i] == 0;
+    }
+    return all_zero;
+}
+
+static inline octo_status octo_check_pixel(float x, float y)
+{
+    return isfinite(x) && isfinite(y) ? OCTO_OK : OCTO_ERROR_NOT_FINITE;
+}
+
 /* Refuses NULL, NaN and infinity. */
 static inline octo_status octo_check_floats(const float *values, size_t count)
 {
@@ -42,7 +56,8 @@ octo_status octo_check_plane(const octo_plane *plane);
 /* Checks a ray, and gives it a unit direction and a max_distance that is INFINITY where there is no limit. */
 octo_status octo_normalize_ray(const octo_ray *ray, octo_ray *unit);
 
-/* False for an empty or non-finite rectangle. */
+/* These two are false for an empty or non-finite rectangle. */
+bool octo_rect_has_area(const octo_rect *rect);
 bool octo_rect_contains(const octo_rect *rect, float x, float y);
 
 #endif

@@ -1,0 +1,148 @@
+#include "geometry/affine.h"
+
+#include "base/result.h"
+#include "geometry/checks.h"
+
+#include <cglm/quat.h>
+#include <string.h>
+
+/* A determinant this far below the terms that it sums is rounding noise. */
+#define SINGULAR 0x1p-30
+
+/* The thickness given to a flat transform, as a share of its size. */
+#define THICKNESS 0x1p-28
+
+/* Engines that invert or multiply in floats leave this much noise in an affine matrix's last row. */
+#define LAST_ROW_NOISE 1e-5f
+
+octo_affine octo_affine_multiply(const octo_affine *outer, const octo_affine *inner)
+{
+    octo_affine product;
+    for (int axis = 0; axis < 3; axis++) {
+        octo_narrow(octo_affine_direction(outer, octo_widen(inner->axes[axis])), product.axes[axis]);
+    }
+    octo_narrow(octo_affine_point(outer, octo_widen(inner->origin)), product.origin);
+    return product;
+}
+
+octo_status octo_affine_from_matrix(const float matrix[16], octo_affine *transform)
+{
+    OCTO_TRY(octo_check_floats(matrix, 16));
+    if (fabsf(matrix[3]) + fabsf(matrix[7]) + fabsf(matrix[11]) + fabsf(matrix[15] - 1) > LAST_ROW_NOISE) {
+        return OCTO_ERROR_NOT_AFFINE;
+    }
+    for (size_t axis = 0; axis < 3; axis++) {
+        memcpy(transform->axes[axis], matrix + 4 * axis, sizeof transform->axes[axis]);
+    }
+    memcpy(transform->origin, matrix + 12, sizeof transform->origin);
+    return OCTO_OK;
+}
+
+void octo_affine_to_matrix(const octo_affine *transform, float matrix[16])
+{
+    for (size_t axis = 0; axis < 3; axis++) {
+        memcpy(matrix + 4 * axis, transform->axes[axis], sizeof transform->axes[axis]);
+        matrix[4 * axis + 3] = 0;
+    }
+    memcpy(matrix + 12, transform->origin, sizeof transform->origin);
+    matrix[15] = 1;
+}
+
+void octo_affine_compose(octo_affine *transform, const float rotation[4], const float scale[3])
+{
+    const octo_vector imaginary = octo_widen(rotation);
+    const double length = sqrt(octo_dot(imaginary, imaginary) + (double)rotation[3] * rotation[3]);
+    versor unit;
+    for (int i = 0; i < 4; i++) {
+        unit[i] = (float)(rotation[i] / length);
+    }
+    mat3 turn;
+    glm_quat_mat3(unit, turn);
+    for (int axis = 0; axis < 3; axis++) {
+        glm_vec3_scale(turn[axis], scale[axis], transform->axes[axis]);
+    }
+}
+
+/* The unit part of `v` at right angles to the unit vector `across`; any such vector if there is none. */
+static octo_vector orthonormal(octo_vector v, octo_vector across)
+{
+    const octo_vector rest = octo_advance(v, across, -octo_dot(v, across));
+    return octo_length(rest) > SINGULAR * octo_length(v) ? octo_unit(rest) : octo_perpendicular(across);
+}
+
+void octo_affine_decompose(const octo_affine *transform, float rotation[4], float scale[3])
+{
+    octo_vector axes[3];
+    int longest = 0;
+    for (int axis = 0; axis < 3; axis++) {
+        axes[axis] = octo_widen(transform->axes[axis]);
+        scale[axis] = (float)octo_min(octo_length(axes[axis]), FLT_MAX);
+        longest = scale[axis] > scale[longest] ? axis : longest;
+    }
+    mat3 turn = GLM_MAT3_IDENTITY_INIT;
+    if (scale[longest] > 0) {
+        if (octo_dot(axes[0], octo_cross(axes[1], axes[2])) < 0) {
+            axes[0] = octo_scale(axes[0], -1);
+            scale[0] = -scale[0];
+        }
+        /* Starting from the longest axis lets the others make up for one that is flattened. */
+        const int second = (longest + 1) % 3;
+        const int third = (longest + 2) % 3;
+        const octo_vector first_unit = octo_unit(axes[longest]);
+        const octo_vector second_unit =
+            orthonormal(scale[second] != 0 ? axes[second] : octo_cross(axes[third], first_unit), first_unit);
+        octo_narrow(first_unit, turn[longest]);
+        octo_narrow(second_unit, turn[second]);
+        octo_narrow(octo_cross(first_unit, second_unit), turn[third]);
+    }
+    versor quaternion;
+    glm_mat3_quat(turn, quaternion);
+    memcpy(rotation, quaternion, sizeof quaternion);
+}
+
+static octo_inverse adjugate_of(const octo_vector axes[3])
+{
+    return (octo_inverse){{octo_cross(axes[1], axes[2]), octo_cross(axes[2], axes[0]), octo_cross(axes[0], axes[1])}};
+}
+
+static bool divide(octo_inverse *adjugate, double determinant)
+{
+    const double factor = 1 / determinant;
+    for (int row = 0; row < 3; row++) {
+        adjugate->rows[row] = octo_scale(adjugate->rows[row], factor);
+    }
+    return isfinite(factor);
+}
+
+bool octo_affine_invert(const octo_affine *transform, octo_inverse *inverse)
+{
+    const octo_vector axes[3] = {octo_widen(transform->axes[0]), octo_widen(transform->axes[1]),
+                                 octo_widen(transform->axes[2])};
+    *inverse = adjugate_of(axes);
+    const double determinant = octo_dot(axes[0], inverse->rows[0]);
+    const double terms = octo_dot(octo_abs(axes[0]), octo_abs(inverse->rows[0]));
+    return fabs(determinant) > SINGULAR * terms && divide(inverse, determinant);
+}
+
+bool octo_affine_invert_flat(const octo_affine *transform, const octo_box *bounds, octo_inverse *inverse)
+{
+    if (octo_affine_invert(transform, inverse)) {
+        return true;
+    }
+    /* A flat transform's adjugate has the plane's normal in every row, so its longest row tells the most. */
+    octo_vector axes[3] = {octo_widen(transform->axes[0]), octo_widen(transform->axes[1]),
+                           octo_widen(transform->axes[2])};
+    const octo_inverse adjugate = adjugate_of(axes);
+    int lost = 0;
+    for (int row = 1; row < 3; row++) {
+        lost = octo_length(adjugate.rows[row]) > octo_length(adjugate.rows[lost]) ? row : lost;
+    }
+    if (!(octo_length(adjugate.rows[lost]) > 0)) {
+        return false;
+    }
+    const octo_vector reach = octo_add(octo_abs(octo_box_centre(bounds)), octo_box_half_size(bounds));
+    const double stretch = octo_largest(octo_affine_extent(transform, reach)) / octo_largest(reach);
+    axes[lost] = octo_advance(axes[lost], octo_unit(adjugate.rows[lost]), THICKNESS * stretch);
+    *inverse = adjugate_of(axes);
+    return divide(inverse, octo_dot(axes[lost], inverse->rows[lost]));
+}

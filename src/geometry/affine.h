@@ -1,0 +1,93 @@
+/* Affine transforms, and their inverses in double precision. */
+#ifndef OCTO_GEOMETRY_AFFINE_H
+#define OCTO_GEOMETRY_AFFINE_H
+
+#include "geometry/box.h"
+
+typedef struct octo_affine {
+    float axes[3][3]; /* where the unit vectors go */
+    float origin[3];
+} octo_affine;
+
+/* The inverse of a transform's axes. */
+typedef struct octo_inverse {
+    octo_vector rows[3];
+} octo_inverse;
+
+static inline octo_affine octo_affine_identity(void)
+{
+    return (octo_affine){.axes = {{1, 0, 0}, {0, 1, 0}, {0, 0, 1}}};
+}
+
+static inline octo_vector octo_affine_direction(const octo_affine *transform, octo_vector v)
+{
+    const octo_vector along_x = octo_scale(octo_widen(transform->axes[0]), v.x);
+    return octo_advance(octo_advance(along_x, octo_widen(transform->axes[1]), v.y), octo_widen(transform->axes[2]),
+                        v.z);
+}
+
+static inline octo_vector octo_affine_point(const octo_affine *transform, octo_vector point)
+{
+    return octo_add(octo_affine_direction(transform, point), octo_widen(transform->origin));
+}
+
+/* How far from the image of its centre the image of a box reaches, along each axis. */
+static inline octo_vector octo_affine_extent(const octo_affine *transform, octo_vector half_size)
+{
+    octo_vector extent = octo_scale(octo_abs(octo_widen(transform->axes[0])), half_size.x);
+    extent = octo_advance(extent, octo_abs(octo_widen(transform->axes[1])), half_size.y);
+    return octo_advance(extent, octo_abs(octo_widen(transform->axes[2])), half_size.z);
+}
+
+/* The axis-aligned box around the image of a box, rounded to nearest. */
+static inline octo_box octo_affine_box(const octo_affine *transform, const octo_box *box)
+{
+    const octo_vector centre = octo_affine_point(transform, octo_box_centre(box));
+    const octo_vector extent = octo_affine_extent(transform, octo_box_half_size(box));
+    octo_box image;
+    octo_narrow(octo_sub(centre, extent), image.min);
+    octo_narrow(octo_add(centre, extent), image.max);
+    return image;
+}
+
+static inline octo_vector octo_inverse_direction(const octo_inverse *inverse, octo_vector v)
+{
+    return (octo_vector){octo_dot(inverse->rows[0], v), octo_dot(inverse->rows[1], v), octo_dot(inverse->rows[2], v)};
+}
+
+static inline octo_vector octo_inverse_point(const octo_inverse *inverse, const octo_affine *transform,
+                                             octo_vector point)
+{
+    return octo_inverse_direction(inverse, octo_sub(point, octo_widen(transform->origin)));
+}
+
+/* Carries a normal the way that the transform carries points. It keeps its side under a mirror, but not its length. */
+static inline octo_vector octo_inverse_normal(const octo_inverse *inverse, octo_vector normal)
+{
+    const octo_vector along_x = octo_scale(inverse->rows[0], normal.x);
+    return octo_advance(octo_advance(along_x, inverse->rows[1], normal.y), inverse->rows[2], normal.z);
+}
+
+/* The transform that does `inner` first. */
+octo_affine octo_affine_multiply(const octo_affine *outer, const octo_affine *inner);
+
+/* Refuses NULL, NaN, infinity and a projective last row. */
+octo_status octo_affine_from_matrix(const float matrix[16], octo_affine *transform);
+void octo_affine_to_matrix(const octo_affine *transform, float matrix[16]);
+
+/* Sets the axes from a quaternion of any length but zero, and a scale. */
+void octo_affine_compose(octo_affine *transform, const float rotation[4], const float scale[3]);
+
+/* The rotation and scale that give these axes, but for shear. A mirror shows as a negative x scale. */
+void octo_affine_decompose(const octo_affine *transform, float rotation[4], float scale[3]);
+
+/* False if the transform is singular, as far as its floats can tell. */
+bool octo_affine_invert(const octo_affine *transform, octo_inverse *inverse);
+
+/*
+ * As octo_affine_invert, but a transform that flattens space into a plane is first given a thickness far below the
+ * rounding error of anything in `bounds`. False only if it collapses space to a line or a point.
+ */
+bool octo_affine_invert_flat(const octo_affine *transform, const octo_box *bounds, octo_inverse *inverse);
+
+#endif

@@ -1,0 +1,61 @@
+/* Between pixels and the world. */
+#include "base/result.h"
+#include "geometry/checks.h"
+#include "geometry/lens.h"
+
+octo_status octo_camera_ray(const octo_camera *camera, float x, float y, octo_ray *ray)
+{
+    if (!ray) {
+        return OCTO_ERROR_NULL_ARGUMENT;
+    }
+    OCTO_TRY(octo_check_pixel(x, y));
+    octo_lens lens;
+    OCTO_TRY(octo_lens_from_camera(camera, x, y, &lens));
+    return octo_lens_ray(&lens, 0, 0, ray) ? OCTO_OK : OCTO_ERROR_NO_RAY;
+}
+
+octo_status octo_camera_forward(const octo_camera *camera, float forward[3])
+{
+    if (!camera || !forward) {
+        return OCTO_ERROR_NULL_ARGUMENT;
+    }
+    const octo_rect *viewport = &camera->viewport;
+    octo_lens lens;
+    OCTO_TRY(octo_lens_from_camera(camera, viewport->x + 0.5 * viewport->width, viewport->y + 0.5 * viewport->height,
+                                   &lens));
+    octo_ray ray;
+    if (!octo_lens_ray(&lens, 0, 0, &ray)) {
+        return OCTO_ERROR_NO_RAY;
+    }
+    /* An off-centre frustum's middle ray is not its axis. */
+    octo_narrow(lens.is_perspective ? octo_unit(lens.w.gradient) : octo_widen(ray.direction), forward);
+    return OCTO_OK;
+}
+
+octo_status octo_camera_pixel_to_clip(const octo_camera *camera, float x, float y, float clip[2])
+{
+    if (!camera || !clip) {
+        return OCTO_ERROR_NULL_ARGUMENT;
+    }
+    OCTO_TRY(octo_check_pixel(x, y));
+    const octo_rect *viewport = &camera->viewport;
+    if (!octo_rect_has_area(viewport)) {
+        return OCTO_ERROR_NO_RAY;
+    }
+    const double down = 2 * ((double)y - viewport->y) / viewport->height;
+    clip[0] = (float)(2 * ((double)x - viewport->x) / viewport->width - 1);
+    clip[1] = (float)(camera->clip_y_down ? down - 1 : 1 - down);
+    return OCTO_OK;
+}
+
+octo_status octo_camera_world_to_screen(const octo_camera *camera, const float point[3], float pixel[2])
+{
+    if (!pixel) {
+        return OCTO_ERROR_NULL_ARGUMENT;
+    }
+    double exact[2];
+    OCTO_TRY(octo_project_point(camera, point, exact));
+    pixel[0] = (float)exact[0];
+    pixel[1] = (float)exact[1];
+    return OCTO_OK;
+}

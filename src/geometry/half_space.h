@@ -1,0 +1,69 @@
+/* Half-spaces, as linear functions of a point that are not negative inside. */
+#ifndef OCTO_GEOMETRY_HALF_SPACE_H
+#define OCTO_GEOMETRY_HALF_SPACE_H
+
+#include "geometry/affine.h"
+
+typedef struct octo_half_space {
+    octo_vector gradient;
+    double offset;
+} octo_half_space;
+
+typedef struct octo_interval {
+    double low, high;
+} octo_interval;
+
+static inline double octo_half_space_at(const octo_half_space *space, octo_vector point)
+{
+    return octo_dot(space->gradient, point) + space->offset;
+}
+
+/* The function `a * weight_a + b * weight_b`. */
+static inline octo_half_space octo_half_space_mix(const octo_half_space *a, double weight_a, const octo_half_space *b,
+                                                  double weight_b)
+{
+    return (octo_half_space){octo_advance(octo_scale(a->gradient, weight_a), b->gradient, weight_b),
+                             a->offset * weight_a + b->offset * weight_b};
+}
+
+/* The side of a section plane that is kept. */
+static inline octo_half_space octo_half_space_behind(const octo_plane *plane)
+{
+    const octo_vector normal = octo_widen(plane->normal);
+    return (octo_half_space){octo_scale(normal, -1), octo_dot(normal, octo_widen(plane->point))};
+}
+
+/* The same half-space, for points that `transform` has yet to move. */
+static inline octo_half_space octo_half_space_before(const octo_half_space *space, const octo_affine *transform)
+{
+    return (octo_half_space){{octo_dot(space->gradient, octo_widen(transform->axes[0])),
+                              octo_dot(space->gradient, octo_widen(transform->axes[1])),
+                              octo_dot(space->gradient, octo_widen(transform->axes[2]))},
+                             octo_half_space_at(space, octo_widen(transform->origin))};
+}
+
+/* The values that the function takes in a box, erring on the wide side. */
+static inline octo_interval octo_half_space_over(const octo_half_space *space, const octo_box *box)
+{
+    const double middle = octo_half_space_at(space, octo_box_centre(box));
+    const double spread = octo_dot(octo_abs(space->gradient), octo_box_half_size(box));
+    const double margin = spread + 0x1p-44 * (spread + fabs(middle) + fabs(space->offset));
+    return (octo_interval){middle - margin, middle + margin};
+}
+
+/* Narrows `span` to the t for which `from + step * t` is inside. It is empty once low > high. */
+static inline void octo_half_space_clip(const octo_half_space *space, octo_vector from, octo_vector step,
+                                        octo_interval *span)
+{
+    const double start = octo_half_space_at(space, from);
+    const double rate = octo_dot(space->gradient, step);
+    if (rate > 0) {
+        span->low = octo_max(-start / rate, span->low);
+    } else if (rate < 0) {
+        span->high = octo_min(-start / rate, span->high);
+    } else if (start < 0) {
+        span->high = -INFINITY;
+    }
+}
+
+#endif

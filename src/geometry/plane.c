@@ -1,0 +1,31 @@
+#include "base/result.h"
+#include "geometry/checks.h"
+#include "geometry/vector.h"
+
+octo_status octo_ray_hit_plane(const octo_ray *ray, const octo_plane *plane, octo_plane_hit *hit)
+{
+    if (!hit) {
+        return OCTO_ERROR_NULL_ARGUMENT;
+    }
+    *hit = (octo_plane_hit){.distance = INFINITY};
+    octo_ray unit;
+    OCTO_TRY(octo_normalize_ray(ray, &unit));
+    OCTO_TRY(octo_check_plane(plane));
+
+    const octo_vector origin = octo_widen(unit.origin);
+    const octo_vector direction = octo_widen(unit.direction);
+    const octo_vector normal = octo_widen(plane->normal);
+    const double distance = octo_dot(octo_sub(octo_widen(plane->point), origin), normal) / octo_dot(direction, normal);
+    octo_plane_hit found = {.is_hit = true, .distance = (float)fabs(distance)};
+    octo_narrow(octo_advance(origin, direction, distance), found.point);
+    if (distance >= 0 && found.distance >= unit.min_distance && found.distance <= unit.max_distance &&
+        isfinite(found.distance) && octo_all_finite(found.point, 3)) {
+        *hit = found;
+    }
+    return OCTO_OK;
+}
+
+octo_status octo_ray_hit_ground(const octo_ray *ray, float height, octo_plane_hit *hit)
+{
+    return octo_ray_hit_plane(ray, &(octo_plane){.point = {0, height, 0}, .normal = {0, 1, 0}}, hit);
+}

@@ -1,0 +1,88 @@
+#include "geometry/polygon.h"
+
+#include <string.h>
+
+bool octo_polygon_clip(octo_polygon *polygon, const octo_half_space *space)
+{
+    double heights[OCTO_POLYGON_ROOM];
+    bool is_cut = false;
+    for (size_t i = 0; i < polygon->count; i++) {
+        heights[i] = octo_half_space_at(space, polygon->corners[i]);
+        is_cut |= heights[i] < 0;
+    }
+    if (!is_cut) {
+        return false;
+    }
+    octo_vector kept[OCTO_POLYGON_ROOM];
+    size_t count = 0;
+    for (size_t i = 0; i < polygon->count && count + 2 <= OCTO_POLYGON_ROOM; i++) {
+        const size_t next = (i + 1) % polygon->count;
+        if (heights[i] >= 0) {
+            kept[count++] = polygon->corners[i];
+        }
+        if ((heights[i] < 0) != (heights[next] < 0)) {
+            kept[count++] =
+                octo_lerp(polygon->corners[i], polygon->corners[next], heights[i] / (heights[i] - heights[next]));
+        }
+    }
+    memcpy(polygon->corners, kept, count * sizeof *kept);
+    polygon->count = count;
+    return true;
+}
+
+static octo_vector outline_point(const octo_outline *outline, size_t number)
+{
+    const float *point = &outline->points[number < outline->count ? 2 * number : 0];
+    return (octo_vector){point[0], point[1], 0};
+}
+
+/* Whether the edge from a to b crosses the half line that runs rightwards from a point. */
+static bool passes_right_of(octo_vector a, octo_vector b, double x, double y)
+{
+    return (a.y > y) != (b.y > y) && x < a.x + (y - a.y) / (b.y - a.y) * (b.x - a.x);
+}
+
+bool octo_outline_contains(const octo_outline *outline, double x, double y)
+{
+    bool is_inside = false;
+    for (size_t i = 0; i < outline->count; i++) {
+        is_inside ^= passes_right_of(outline_point(outline, i), outline_point(outline, i + 1), x, y);
+    }
+    return is_inside;
+}
+
+static double turn(octo_vector a, octo_vector b, octo_vector c)
+{
+    return (b.x - a.x) * (c.y - a.y) - (b.y - a.y) * (c.x - a.x);
+}
+
+static bool spans_meet(double a, double b, double c, double d)
+{
+    return octo_min(a, b) <= octo_max(c, d) && octo_min(c, d) <= octo_max(a, b);
+}
+
+static bool segments_meet(octo_vector a, octo_vector b, octo_vector c, octo_vector d)
+{
+    return spans_meet(a.x, b.x, c.x, d.x) && spans_meet(a.y, b.y, c.y, d.y) && turn(a, b, c) * turn(a, b, d) <= 0 &&
+           turn(c, d, a) * turn(c, d, b) <= 0;
+}
+
+octo_overlap octo_outline_overlap(const octo_outline *outline, const octo_polygon *polygon)
+{
+    const octo_vector start = outline_point(outline, 0);
+    bool surrounds_outline = false;
+    for (size_t side = 0; side < polygon->count; side++) {
+        const octo_vector from = polygon->corners[side];
+        const octo_vector to = polygon->corners[(side + 1) % polygon->count];
+        for (size_t i = 0; i < outline->count; i++) {
+            if (segments_meet(from, to, outline_point(outline, i), outline_point(outline, i + 1))) {
+                return OCTO_ACROSS;
+            }
+        }
+        surrounds_outline ^= passes_right_of(from, to, start.x, start.y);
+    }
+    if (surrounds_outline) {
+        return OCTO_ACROSS;
+    }
+    return octo_outline_contains(outline, polygon->corners[0].x, polygon->corners[0].y) ? OCTO_INSIDE : OCTO_OUTSIDE;
+}

@@ -1,0 +1,33 @@
+/* Convex polygons in space, and how they lie against an outline on screen. */
+#ifndef OCTO_GEOMETRY_POLYGON_H
+#define OCTO_GEOMETRY_POLYGON_H
+
+#include "geometry/half_space.h"
+
+/* Each cut adds at most one corner, and there is room for a quad cut by 64 section planes and a frustum. */
+enum { OCTO_POLYGON_ROOM = 80 };
+
+/* One corner is a point, and two are a segment. */
+typedef struct octo_polygon {
+    size_t count;
+    octo_vector corners[OCTO_POLYGON_ROOM];
+} octo_polygon;
+
+/* Keeps the part inside a half-space (Sutherland and Hodgman, 1974). Returns whether anything was cut off. */
+bool octo_polygon_clip(octo_polygon *polygon, const octo_half_space *space);
+
+/* How a shape lies against a region. */
+typedef enum octo_overlap { OCTO_OUTSIDE, OCTO_ACROSS, OCTO_INSIDE } octo_overlap;
+
+/* A closed outline of any shape, filled by the even-odd rule. */
+typedef struct octo_outline {
+    const float *points; /* x, y for each */
+    size_t count;
+} octo_outline;
+
+bool octo_outline_contains(const octo_outline *outline, double x, double y);
+
+/* For a polygon whose x and y are pixels. Touching the outline counts as lying across it. */
+octo_overlap octo_outline_overlap(const octo_outline *outline, const octo_polygon *polygon);
+
+#endif
