@@ -1,0 +1,15 @@
+/* One ray against one solid box, for picks at box precision. */
+#ifndef OCTO_NARROWPHASE_SOLID_BOX_H
+#define OCTO_NARROWPHASE_SOLID_BOX_H
+
+#include "geometry/box.h"
+
+typedef struct octo_box_crossing {
+    double entry, exit; /* in lengths of the direction; negative behind the origin */
+    octo_vector normal; /* out of the face that is entered */
+} octo_box_crossing;
+
+/* Faces, edges and corners count. */
+bool octo_cross_box(const float origin[3], const float direction[3], const octo_box *box, octo_box_crossing *crossing);
+
+#endif
