@@ -1,0 +1,159 @@
+#include "broadphase/octree.h"
+
+#include "base/result.h"
+#include "broadphase/graft.h"
+
+enum {
+    REFIT_ALL_SHARE = 8, /* once one item in this many is edited, one sweep beats refitting path by path */
+    REBUILD_SHARE = 6,   /* an insertion costs about this many items' share of a build */
+    FEWEST_TO_REBUILD = 64,
+    MOST_ARRIVALS_KEPT = 256 /* a larger list is freed after its round */
+};
+
+static octo_place place_of(const octo_octree *octree, uint32_t item)
+{
+    return item < octree->place_capacity ? octree->places[item] : OCTO_NOWHERE;
+}
+
+void octo_octree_begin(octo_octree *octree, size_t edit_limit, size_t number_limit)
+{
+    octree->edit_limit = edit_limit;
+    octree->number_limit = number_limit;
+    octree->arrival_count = 0;
+}
+
+static octo_status add_arrival(octo_octree *octree, octo_heap *heap, uint32_t item, const octo_box *box)
+{
+    const size_t known_places = octree->place_capacity;
+    OCTO_TRY(octo_reserve(heap, &octree->places, &octree->place_capacity, octree->number_limit, sizeof(octo_place)));
+    for (size_t i = known_places; i < octree->place_capacity; i++) {
+        octree->places[i] = OCTO_NOWHERE;
+    }
+    OCTO_TRY(octo_reserve(heap, &octree->arrivals, &octree->arrival_capacity, octree->edit_limit, sizeof(octo_item)));
+    octree->arrivals[octree->arrival_count++] = octo_make_item(box, item);
+    return OCTO_OK;
+}
+
+octo_status octo_octree_put(octo_octree *octree, octo_heap *heap, uint32_t item, const octo_box *box)
+{
+    const octo_place place = place_of(octree, item);
+    octo_node *node = place == OCTO_NOWHERE ? NULL : octo_place_node(&octree->tree, place);
+    if (!node || !octo_box_contains(&node->leeway, box)) {
+        return add_arrival(octree, heap, item, box);
+    }
+    octo_set_lane_box(node, octo_place_lane(place), box);
+    octree->refits_at_end |= octree->edit_limit * REFIT_ALL_SHARE > octree->item_count;
+    if (!octree->refits_at_end) {
+        octo_refit_ancestors(&octree->tree, node);
+    }
+    return OCTO_OK;
+}
+
+void octo_octree_remove(octo_octree *octree, uint32_t item)
+{
+    if (place_of(octree, item) != OCTO_NOWHERE) {
+        octo_prune(octree, item);
+    }
+}
+
+/* Adds the items that stay where they are to the arrivals. */
+static octo_status gather_all(octo_octree *octree, octo_heap *heap)
+{
+    size_t total = octree->item_count;
+    for (size_t i = 0; i < octree->arrival_count; i++) {
+        total += octree->places[octree->arrivals[i].number] == OCTO_NOWHERE;
+    }
+    OCTO_TRY(octo_reserve(heap, &octree->arrivals, &octree->arrival_capacity, total, sizeof(octo_item)));
+    if (total == octree->arrival_count) {
+        return OCTO_OK;
+    }
+    /* The leaf bit is borrowed to mark the items whose box in the tree is out of date. */
+    for (size_t i = 0; i < octree->arrival_count; i++) {
+        octree->places[octree->arrivals[i].number] |= OCTO_LEAF_BIT;
+    }
+    for (size_t number = 0; number < octree->tree.node_count; number++) {
+        const octo_node *node = &octree->tree.nodes[number];
+        for (unsigned lane = 0; lane < node->count; lane++) {
+            if (!octo_is_leaf(node->children[lane])) {
+                continue;
+            }
+            const uint32_t item = octo_leaf_item(node->children[lane]);
+            if (!octo_is_leaf(octree->places[item])) {
+                const octo_box box = octo_lane_box(node, lane);
+                octree->arrivals[octree->arrival_count++] = octo_make_item(&box, item);
+            }
+            octree->places[item] = octo_place_at(number, lane);
+        }
+    }
+    return OCTO_OK;
+}
+
+static octo_status build_afresh(octo_octree *octree, octo_heap *heap)
+{
+    OCTO_TRY(gather_all(octree, heap));
+    octo_tree built;
+    OCTO_TRY(octo_build_octree(&built, heap, octree->arrivals, octree->arrival_count));
+    octo_tree_free(&octree->tree, heap);
+    octree->tree = built;
+    octree->item_count = octree->arrival_count;
+    octree->first_spare_node = 0;
+    octree->spare_node_count = 0;
+    octree->refits_at_end = false;
+    octree->build_count++;
+    for (uint32_t node = 0; node < built.node_count; node++) {
+        octo_settle_node(octree, node);
+    }
+    return OCTO_OK;
+}
+
+static octo_status insert_arrivals(octo_octree *octree, octo_heap *heap)
+{
+    if (octree->refits_at_end) {
+        octo_tree_refit(&octree->tree);
+        octree->refits_at_end = false;
+    }
+    for (size_t i = 0; i < octree->arrival_count; i++) {
+        /* An insertion adds at most one level. No likely sequence of them comes near the limit. */
+        if (octree->tree.height + 1 >= OCTO_MAX_TREE_HEIGHT) {
+            return build_afresh(octree, heap);
+        }
+        const octo_item *arrival = &octree->arrivals[i];
+        const octo_box box = octo_item_box(arrival);
+        OCTO_TRY(octo_reserve_graft(octree, heap));
+        octo_octree_remove(octree, arrival->number);
+        octo_graft(octree, arrival->number, &box);
+    }
+    return OCTO_OK;
+}
+
+static void free_arrivals(octo_octree *octree, octo_heap *heap)
+{
+    octo_free(heap, octree->arrivals, octree->arrival_capacity, sizeof(octo_item));
+    octree->arrivals = NULL;
+    octree->arrival_capacity = 0;
+}
+
+octo_status octo_octree_commit(octo_octree *octree, octo_heap *heap, octo_rebuild rebuild)
+{
+    if (octree->item_count == 0 && octree->arrival_count == 0) {
+        octree->refits_at_end = false;
+        return OCTO_OK;
+    }
+    const bool is_cheaper = octree->item_count == 0 || (octree->arrival_count >= FEWEST_TO_REBUILD &&
+                                                        octree->arrival_count * REBUILD_SHARE > octree->item_count);
+    const bool rebuilds = rebuild == OCTO_REBUILD_ALWAYS || (rebuild == OCTO_REBUILD_IF_CHEAPER && is_cheaper);
+    OCTO_TRY(rebuilds ? build_afresh(octree, heap) : insert_arrivals(octree, heap));
+    octree->bounds = octo_node_box(octree->tree.nodes);
+    octree->arrival_count = 0;
+    if (octree->arrival_capacity > MOST_ARRIVALS_KEPT) {
+        free_arrivals(octree, heap);
+    }
+    return OCTO_OK;
+}
+
+void octo_octree_free(octo_octree *octree, octo_heap *heap)
+{
+    free_arrivals(octree, heap);
+    octo_free(heap, octree->places, octree->place_capacity, sizeof(octo_place));
+    octo_tree_free(&octree->tree, heap);
+}
