@@ -1,0 +1,129 @@
+/* Keeps the indexes true to the objects. */
+#include "base/compiler.h"
+#include "scene/hierarchy.h"
+#include "scene/mesh.h"
+
+enum { PREFETCH_AHEAD = 4 };
+
+static octo_index_kind index_for(const octo_record *record, const octo_target *target)
+{
+    if (!target->mesh) {
+        return OCTO_INDEX_NONE;
+    }
+    if (octo_mesh_is_thin(target->mesh)) {
+        return OCTO_INDEX_THIN;
+    }
+    if (record->priority != 0) {
+        return OCTO_INDEX_RANKED;
+    }
+    return record->is_static ? OCTO_INDEX_STATIC : OCTO_INDEX_MOVING;
+}
+
+static octo_status update_slot(octo_scene *scene, octo_slot slot)
+{
+    octo_record *record = octo_record_at(scene, slot);
+    octo_box box;
+    octo_make_target(record, &octo_resolve(scene, slot)->world, &scene->targets[slot], &box);
+    const octo_index_kind index = index_for(record, &scene->targets[slot]);
+    scene->static_has_edits |= scene->has_edits && (index == OCTO_INDEX_STATIC || record->index == OCTO_INDEX_STATIC);
+    if (record->index != index && record->index != OCTO_INDEX_NONE) {
+        octo_octree_remove(&scene->indexes[record->index], slot);
+    }
+    record->index = index;
+    return index == OCTO_INDEX_NONE ? OCTO_OK : octo_octree_put(&scene->indexes[index], &scene->heap, slot, &box);
+}
+
+static void prefetch_record(const octo_scene *scene, octo_slot slot)
+{
+    const char *bytes = (const char *)octo_record_at(scene, slot);
+    for (size_t offset = 0; offset <= offsetof(octo_record, effect_scale); offset += 64) {
+        OCTO_PREFETCH(bytes + offset);
+    }
+}
+
+static octo_status update_pending(octo_scene *scene, bool rebuilds_static)
+{
+    OCTO_TRY(
+        octo_reserve(&scene->heap, &scene->targets, &scene->target_capacity, scene->slot_count, sizeof(octo_target)));
+    for (size_t i = 0; i < OCTO_INDEX_COUNT; i++) {
+        octo_octree_begin(&scene->indexes[i], scene->pending_count, scene->target_capacity);
+    }
+    for (size_t i = 0; i < scene->pending_count; i++) {
+        if (i + PREFETCH_AHEAD < scene->pending_count) {
+            prefetch_record(scene, scene->pending[i + PREFETCH_AHEAD]);
+        }
+        octo_record_at(scene, scene->pending[i])->is_pending = false;
+        OCTO_TRY(update_slot(scene, scene->pending[i]));
+    }
+
+    const uint64_t static_builds = scene->indexes[OCTO_INDEX_STATIC].build_count;
+    const octo_rebuild usual = scene->has_edits ? OCTO_REBUILD_IF_CHEAPER : OCTO_REBUILD_NEVER;
+    for (size_t i = 0; i < OCTO_INDEX_COUNT; i++) {
+        const bool is_forced = i == OCTO_INDEX_STATIC && rebuilds_static && scene->static_has_edits;
+        OCTO_TRY(octo_octree_commit(&scene->indexes[i], &scene->heap, is_forced ? OCTO_REBUILD_ALWAYS : usual));
+    }
+    scene->static_has_edits &= scene->indexes[OCTO_INDEX_STATIC].build_count == static_builds;
+    return OCTO_OK;
+}
+
+static octo_status refresh(octo_scene *scene, bool rebuilds_static)
+{
+    const octo_status status = update_pending(scene, rebuilds_static);
+    if (status != OCTO_OK) {
+        /* The next query starts the round again, and no query gets past it before it succeeds. */
+        for (size_t i = 0; i < scene->pending_count; i++) {
+            octo_record_at(scene, scene->pending[i])->is_pending = true;
+        }
+        return status;
+    }
+    scene->index_updates += scene->pending_count;
+    scene->pending_count = 0;
+    scene->has_edits = false;
+    return OCTO_OK;
+}
+
+octo_status octo_scene_refresh(octo_scene *scene)
+{
+    if (!scene) {
+        return OCTO_ERROR_NULL_ARGUMENT;
+    }
+    return scene->pending_count > 0 ? refresh(scene, false) : OCTO_OK;
+}
+
+octo_status octo_scene_update_static_octree(octo_scene *scene)
+{
+    return scene ? refresh(scene, true) : OCTO_ERROR_NULL_ARGUMENT;
+}
+
+octo_status octo_scene_get_stats(const octo_scene *scene, octo_scene_stats *stats)
+{
+    if (!scene || !stats) {
+        return OCTO_ERROR_NULL_ARGUMENT;
+    }
+    *stats = (octo_scene_stats){
+        .objects = scene->object_count,
+        .pending = scene->pending_count,
+        .static_builds = scene->indexes[OCTO_INDEX_STATIC].build_count,
+        .index_updates = scene->index_updates,
+        .memory = scene->heap.bytes_held,
+        .instruction_set = scene->instruction_set,
+    };
+    for (size_t i = 0; i < OCTO_INDEX_COUNT; i++) {
+        const octo_octree *index = &scene->indexes[i];
+        *(i == OCTO_INDEX_STATIC ? &stats->static_indexed : &stats->moving_indexed) += index->item_count;
+        stats->nodes += index->tree.node_count - index->spare_node_count;
+    }
+    return OCTO_OK;
+}
+
+octo_status octo_scene_visit_static_octree(octo_scene *scene, octo_node_visitor visit, void *user)
+{
+    OCTO_TRY(visit ? octo_scene_refresh(scene) : OCTO_ERROR_NULL_ARGUMENT);
+    const octo_tree *tree = &scene->indexes[OCTO_INDEX_STATIC].tree;
+    octo_tour tour = {0};
+    for (const octo_node *node = octo_tour_next(&tour, tree); node; node = octo_tour_next(&tour, tree)) {
+        const octo_box box = octo_node_box(node);
+        visit(&box, tour.length - 1, user);
+    }
+    return OCTO_OK;
+}

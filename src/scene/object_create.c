@@ -1,0 +1,172 @@
+/* Making objects. All that can fail is done before the first is added. */
+#include "geometry/checks.h"
+#include "scene/hierarchy.h"
+#include "scene/mesh_users.h"
+#include "scene/name.h"
+
+static bool has_transform_parts(const octo_object_desc *desc)
+{
+    return !octo_all_zero(desc->position, 3) || !octo_all_zero(desc->rotation, 4) || !octo_all_zero(desc->scale, 3);
+}
+
+static octo_status read_transform(const octo_object_desc *desc, octo_record *record)
+{
+    if (desc->matrix) {
+        record->has_matrix = true;
+        return has_transform_parts(desc) ? OCTO_ERROR_CONFLICTING_FIELDS
+                                         : octo_affine_from_matrix(desc->matrix, &record->local);
+    }
+    if (!octo_all_finite(desc->position, 3) || !octo_all_finite(desc->rotation, 4) ||
+        !octo_all_finite(desc->scale, 3)) {
+        return OCTO_ERROR_NOT_FINITE;
+    }
+    memcpy(record->local.origin, desc->position, sizeof desc->position);
+    if (!octo_all_zero(desc->rotation, 4)) {
+        memcpy(record->rotation, desc->rotation, sizeof desc->rotation);
+    }
+    if (!octo_all_zero(desc->scale, 3)) {
+        memcpy(record->scale, desc->scale, sizeof desc->scale);
+    }
+    octo_affine_compose(&record->local, record->rotation, record->scale);
+    return OCTO_OK;
+}
+
+/* Checks a desc, and fills in a record that is linked to nothing yet. */
+static octo_status read_desc(const octo_scene *scene, const octo_object_desc *desc, octo_record *record)
+{
+    octo_record *parent = NULL;
+    OCTO_TRY(octo_find_record_or_top(scene, desc->parent, &parent));
+    if (parent->depth > OCTO_MAX_DEPTH) {
+        return OCTO_ERROR_HIERARCHY_TOO_DEEP;
+    }
+    if ((unsigned)desc->precision > OCTO_PRECISION_TRIANGLES || (unsigned)desc->faces > OCTO_FACES_BOTH) {
+        return OCTO_ERROR_UNKNOWN_ENUM;
+    }
+    *record = (octo_record){
+        .is_alive = true,
+        .is_pickable = desc->is_pickable,
+        .is_static = desc->is_static,
+        .is_hidden = desc->is_hidden,
+        .is_deformed = desc->is_deformed,
+        .layers = desc->layers == 0 ? 1 : desc->layers,
+        .priority = desc->priority,
+        .precision = desc->precision,
+        .faces = desc->faces,
+        .instance = OCTO_NO_INDEX,
+        .depth = parent->depth + 1,
+        .effect_scale = {1, 1, 1},
+        .rotation = {0, 0, 0, 1},
+        .scale = {1, 1, 1},
+        .user_data = desc->user_data,
+    };
+    return read_transform(desc, record);
+}
+
+static octo_object add_object(octo_scene *scene, const octo_object_desc *desc, const octo_record *pattern)
+{
+    const octo_slot slot = octo_take_slot(scene);
+    octo_record *record = octo_record_at(scene, slot);
+    const uint32_t generation = record->generation + 1;
+    const bool is_pending = record->is_pending;
+    const octo_index_kind index = record->index;
+    *record = *pattern;
+    record->generation = generation;
+    record->is_pending = is_pending;
+    record->index = index;
+    record->serial = scene->next_serial++;
+    record->alpha_mask = octo_alpha_mask_retain(desc->alpha_mask);
+    scene->object_count++;
+    octo_attach(scene, slot, octo_slot_of(desc->parent));
+    octo_mark_stale(scene, slot);
+    octo_assign_mesh(scene, slot, desc->mesh);
+    return octo_make_handle(slot, generation);
+}
+
+octo_status octo_object_create(octo_scene *scene, const octo_object_desc *desc, octo_object *object)
+{
+    static const octo_object_desc defaults = {0};
+    desc = desc ? desc : &defaults;
+    octo_record pattern;
+    OCTO_TRY(read_desc(scene, desc, &pattern));
+    OCTO_TRY(octo_reserve_slots(scene, 1));
+    OCTO_TRY(octo_reserve_mesh(scene, desc->mesh));
+    OCTO_TRY(octo_copy_name(&scene->heap, desc->name, &pattern.name));
+    const octo_object made = add_object(scene, desc, &pattern);
+    if (object) {
+        *object = made;
+    }
+    return OCTO_OK;
+}
+
+static void free_names(octo_heap *heap, char **names, size_t copied, size_t count)
+{
+    for (size_t i = 0; i < copied; i++) {
+        octo_free_name(heap, names[i]);
+    }
+    octo_free(heap, names, count, sizeof *names);
+}
+
+/* Gives `count` copies of a name, or NULL if there is none. */
+static octo_status copy_names(octo_heap *heap, const char *name, size_t count, char ***copies)
+{
+    if (!name) {
+        return OCTO_OK;
+    }
+    char **names = octo_allocate(heap, count, sizeof *names);
+    if (!names) {
+        return OCTO_ERROR_OUT_OF_MEMORY;
+    }
+    for (size_t i = 0; i < count; i++) {
+        if (octo_copy_name(heap, name, &names[i]) != OCTO_OK) {
+            free_names(heap, names, i, count);
+            return OCTO_ERROR_OUT_OF_MEMORY;
+        }
+    }
+    *copies = names;
+    return OCTO_OK;
+}
+
+static octo_status check_instances(const octo_object_desc *desc, const float *matrices, size_t count)
+{
+    if (!matrices && count > 0) {
+        return OCTO_ERROR_NULL_ARGUMENT;
+    }
+    if (desc->matrix || has_transform_parts(desc)) {
+        return OCTO_ERROR_CONFLICTING_FIELDS;
+    }
+    if (count > OCTO_MAX_OBJECTS) {
+        return OCTO_ERROR_TOO_MANY_OBJECTS;
+    }
+    for (size_t i = 0; i < count; i++) {
+        octo_affine unused;
+        OCTO_TRY(octo_affine_from_matrix(&matrices[16 * i], &unused));
+    }
+    return OCTO_OK;
+}
+
+octo_status octo_object_create_instances(octo_scene *scene, const octo_object_desc *desc, const float *matrices,
+                                         size_t count, octo_object *objects)
+{
+    static const octo_object_desc defaults = {0};
+    desc = desc ? desc : &defaults;
+    octo_record pattern;
+    char **names = NULL;
+    OCTO_TRY(read_desc(scene, desc, &pattern));
+    OCTO_TRY(check_instances(desc, matrices, count));
+    OCTO_TRY(octo_reserve_slots(scene, count));
+    OCTO_TRY(octo_reserve_mesh(scene, desc->mesh));
+    OCTO_TRY(copy_names(&scene->heap, desc->name, count, &names));
+
+    pattern.has_matrix = true;
+    for (size_t i = 0; i < count; i++) {
+        (void)octo_affine_from_matrix(&matrices[16 * i], &pattern.local);
+        pattern.instance = (uint32_t)i;
+        pattern.name = names ? names[i] : NULL;
+        const octo_object made = add_object(scene, desc, &pattern);
+        if (objects) {
+            objects[i] = made;
+        }
+    }
+    free_names(&scene->heap, names, 0, count);
+    return OCTO_OK;
+}

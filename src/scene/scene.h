@@ -1,0 +1,98 @@
+/* The inside of a scene. */
+#ifndef OCTO_SCENE_SCENE_H
+#define OCTO_SCENE_SCENE_H
+
+#include "base/map.h"
+#include "base/result.h"
+#include "broadphase/octree.h"
+#include "scene/host.h"
+#include "scene/target.h"
+
+/* Records live in pages that never move, so growth copies nothing and a pointer to a record stays good. */
+enum { OCTO_PAGE_SIZE = 128 };
+
+struct octo_scene {
+    octo_target *targets; /* by slot; written when the indexes are refreshed */
+    size_t target_capacity;
+    octo_slot *pending; /* has room for every slot, so marking never fails */
+    size_t pending_count, pending_capacity;
+    octo_instruction_set instruction_set;
+    octo_octree indexes[OCTO_INDEX_COUNT];
+    bool has_edits;        /* since the last refresh, other than to effect scales */
+    bool static_has_edits; /* since the static octree was last built */
+
+    octo_record **pages;
+    size_t page_count, page_capacity;
+    size_t slot_count; /* ever used */
+    octo_slot first_free;
+    size_t free_count;
+    size_t object_count;
+    octo_map first_users; /* from a mesh's address to a slot; the scene holds one reference to each */
+
+    uint64_t next_serial, revision, index_updates;
+    octo_heap heap;
+
+    void (*on_object_destroyed)(octo_object object, void *user_data, void *context);
+    void *context;
+    octo_scene_observer *observers;
+    octo_scene_observer *next_to_tell;
+    octo_slot first_unmourned, last_unmourned; /* dead objects whose hooks have yet to be called */
+    bool is_mourning;
+    size_t pins;
+    bool is_doomed;
+};
+
+static inline octo_record *octo_record_at(const octo_scene *scene, octo_slot slot)
+{
+    return &scene->pages[slot / OCTO_PAGE_SIZE][slot % OCTO_PAGE_SIZE];
+}
+
+/* OCTO_NONE for OCTO_TOP. */
+static inline octo_object octo_handle_at(const octo_scene *scene, octo_slot slot)
+{
+    return octo_make_handle(slot, octo_record_at(scene, slot)->generation);
+}
+
+/* NULL unless the handle names a living object. */
+static inline octo_record *octo_living_record(const octo_scene *scene, octo_object object)
+{
+    if (!scene || octo_slot_of(object) >= scene->slot_count) {
+        return NULL;
+    }
+    octo_record *record = octo_record_at(scene, octo_slot_of(object));
+    return record->is_alive && record->generation == object >> 32 ? record : NULL;
+}
+
+static inline octo_status octo_find_record(const octo_scene *scene, octo_object object, octo_record **record)
+{
+    if (!scene) {
+        return OCTO_ERROR_NULL_ARGUMENT;
+    }
+    *record = octo_living_record(scene, object);
+    return *record ? OCTO_OK : OCTO_ERROR_DEAD_OBJECT;
+}
+
+/* As octo_find_record, but OCTO_NONE gives the parent of all roots. */
+static inline octo_status octo_find_record_or_top(const octo_scene *scene, octo_object object, octo_record **record)
+{
+    if (scene && object == OCTO_NONE) {
+        *record = octo_record_at(scene, OCTO_TOP);
+        return OCTO_OK;
+    }
+    return octo_find_record(scene, object, record);
+}
+
+/* What every query does first. */
+static inline octo_status octo_scene_make_current(octo_scene *scene)
+{
+    return scene->pending_count == 0 ? OCTO_OK : octo_scene_refresh(scene);
+}
+
+/* Makes sure that the next `count` calls of octo_take_slot succeed. */
+octo_status octo_reserve_slots(octo_scene *scene, size_t count);
+
+/* The slot keeps its generation, and what the indexes know of it. */
+octo_slot octo_take_slot(octo_scene *scene);
+void octo_give_back_slot(octo_scene *scene, octo_slot slot);
+
+#endif

@@ -1,0 +1,176 @@
+#include <octopick/transform.h>
+
+#include "geometry/checks.h"
+#include "scene/hierarchy.h"
+#include "scene/mesh.h"
+
+#include <string.h>
+
+static bool are_equal(const float a[3], const float b[3])
+{
+    return a[0] == b[0] && a[1] == b[1] && a[2] == b[2];
+}
+
+/* Setting the transform that an object has is no change, so a host may set them all every frame. */
+static void set_local(octo_scene *scene, octo_object object, octo_record *record, const octo_affine *local)
+{
+    const octo_affine *old = &record->local;
+    if (!are_equal(old->origin, local->origin) || !are_equal(old->axes[0], local->axes[0]) ||
+        !are_equal(old->axes[1], local->axes[1]) || !are_equal(old->axes[2], local->axes[2])) {
+        octo_mark_stale(scene, octo_slot_of(object));
+    }
+    record->local = *local;
+}
+
+octo_status octo_object_set_position(octo_scene *scene, octo_object object, const float position[3])
+{
+    octo_record *record = NULL;
+    OCTO_TRY(octo_find_record(scene, object, &record));
+    OCTO_TRY(octo_check_floats(position, 3));
+    if (!are_equal(record->local.origin, position)) {
+        octo_mark_stale(scene, octo_slot_of(object));
+    }
+    memcpy(record->local.origin, position, sizeof record->local.origin);
+    return OCTO_OK;
+}
+
+octo_status octo_object_set_transform(octo_scene *scene, octo_object object, const octo_transform *transform)
+{
+    if (!transform) {
+        return OCTO_ERROR_NULL_ARGUMENT;
+    }
+    octo_record *record = NULL;
+    OCTO_TRY(octo_find_record(scene, object, &record));
+    OCTO_TRY(octo_check_floats(transform->position, 3));
+    OCTO_TRY(octo_check_direction(transform->rotation, 4));
+    OCTO_TRY(octo_check_floats(transform->scale, 3));
+    octo_affine local;
+    memcpy(local.origin, transform->position, sizeof local.origin);
+    octo_affine_compose(&local, transform->rotation, transform->scale);
+    memcpy(record->rotation, transform->rotation, sizeof record->rotation);
+    memcpy(record->scale, transform->scale, sizeof record->scale);
+    record->has_matrix = false;
+    set_local(scene, object, record, &local);
+    return OCTO_OK;
+}
+
+octo_status octo_object_get_transform(const octo_scene *scene, octo_object object, octo_transform *transform)
+{
+    if (!transform) {
+        return OCTO_ERROR_NULL_ARGUMENT;
+    }
+    octo_record *record = NULL;
+    OCTO_TRY(octo_find_record(scene, object, &record));
+    memcpy(transform->position, record->local.origin, sizeof transform->position);
+    if (record->has_matrix) {
+        octo_affine_decompose(&record->local, transform->rotation, transform->scale);
+    } else {
+        memcpy(transform->rotation, record->rotation, sizeof transform->rotation);
+        memcpy(transform->scale, record->scale, sizeof transform->scale);
+    }
+    return OCTO_OK;
+}
+
+octo_status octo_object_set_rotation(octo_scene *scene, octo_object object, const float rotation[4])
+{
+    octo_transform transform;
+    OCTO_TRY(octo_object_get_transform(scene, object, &transform));
+    OCTO_TRY(octo_check_floats(rotation, 4));
+    memcpy(transform.rotation, rotation, sizeof transform.rotation);
+    return octo_object_set_transform(scene, object, &transform);
+}
+
+octo_status octo_object_set_scale(octo_scene *scene, octo_object object, const float scale[3])
+{
+    octo_transform transform;
+    OCTO_TRY(octo_object_get_transform(scene, object, &transform));
+    OCTO_TRY(octo_check_floats(scale, 3));
+    memcpy(transform.scale, scale, sizeof transform.scale);
+    return octo_object_set_transform(scene, object, &transform);
+}
+
+octo_status octo_object_set_matrix(octo_scene *scene, octo_object object, const float matrix[16])
+{
+    octo_record *record = NULL;
+    octo_affine local;
+    OCTO_TRY(octo_find_record(scene, object, &record));
+    OCTO_TRY(octo_affine_from_matrix(matrix, &local));
+    record->has_matrix = true;
+    set_local(scene, object, record, &local);
+    return OCTO_OK;
+}
+
+octo_status octo_object_set_effect_scale(octo_scene *scene, octo_object object, const float scale[3])
+{
+    octo_record *record = NULL;
+    OCTO_TRY(octo_find_record(scene, object, &record));
+    OCTO_TRY(octo_check_floats(scale, 3));
+    if (!are_equal(record->effect_scale, scale)) {
+        memcpy(record->effect_scale, scale, sizeof record->effect_scale);
+        record->has_effect = !are_equal(scale, (const float[]){1, 1, 1});
+        const bool had_edits = scene->has_edits;
+        octo_mark_stale(scene, octo_slot_of(object));
+        scene->has_edits = had_edits;
+    }
+    return OCTO_OK;
+}
+
+octo_status octo_object_get_matrix(const octo_scene *scene, octo_object object, float matrix[16])
+{
+    octo_record *record = NULL;
+    OCTO_TRY(matrix ? octo_find_record(scene, object, &record) : OCTO_ERROR_NULL_ARGUMENT);
+    octo_affine_to_matrix(&record->local, matrix);
+    return OCTO_OK;
+}
+
+octo_status octo_object_get_effect_scale(const octo_scene *scene, octo_object object, float scale[3])
+{
+    octo_record *record = NULL;
+    OCTO_TRY(scale ? octo_find_record(scene, object, &record) : OCTO_ERROR_NULL_ARGUMENT);
+    memcpy(scale, record->effect_scale, sizeof record->effect_scale);
+    return OCTO_OK;
+}
+
+octo_status octo_object_get_world_matrix(octo_scene *scene, octo_object object, float matrix[16])
+{
+    octo_record *record = NULL;
+    OCTO_TRY(matrix ? octo_find_record(scene, object, &record) : OCTO_ERROR_NULL_ARGUMENT);
+    octo_affine_to_matrix(&octo_resolve(scene, octo_slot_of(object))->world, matrix);
+    return OCTO_OK;
+}
+
+octo_status octo_object_get_world_bounds(octo_scene *scene, octo_object object, octo_box *bounds)
+{
+    octo_record *record = NULL;
+    OCTO_TRY(bounds ? octo_find_record_or_top(scene, object, &record) : OCTO_ERROR_NULL_ARGUMENT);
+    *bounds = octo_empty_box();
+    octo_slot slot = octo_slot_of(object);
+    do {
+        const octo_record *part = octo_resolve(scene, slot);
+        if (part->mesh) {
+            const octo_box box = octo_affine_box(&part->world, &part->mesh->bounds);
+            octo_box_add_box(bounds, &box);
+        }
+        slot = octo_next_within(scene, octo_slot_of(object), slot);
+    } while (slot != OCTO_TOP);
+    return OCTO_OK;
+}
+
+octo_status octo_object_world_to_local(octo_scene *scene, octo_object object, const float world[3], float local[3])
+{
+    octo_record *record = NULL;
+    OCTO_TRY(local ? octo_find_record(scene, object, &record) : OCTO_ERROR_NULL_ARGUMENT);
+    OCTO_TRY(octo_check_floats(world, 3));
+    const octo_affine *transform = &octo_resolve(scene, octo_slot_of(object))->world;
+    octo_inverse inverse;
+    if (!octo_affine_invert(transform, &inverse)) {
+        return OCTO_ERROR_SINGULAR_TRANSFORM;
+    }
+    float found[3];
+    octo_narrow(octo_inverse_point(&inverse, transform, octo_widen(world)), found);
+    if (!octo_all_finite(found, 3)) {
+        return OCTO_ERROR_SINGULAR_TRANSFORM;
+    }
+    memcpy(local, found, sizeof found);
+    return OCTO_OK;
+}
