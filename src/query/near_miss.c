@@ -1,0 +1,180 @@
+#include "query/near_miss.h"
+
+#include "query/nearby.h"
+
+#define DEFAULT_TOLERANCE_POINTS 5
+
+/* A line drawn on a surface wins over it, unless the surface slopes away by more than this. */
+#define STEEPEST_BACKING 4
+
+typedef struct hunt {
+    octo_trace *trace;
+    const octo_sight *sight;
+    float radius;
+    octo_scope *blockers; /* NULL where nothing can hide the nearest find */
+    bool lists_all;
+    octo_contact best;
+} hunt;
+
+static bool has_best(const hunt *work)
+{
+    return work->best.rank.slot != OCTO_TOP;
+}
+
+/* The farthest in pixels that a find of this priority can be and still count. */
+static float reach_in_pixels(const hunt *work, int32_t priority)
+{
+    if (work->lists_all || !has_best(work) || priority > work->best.rank.priority) {
+        return work->radius;
+    }
+    return priority == work->best.rank.priority ? work->best.pixel_distance : -1;
+}
+
+static bool beats_best(const hunt *work, const octo_contact *contact)
+{
+    if (!has_best(work)) {
+        return true;
+    }
+    if (!work->lists_all && contact->rank.priority == work->best.rank.priority &&
+        contact->pixel_distance != work->best.pixel_distance) {
+        return contact->pixel_distance < work->best.pixel_distance;
+    }
+    return octo_rank_precedes(work->trace->scope->scene, &contact->rank, &work->best.rank);
+}
+
+static bool beats_surface_under_pointer(const hunt *work, const octo_contact *contact)
+{
+    const octo_trace *trace = work->trace;
+    const octo_rank *surface = &trace->best.rank;
+    if (surface->slot == OCTO_TOP || contact->rank.priority != surface->priority) {
+        return surface->slot == OCTO_TOP || contact->rank.priority > surface->priority;
+    }
+    const octo_vector offset = octo_sub(contact->point, octo_widen(trace->ray.origin));
+    const double off_the_ray = octo_length(octo_cross(offset, octo_widen(trace->ray.direction)));
+    return contact->rank.distance <= surface->distance * (1 + 1e-5) + STEEPEST_BACKING * off_the_ray;
+}
+
+static void consider(hunt *work, const octo_subject *subject, const octo_glimpse *glimpse, octo_contact *contact)
+{
+    octo_trace *trace = work->trace;
+    contact->rank.priority = subject->record->priority;
+    contact->rank.distance = glimpse->distance;
+    contact->rank.slot = subject->slot;
+    contact->pixel_distance = glimpse->pixel_distance;
+    contact->point = glimpse->point;
+    if (trace->is_done || contact->pixel_distance > work->radius || !beats_best(work, contact) ||
+        !beats_surface_under_pointer(work, contact) || !octo_accept(trace->scope, subject, &trace->ray, contact) ||
+        (work->blockers && octo_is_occluded(work->blockers, work->sight, contact->point, contact->rank.priority))) {
+        return;
+    }
+    if (work->lists_all && !trace->scope->options->one_hit_per_object) {
+        octo_trace_offer(trace, subject, contact);
+    } else {
+        work->best = *contact;
+    }
+}
+
+static void face_contact(const hunt *work, const octo_subject *subject, const octo_piece *piece, octo_contact *contact)
+{
+    const octo_vector first = octo_widen(piece->local.at[0]);
+    contact->normal =
+        octo_cross(octo_sub(octo_widen(piece->local.at[1]), first), octo_sub(octo_widen(piece->local.at[2]), first));
+    octo_inverse inverse;
+    if (octo_affine_invert_flat(&subject->world, &subject->target.mesh->bounds, &inverse)) {
+        const octo_ray *ray = &work->trace->ray;
+        const octo_vector view = work->sight->lens.is_perspective ? octo_sub(piece->world[0], octo_widen(ray->origin))
+                                                                  : octo_widen(ray->direction);
+        contact->is_back_face = octo_dot(octo_inverse_normal(&inverse, contact->normal), view) > 0;
+    }
+}
+
+static void consider_side(hunt *work, const octo_subject *subject, const octo_piece *piece, int from)
+{
+    const int to = (from + 1) % 3;
+    octo_glimpse glimpse;
+    if (!octo_glimpse_segment(work->trace->scope, subject, work->sight, piece->world[from], piece->world[to],
+                              &glimpse) ||
+        glimpse.pixel_distance > reach_in_pixels(work, subject->record->priority)) {
+        return;
+    }
+    octo_contact contact = {
+        .rank.primitive = piece->primitive,
+        .local_point = octo_lerp(octo_widen(piece->local.at[from]), octo_widen(piece->local.at[to]), glimpse.along),
+    };
+    contact.weights[from] = 1 - glimpse.along;
+    contact.weights[to] = glimpse.along;
+    if (!octo_mesh_is_thin(subject->target.mesh)) {
+        face_contact(work, subject, piece, &contact);
+    }
+    consider(work, subject, &glimpse, &contact);
+}
+
+static void consider_primitives(hunt *work, const octo_subject *subject)
+{
+    const octo_vantage vantage = {work->sight, octo_lens_before(&work->sight->lens, &subject->world)};
+    const int side_count = octo_mesh_is_thin(subject->target.mesh) ? 1 : 3;
+    octo_piece_survey survey;
+    octo_survey_pieces(&survey, work->trace->scope, subject, octo_rate_by_pixels, &vantage);
+    for (octo_piece piece; octo_next_piece(&survey, reach_in_pixels(work, subject->record->priority), &piece);) {
+        for (int side = 0; side < side_count; side++) {
+            consider_side(work, subject, &piece, side);
+        }
+    }
+}
+
+static void consider_box_edges(hunt *work, const octo_subject *subject)
+{
+    octo_affine transform;
+    const octo_box box = octo_subject_box(subject, &transform);
+    for (unsigned corner = 0; corner < 8; corner++) {
+        const octo_vector from = octo_affine_point(&transform, octo_box_corner(&box, corner));
+        for (unsigned axis_bit = 1; axis_bit < 8; axis_bit *= 2) {
+            const octo_vector to = octo_affine_point(&transform, octo_box_corner(&box, corner | axis_bit));
+            octo_glimpse glimpse;
+            if ((corner & axis_bit) == 0 &&
+                octo_glimpse_segment(work->trace->scope, subject, work->sight, from, to, &glimpse)) {
+                consider(work, subject, &glimpse, &(octo_contact){.rank.primitive = OCTO_NO_INDEX});
+            }
+        }
+    }
+}
+
+static void run_hunt(hunt *work, bool thin_only)
+{
+    octo_trace *trace = work->trace;
+    const octo_vantage vantage = {work->sight, work->sight->lens};
+    octo_object_survey survey;
+    octo_survey_objects(&survey, trace->scope, thin_only, octo_rate_by_pixels, &vantage);
+    for (octo_subject subject; octo_next_subject(&survey, reach_in_pixels(work, 0), work->radius, &subject);) {
+        if (subject.precision == OCTO_PRECISION_TRIANGLES) {
+            consider_primitives(work, &subject);
+        } else if (!thin_only && !(subject.is_unavailable && trace->goal == OCTO_TRACE_FIRST_SURE)) {
+            consider_box_edges(work, &subject);
+        }
+        if (work->lists_all && has_best(work)) {
+            octo_trace_offer(trace, &subject, &work->best);
+            work->best.rank.slot = OCTO_TOP;
+        }
+    }
+    if (has_best(work)) {
+        trace->best = work->best;
+    }
+}
+
+void octo_trace_near_misses(octo_trace *trace, const octo_sight *sight)
+{
+    const octo_pick_options *options = trace->scope->options;
+    const octo_pick_options blocker_options = octo_blocker_options(options);
+    octo_scope blockers = *trace->scope;
+    blockers.options = &blocker_options;
+    blockers.work = (octo_query_stats){0};
+
+    const bool lists_all = trace->goal == OCTO_TRACE_ALL;
+    const float tolerance =
+        options->tolerance > 0 ? options->tolerance : DEFAULT_TOLERANCE_POINTS * sight->pixels_per_point;
+    run_hunt(&(hunt){trace, sight, tolerance, lists_all ? NULL : &blockers, lists_all, {.rank.slot = OCTO_TOP}}, true);
+    if (!lists_all && trace->best.rank.slot == OCTO_TOP && options->radius > 0) {
+        run_hunt(&(hunt){trace, sight, options->radius, NULL, false, {.rank.slot = OCTO_TOP}}, false);
+    }
+    octo_add_work(&trace->scope->work, &blockers.work);
+}

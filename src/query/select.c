@@ -1,0 +1,164 @@
+/* An object touches a region if some piece of it does, and is enclosed if, besides, no piece strays outside. */
+#include "query/results.h"
+#include "query/survey.h"
+#include "query/volume.h"
+
+#include <string.h>
+
+typedef enum evidence { EVIDENCE_TOUCHES, EVIDENCE_STRAYS } evidence;
+
+/* A search of one object for one kind of evidence. */
+typedef struct inquiry {
+    octo_scope *scope;
+    const octo_subject *subject;
+    const octo_volume *volume;
+    octo_volume local_volume;
+    evidence sought;
+} inquiry;
+
+static octo_half_space kept_side(const inquiry *search, size_t plane)
+{
+    return octo_half_space_behind(&search->scope->options->section_planes[plane]);
+}
+
+static bool is_evidence(const inquiry *search, octo_overlap overlap)
+{
+    return overlap != (search->sought == EVIDENCE_TOUCHES ? OCTO_OUTSIDE : OCTO_INSIDE);
+}
+
+static bool polygon_is_evidence(const inquiry *search, octo_polygon *polygon)
+{
+    for (size_t i = 0; i < search->subject->section_plane_count; i++) {
+        const octo_half_space kept = kept_side(search, i);
+        (void)octo_polygon_clip(polygon, &kept);
+    }
+    return polygon->count > 0 && is_evidence(search, octo_volume_polygon_overlap(search->volume, polygon));
+}
+
+/* Boxes that are sure to hold evidence come first. */
+static float rate_mesh_box(const octo_box *box, const void *context)
+{
+    const inquiry *search = context;
+    for (size_t i = 0; i < search->subject->section_plane_count; i++) {
+        const octo_half_space kept = kept_side(search, i);
+        const octo_half_space local = octo_half_space_before(&kept, &search->subject->world);
+        if (octo_half_space_over(&local, box).high < 0) {
+            return INFINITY;
+        }
+    }
+    const octo_overlap overlap = octo_volume_box_overlap(&search->local_volume, box);
+    if (!is_evidence(search, overlap)) {
+        return INFINITY;
+    }
+    return overlap == OCTO_ACROSS ? 1 : 0;
+}
+
+static bool mesh_has_evidence(const inquiry *search)
+{
+    octo_piece_survey survey;
+    octo_survey_pieces(&survey, search->scope, search->subject, rate_mesh_box, search);
+    for (octo_piece piece; octo_next_piece(&survey, 1, &piece);) {
+        octo_polygon polygon;
+        polygon.count = octo_shape_corner_count(search->subject->target.mesh->shape);
+        memcpy(polygon.corners, piece.world, sizeof piece.world);
+        if (polygon_is_evidence(search, &polygon)) {
+            return true;
+        }
+    }
+    return false;
+}
+
+/* A box may hold the whole volume, so that none of its faces touches it. */
+static bool box_holds_volume(const inquiry *search, const octo_box *box, const octo_affine *transform)
+{
+    const octo_vector point = search->volume->some_point;
+    octo_interval kept = {0, 0};
+    octo_clip_by_sections(search->scope, search->subject, point, (octo_vector){0}, &kept);
+    octo_inverse inverse;
+    if (kept.low > kept.high || !octo_affine_invert(transform, &inverse)) {
+        return false;
+    }
+    octo_box spot;
+    octo_narrow(octo_inverse_point(&inverse, transform, point), spot.min);
+    memcpy(spot.max, spot.min, sizeof spot.max);
+    return octo_box_contains(box, &spot);
+}
+
+static bool box_has_evidence(const inquiry *search, const octo_box *box, const octo_affine *transform)
+{
+    static const unsigned faces[6][4] = {{0, 1, 3, 2}, {4, 5, 7, 6}, {0, 1, 5, 4},
+                                         {2, 3, 7, 6}, {0, 2, 6, 4}, {1, 3, 7, 5}};
+    for (size_t face = 0; face < 6; face++) {
+        octo_polygon polygon;
+        for (polygon.count = 0; polygon.count < 4; polygon.count++) {
+            polygon.corners[polygon.count] =
+                octo_affine_point(transform, octo_box_corner(box, faces[face][polygon.count]));
+        }
+        if (polygon_is_evidence(search, &polygon)) {
+            return true;
+        }
+    }
+    return search->sought == EVIDENCE_TOUCHES && box_holds_volume(search, box, transform);
+}
+
+static bool has_evidence(inquiry *search, evidence sought, const octo_box *box, const octo_affine *transform)
+{
+    search->sought = sought;
+    return search->subject->precision == OCTO_PRECISION_TRIANGLES ? mesh_has_evidence(search)
+                                                                  : box_has_evidence(search, box, transform);
+}
+
+static bool is_selected(octo_scope *scope, const octo_subject *subject, const octo_volume *volume,
+                        octo_region_mode mode)
+{
+    octo_affine transform;
+    const octo_box box = octo_subject_box(subject, &transform);
+    inquiry search = {scope, subject, volume, octo_volume_before(volume, &transform), EVIDENCE_TOUCHES};
+    const octo_overlap overlap = octo_volume_box_overlap(&search.local_volume, &box);
+    if (overlap == OCTO_OUTSIDE || (overlap == OCTO_INSIDE && subject->section_plane_count == 0)) {
+        return overlap == OCTO_INSIDE;
+    }
+    return has_evidence(&search, EVIDENCE_TOUCHES, &box, &transform) &&
+           (mode == OCTO_REGION_TOUCHING || !has_evidence(&search, EVIDENCE_STRAYS, &box, &transform));
+}
+
+static float rate_object_box(const octo_box *box, const void *volume)
+{
+    return octo_volume_box_overlap(volume, box) == OCTO_OUTSIDE ? INFINITY : 0;
+}
+
+static octo_status open_region(const octo_region *region, octo_scene *scene, octo_scope *scope, octo_volume *volume)
+{
+    if (!region) {
+        return OCTO_ERROR_NULL_ARGUMENT;
+    }
+    if ((unsigned)region->mode > OCTO_REGION_ENCLOSED) {
+        return OCTO_ERROR_UNKNOWN_ENUM;
+    }
+    OCTO_TRY(octo_volume_from_region(volume, region));
+    OCTO_TRY(octo_scope_open(scope, scene, region->options));
+    return region->objects || region->object_count > 0
+               ? octo_scope_set_list(scope, region->objects, region->object_count)
+               : OCTO_OK;
+}
+
+octo_status octo_select(octo_scene *scene, const octo_region *region, octo_object *objects, size_t capacity,
+                        size_t *count)
+{
+    octo_scope scope;
+    octo_volume volume;
+    OCTO_TRY(octo_start_results(objects, capacity, count));
+    OCTO_TRY(open_region(region, scene, &scope, &volume));
+    octo_object_list found = {objects, capacity, 0};
+    octo_object_survey survey;
+    octo_survey_objects(&survey, &scope, false, rate_object_box, &volume);
+    for (octo_subject subject; !volume.is_empty && octo_next_subject(&survey, 0, 0, &subject);) {
+        if (is_selected(&scope, &subject, &volume, region->mode)) {
+            octo_list_object(&found, octo_make_handle(subject.slot, subject.target.generation));
+        }
+    }
+    *count = found.count;
+    scope.work.queries++;
+    octo_scope_close(&scope);
+    return OCTO_OK;
+}

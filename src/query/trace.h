@@ -1,0 +1,46 @@
+/* One ray on its way through a scene, and the hits that it has so far. */
+#ifndef OCTO_QUERY_TRACE_H
+#define OCTO_QUERY_TRACE_H
+
+#include "base/shortlist.h"
+#include "query/contact.h"
+#include "query/results.h"
+
+typedef enum octo_trace_goal {
+    OCTO_TRACE_FIRST,       /* the first hit, in `best` */
+    OCTO_TRACE_FIRST_SURE,  /* the same, passing through unavailable objects */
+    OCTO_TRACE_ALL,         /* the first few hits, in `hits` */
+    OCTO_TRACE_UNAVAILABLE, /* the unavailable objects that precede `best`, in `objects` */
+    OCTO_TRACE_CANDIDATES   /* what the broadphase finds, in `objects` */
+} octo_trace_goal;
+
+typedef struct octo_trace {
+    octo_scope *scope;
+    octo_ray ray; /* unit, with the options' limit applied */
+    octo_trace_goal goal;
+    bool is_plain; /* plain targets go straight to the raycaster */
+    bool is_done;
+    float limit; /* octo_trace_reach for priority 0 */
+    octo_shortlist *hits;
+    octo_object_list *objects;
+    octo_contact best;
+} octo_trace;
+
+/* `ray` has been through octo_normalize_ray. */
+void octo_trace_begin(octo_trace *trace, octo_scope *scope, const octo_ray *ray, octo_trace_goal goal);
+
+/* Tests the ray against everything but lines and points. */
+void octo_trace_run(octo_trace *trace);
+
+/* The farthest that a hit of this priority can be and still count. Negative if none can. */
+float octo_trace_reach(const octo_trace *trace, int32_t priority);
+
+/* Takes a contact that has been accepted. `subject` is as for octo_describe. */
+void octo_trace_offer(octo_trace *trace, const octo_subject *subject, const octo_contact *contact);
+
+/* Gives the best contact as a hit, or a miss. */
+void octo_trace_report(const octo_trace *trace, octo_hit *hit);
+
+octo_shortlist octo_hit_list(const octo_scene *scene, octo_hit *hits, size_t capacity);
+
+#endif
