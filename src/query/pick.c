@@ -74,8 +74,8 @@ octo_status octo_raycast(octo_scene *scene, const octo_ray *ray, const octo_obje
     return OCTO_OK;
 }
 
-static octo_status pick_in_sight(octo_scene *scene, const octo_sight *sight, const octo_pick_options *options,
-                                 octo_hit *hit)
+octo_status octo_pick_in_sight(octo_scene *scene, const octo_sight *sight, const octo_pick_options *options,
+                               octo_hit *hit)
 {
     octo_scope scope;
     const octo_status status = hit ? octo_scope_open(&scope, scene, options) : OCTO_ERROR_NULL_ARGUMENT;
@@ -92,7 +92,7 @@ octo_status octo_pick_screen(octo_scene *scene, const octo_camera *camera, float
 {
     octo_sight sight;
     const octo_status status = octo_sight_from_camera(&sight, camera, x, y);
-    return status == OCTO_OK ? pick_in_sight(scene, &sight, options, hit) : miss(status, hit);
+    return status == OCTO_OK ? octo_pick_in_sight(scene, &sight, options, hit) : miss(status, hit);
 }
 
 octo_status octo_pick_display(octo_scene *scene, const octo_display *display, float x, float y,
@@ -100,7 +100,7 @@ octo_status octo_pick_display(octo_scene *scene, const octo_display *display, fl
 {
     octo_sight sight;
     const octo_status status = octo_sight_from_display(&sight, display, x, y);
-    return status == OCTO_OK ? pick_in_sight(scene, &sight, options, hit) : miss(status, hit);
+    return status == OCTO_OK ? octo_pick_in_sight(scene, &sight, options, hit) : miss(status, hit);
 }
 
 static size_t list_hits(octo_scope *scope, const octo_ray *ray, const octo_sight *sight, octo_hit *hits,

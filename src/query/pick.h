@@ -3,8 +3,13 @@
 #define OCTO_QUERY_PICK_H
 
 #include "query/scope.h"
+#include "query/sight.h"
 
 /* `ray` has been through octo_normalize_ray. */
 void octo_pick_in_scope(octo_scope *scope, const octo_ray *ray, octo_hit *hit);
+
+/* A pick under a pointer. The sight is a miss where it sees nothing. */
+octo_status octo_pick_in_sight(octo_scene *scene, const octo_sight *sight, const octo_pick_options *options,
+                               octo_hit *hit);
 
 #endif
