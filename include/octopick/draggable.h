@@ -26,6 +26,9 @@ typedef struct octo_drag {
     octo_transform start;   /**< The local transform of `object` when the drag began. For undo. */
     octo_transform current; /**< The one that the drag gives it; at the end, the final one. For redo. */
     float offset[3];        /**< From `start` to `current`, in world space. */
+    float x;                /**< The pointer's latest position, in framebuffer pixels. */
+    float y;                /**< Likewise. */
+    uint32_t view;          /**< The view that the drag began in, or #OCTO_NO_INDEX. */
     uint32_t modifiers;     /**< A mask of #octo_modifier. */
     bool cancelled;         /**< At the end: the drag came to nothing, so `current` is `start`. */
 } octo_drag;

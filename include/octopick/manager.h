@@ -74,6 +74,12 @@ OCTO_API octo_status octo_manager_feed(octo_manager *manager, const octo_input *
  */
 OCTO_API octo_status octo_manager_update(octo_manager *manager, float seconds);
 
+/**
+ * Says that an update would only advance the clock: no behavior is awake, no long press is pending, and nothing has
+ * changed under a pointer. An app that draws on demand may then sleep until its next input. True for NULL.
+ */
+OCTO_API bool octo_manager_is_idle(const octo_manager *manager);
+
 /** Cancels every pointer, as when the window loses focus. It needs no memory. */
 OCTO_API octo_status octo_manager_cancel_all(octo_manager *manager);
 

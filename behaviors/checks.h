@@ -1,0 +1,23 @@
+/* Checks of the numbers in a behavior's desc. */
+#ifndef OCTO_BEHAVIORS_CHECKS_H
+#define OCTO_BEHAVIORS_CHECKS_H
+
+#include <octopick/status.h>
+
+#include <math.h>
+
+/* Each must be finite, and no less than `least`. */
+static inline octo_status octo_check_at_least(const float *values, size_t count, float least)
+{
+    for (size_t i = 0; i < count; i++) {
+        if (!isfinite(values[i])) {
+            return OCTO_ERROR_NOT_FINITE;
+        }
+        if (values[i] < least) {
+            return OCTO_ERROR_OUT_OF_RANGE;
+        }
+    }
+    return OCTO_OK;
+}
+
+#endif

@@ -1,0 +1,293 @@
+#include "checks.h"
+#include "drag_guide.h"
+#include "drag_placement.h"
+#include "easing.h"
+
+#include <octopick/behavior.h>
+#include <octopick/manager.h>
+
+typedef enum phase { UNTOUCHED, DRAGGING, RESTING, RETURNING } phase;
+
+typedef struct draggable {
+    octo_draggable_desc desc; /* with a unit direction, and with its limits below */
+    octo_box limits;
+    phase phase;
+    octo_drag drag;
+    octo_pose home;
+    vec3s world_home;
+
+    /* While dragging. */
+    octo_drag_guide guide;
+    octo_landmark landmark;
+    bool has_travelled;
+    bool is_refused;
+    float parent_matrix[16]; /* when the object was last placed */
+
+    /* While returning. */
+    vec3s way_back, world_way_back;
+    float remaining;
+} draggable;
+
+static void on_event(const octo_behavior *behavior, const octo_event *event);
+static bool on_update(const octo_behavior *behavior, float seconds);
+static void on_destroy(const octo_behavior *behavior);
+
+static const octo_behavior_type draggable_type = {sizeof(draggable), on_event, on_update, on_destroy};
+
+static void set_position(draggable *self, const float position[3], vec3s offset)
+{
+    if (octo_floats_equal(position, self->drag.current.position, 3) &&
+        octo_floats_equal(offset.raw, self->drag.offset, 3)) {
+        return;
+    }
+    octo_vec3_store(octo_vec3(position), self->drag.current.position);
+    octo_vec3_store(offset, self->drag.offset);
+    if (!self->desc.report_only) {
+        (void)octo_object_set_position(octo_manager_scene(self->drag.manager), self->drag.object, position);
+    }
+    if (self->desc.on_move) {
+        self->desc.on_move(&self->drag, self->desc.user);
+    }
+}
+
+static vec3s offset_at(const draggable *self, octo_scene *scene, const float position[3])
+{
+    return glms_vec3_sub(octo_world_of(scene, self->drag.object, position), self->world_home);
+}
+
+/* Puts the object where the guide has carried it. */
+static void place(draggable *self, octo_scene *scene)
+{
+    octo_drag proposal = self->drag;
+    float *position = proposal.current.position;
+    const vec3s world = glms_vec3_add(self->guide.origin, self->guide.travel);
+    if (octo_position_for(scene, self->drag.object, &self->landmark, world, position)) {
+        octo_constrain(&self->desc, &self->limits, position);
+        octo_vec3_store(offset_at(self, scene, position), proposal.offset);
+        const bool is_allowed = !self->desc.adjust || self->desc.adjust(&proposal, self->desc.user);
+        if (is_allowed && octo_check_at_least(position, 3, -INFINITY) == OCTO_OK &&
+            octo_object_exists(scene, self->drag.object)) {
+            set_position(self, position, offset_at(self, scene, position));
+        }
+    }
+    octo_parent_matrix(scene, self->drag.object, self->parent_matrix);
+}
+
+static void go_home(draggable *self, octo_scene *scene)
+{
+    self->phase = RESTING;
+    if (!self->desc.report_only) {
+        octo_pose_restore(scene, self->drag.object, &self->home);
+    }
+    set_position(self, self->home.parts.position, glms_vec3_zero());
+    self->drag.current = self->home.parts;
+}
+
+/* Takes in whatever else has moved the object, such as a drop listener. */
+static void observe(draggable *self, octo_scene *scene)
+{
+    if (!self->desc.report_only &&
+        octo_object_get_transform(scene, self->drag.object, &self->drag.current) == OCTO_OK) {
+        octo_vec3_store(offset_at(self, scene, self->drag.current.position), self->drag.offset);
+    }
+}
+
+static void begin_return(draggable *self, octo_scene *scene)
+{
+    observe(self, scene);
+    self->phase = RETURNING;
+    self->way_back = glms_vec3_sub(octo_vec3(self->drag.current.position), octo_vec3(self->home.parts.position));
+    self->world_way_back = octo_vec3(self->drag.offset);
+    self->remaining = 1;
+    (void)octo_behavior_wake(self->drag.manager, self->drag.source, &draggable_type);
+}
+
+static void begin_drag(draggable *self, octo_scene *scene, const octo_event *press)
+{
+    const octo_object object = self->drag.object;
+    octo_pose pose;
+    if (!octo_pose_read(scene, object, &pose)) {
+        return;
+    }
+    /* Caught on its way back, the object still belongs where it was going. */
+    if (self->phase != RETURNING) {
+        self->home = pose;
+        self->world_home = octo_world_of(scene, object, pose.parts.position);
+        self->drag.start = self->drag.current = pose.parts;
+        glm_vec3_zero(self->drag.offset);
+    }
+    const float *position = self->drag.current.position;
+    self->guide = octo_drag_guide_start(&self->desc, press, object, octo_world_of(scene, object, position));
+    self->landmark = octo_landmark_at(scene, object, position);
+    self->phase = DRAGGING;
+    self->has_travelled = self->is_refused = false;
+    (void)octo_behavior_wake(self->drag.manager, self->drag.source, &draggable_type);
+}
+
+static void end_drag(draggable *self, octo_scene *scene, bool cancelled)
+{
+    if (cancelled) {
+        go_home(self, scene);
+    } else if (self->is_refused) {
+        begin_return(self, scene);
+    } else {
+        self->phase = RESTING;
+        observe(self, scene);
+    }
+    octo_drag outcome = self->drag;
+    if (cancelled || self->is_refused) {
+        outcome.cancelled = true;
+        outcome.current = outcome.start;
+        glm_vec3_zero(outcome.offset);
+    }
+    if (self->desc.on_end) {
+        self->desc.on_end(&outcome, self->desc.user);
+    }
+}
+
+static void on_event(const octo_behavior *behavior, const octo_event *event)
+{
+    draggable *self = behavior->state;
+    /* The drags of descendants bubble through here too, and so may those that another flag or behavior allows. */
+    const bool is_drag = event->type >= OCTO_EVENT_DRAG_START && event->type <= OCTO_EVENT_DRAG_END;
+    if (!is_drag || event->target != behavior->object || (self->desc.buttons >> event->button & 1u) == 0) {
+        return;
+    }
+    self->drag.x = event->x;
+    self->drag.y = event->y;
+    self->drag.view = event->view;
+    self->drag.modifiers = event->modifiers;
+    if (event->type == OCTO_EVENT_DRAG_START) {
+        begin_drag(self, behavior->scene, event);
+    } else if (event->type == OCTO_EVENT_DRAG_END && self->phase == DRAGGING) {
+        end_drag(self, behavior->scene, event->cancelled);
+    } else if (event->type == OCTO_EVENT_DRAG && self->phase == DRAGGING &&
+               octo_drag_guide_follow(&self->guide, event)) {
+        self->has_travelled = true;
+        place(self, behavior->scene);
+    }
+}
+
+static void glide(draggable *self, octo_scene *scene, float seconds)
+{
+    self->remaining = octo_ease(self->remaining, 0, OCTO_DEFAULT_EASING_RATE, seconds);
+    if (self->remaining == 0) {
+        go_home(self, scene);
+        return;
+    }
+    const vec3s position = octo_vec3_along(octo_vec3(self->home.parts.position), self->way_back, self->remaining);
+    set_position(self, position.raw, glms_vec3_scale(self->world_way_back, self->remaining));
+}
+
+/* A parent that moves, or that hover scales, must not carry the object out from under the pointer. */
+static void stay_put(draggable *self, octo_scene *scene)
+{
+    float parent_matrix[16];
+    octo_parent_matrix(scene, self->drag.object, parent_matrix);
+    if (self->has_travelled && !octo_floats_equal(parent_matrix, self->parent_matrix, 16)) {
+        place(self, scene);
+    }
+}
+
+static bool on_update(const octo_behavior *behavior, float seconds)
+{
+    draggable *self = behavior->state;
+    if (self->phase == DRAGGING) {
+        stay_put(self, behavior->scene);
+    } else if (self->phase == RETURNING) {
+        glide(self, behavior->scene, seconds);
+    }
+    return self->phase == DRAGGING || self->phase == RETURNING;
+}
+
+static void on_destroy(const octo_behavior *behavior)
+{
+    draggable *self = behavior->state;
+    if (self->phase == DRAGGING) {
+        end_drag(self, behavior->scene, true);
+    } else if (self->phase == RETURNING) {
+        go_home(self, behavior->scene);
+    }
+    if (self->desc.on_detach) {
+        self->desc.on_detach(self->desc.user);
+    }
+}
+
+static octo_status check_limits(const octo_box *limits)
+{
+    for (size_t axis = 0; limits && axis < 3; axis++) {
+        const float min = limits->min[axis];
+        const float max = limits->max[axis];
+        if (isnan(min) || isnan(max) || min == INFINITY || max == -INFINITY) {
+            return OCTO_ERROR_NOT_FINITE;
+        }
+        if (min > max) {
+            return OCTO_ERROR_OUT_OF_RANGE;
+        }
+    }
+    return OCTO_OK;
+}
+
+static octo_status check_desc(const octo_manager *manager, const octo_draggable_desc *desc)
+{
+    if (!manager) {
+        return OCTO_ERROR_NULL_ARGUMENT;
+    }
+    if ((unsigned)desc->mode > OCTO_DRAG_SURFACE) {
+        return OCTO_ERROR_UNKNOWN_ENUM;
+    }
+    if (desc->moves != OCTO_NONE && !octo_object_exists(octo_manager_scene(manager), desc->moves)) {
+        return OCTO_ERROR_DEAD_OBJECT;
+    }
+    if (!isfinite(desc->lift) || octo_check_at_least(desc->direction, 3, -INFINITY) != OCTO_OK ||
+        octo_check_at_least(desc->grid_origin, 3, -INFINITY) != OCTO_OK) {
+        return OCTO_ERROR_NOT_FINITE;
+    }
+    const octo_status status = octo_check_at_least(desc->grid, 3, 0);
+    return status != OCTO_OK ? status : check_limits(desc->limits);
+}
+
+static vec3s unit_or_up(vec3s direction)
+{
+    /* Dividing by the largest part first keeps the squares from overflowing or vanishing. */
+    const float largest = glms_vec3_max(glms_vec3_maxv(direction, glms_vec3_negate(direction)));
+    return largest > 0 ? glms_vec3_normalize(glms_vec3_divs(direction, largest)) : (vec3s){{0, 1, 0}};
+}
+
+octo_status octo_draggable_attach(octo_manager *manager, octo_object object, const octo_draggable_desc *desc)
+{
+    static const octo_box everywhere = {{-INFINITY, -INFINITY, -INFINITY}, {INFINITY, INFINITY, INFINITY}};
+    draggable self = {.desc = desc ? *desc : (octo_draggable_desc){0}};
+    const octo_status status = check_desc(manager, &self.desc);
+    if (status != OCTO_OK) {
+        return status;
+    }
+    self.limits = self.desc.limits ? *self.desc.limits : everywhere;
+    self.desc.limits = NULL;
+    self.desc.buttons = self.desc.buttons != 0 ? self.desc.buttons : 1u << OCTO_BUTTON_LEFT;
+    octo_vec3_store(unit_or_up(octo_vec3(self.desc.direction)), self.desc.direction);
+    self.drag = (octo_drag){manager, object, .object = self.desc.moves != OCTO_NONE ? self.desc.moves : object};
+    const octo_behavior_desc start = {.state = &self, .drag_buttons = self.desc.buttons};
+    return octo_behavior_attach(manager, object, &draggable_type, &start);
+}
+
+octo_status octo_draggable_detach(octo_manager *manager, octo_object object)
+{
+    return octo_behavior_detach(manager, object, &draggable_type);
+}
+
+octo_status octo_draggable_spring_back(octo_manager *manager, octo_object object)
+{
+    /* Waking is harmless, and names the cause if there is no such behavior. */
+    const octo_status status = octo_behavior_wake(manager, object, &draggable_type);
+    if (status != OCTO_OK) {
+        return status;
+    }
+    draggable *self = octo_behavior_state(manager, object, &draggable_type);
+    if (self->phase == DRAGGING) {
+        self->is_refused = true;
+    } else if (self->phase == RESTING) {
+        begin_return(self, octo_manager_scene(manager));
+    }
+    return self->phase == UNTOUCHED ? OCTO_ERROR_NOT_DRAGGED : OCTO_OK;
+}

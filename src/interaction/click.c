@@ -1,0 +1,89 @@
+#include "interaction/click.h"
+
+#include "interaction/dispatch.h"
+#include "interaction/picking.h"
+
+#include <cglm/struct/vec3.h>
+
+static vec3s vector_of(const float values[3])
+{
+    return (vec3s){{values[0], values[1], values[2]}};
+}
+
+/* The angle by which a ray misses the point that an earlier one was on, so that a sideways move counts too. */
+static float angle_between(const octo_aim *from, const octo_aim *to)
+{
+    vec3s sight = vector_of(from->ray.direction);
+    if (from->hit.object != OCTO_NONE && from->hit.distance > 0) {
+        const vec3s shift = glms_vec3_sub(vector_of(from->ray.origin), vector_of(to->ray.origin));
+        sight = glms_vec3_add(sight, glms_vec3_divs(shift, from->hit.distance));
+    }
+    const vec3s direction = vector_of(to->ray.direction);
+    return atan2f(glms_vec3_norm(glms_vec3_cross(sight, direction)), glms_vec3_dot(sight, direction));
+}
+
+bool octo_is_within_threshold(const octo_manager *manager, const octo_aim *from, const octo_aim *to)
+{
+    const float threshold = manager->kinds[from->kind].threshold;
+    if (from->kind == OCTO_POINTER_RAY) {
+        return angle_between(from, to) <= threshold;
+    }
+    return hypotf(to->x - from->x, to->y - from->y) <= threshold * from->pixels_per_point;
+}
+
+/* `clicked` borrows the manager's scratch path. */
+static bool find_clicked(octo_manager *manager, const octo_pointer *pointer, octo_object pressed, octo_path *clicked)
+{
+    const octo_scene *scene = manager->scene;
+    const bool is_captured = pointer->capture.object != OCTO_NONE;
+    const octo_object released = is_captured ? pointer->capture.object : octo_target_of(manager, &pointer->aim.hit);
+    *clicked = (octo_path){0};
+    if (pressed == OCTO_NONE && released == OCTO_NONE) {
+        return true;
+    }
+    const bool pressed_died = pressed != OCTO_NONE && !octo_object_exists(scene, pressed);
+    octo_path *path = &manager->scratch;
+    if (pressed_died || !octo_object_exists(scene, released) ||
+        !octo_succeeds(manager, octo_path_trace(path, &manager->heap, scene, released))) {
+        return false;
+    }
+    for (octo_object object = is_captured ? released : pressed; object != OCTO_NONE;
+         object = octo_object_parent(scene, object)) {
+        octo_path_step *step = octo_path_find_by_depth(path, scene, object);
+        if (step) {
+            *clicked = (octo_path){.steps = step, .count = path->count - (size_t)(step - path->steps)};
+            return true;
+        }
+    }
+    return false;
+}
+
+static bool doubles(const octo_manager *manager, const octo_first_click *first, const octo_first_click *second)
+{
+    const double seconds = second->time - first->time;
+    return first->is_waiting && first->button == second->button && first->target == second->target &&
+           first->aim.view == second->aim.view && seconds >= 0 && seconds <= manager->desc.double_click_seconds &&
+           octo_is_within_threshold(manager, &first->aim, &second->aim);
+}
+
+void octo_click(octo_manager *manager, octo_pointer *pointer, octo_button button)
+{
+    octo_path clicked;
+    if (!find_clicked(manager, pointer, pointer->presses[button].grip.object, &clicked)) {
+        return;
+    }
+    const octo_first_click click = {
+        .is_waiting = true,
+        .button = button,
+        .target = octo_path_target(&clicked),
+        .time = pointer->input.time != 0 ? pointer->input.time : manager->clock,
+        .aim = pointer->aim,
+    };
+    octo_first_click *first = &manager->kinds[pointer->input.kind].click;
+    const bool is_double = doubles(manager, first, &click);
+    *first = is_double ? (octo_first_click){0} : click;
+    octo_bubble_button(manager, pointer, OCTO_EVENT_CLICK, button, &clicked);
+    if (is_double && octo_target_lives(manager, &clicked)) {
+        octo_bubble_button(manager, pointer, OCTO_EVENT_DOUBLE_CLICK, button, &clicked);
+    }
+}

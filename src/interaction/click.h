@@ -1,0 +1,12 @@
+/* Clicks and double clicks. */
+#ifndef OCTO_INTERACTION_CLICK_H
+#define OCTO_INTERACTION_CLICK_H
+
+#include "interaction/state.h"
+
+bool octo_is_within_threshold(const octo_manager *manager, const octo_aim *from, const octo_aim *to);
+
+/* Sends the click, if there is a target for one, of a press that has just come up within the threshold. */
+void octo_click(octo_manager *manager, octo_pointer *pointer, octo_button button);
+
+#endif

@@ -1,0 +1,32 @@
+/* Drags, and their drop targets. */
+#ifndef OCTO_INTERACTION_DRAG_H
+#define OCTO_INTERACTION_DRAG_H
+
+#include "interaction/state.h"
+
+static inline bool octo_is_dragging_with(const octo_pointer *pointer, uint32_t buttons)
+{
+    return pointer->drag.grip.object != OCTO_NONE && (buttons >> pointer->drag.button & 1u) != 0;
+}
+
+/* The innermost object of a path that one of `buttons` drags, or OCTO_NONE. */
+octo_object octo_drag_source_in(const octo_manager *manager, const octo_path *path, uint32_t buttons);
+
+/* If one of `buttons` can start a drag, captures the pointer for it and returns its source. */
+octo_object octo_drag_prepare(octo_manager *manager, octo_pointer *pointer, uint32_t buttons);
+
+/* Starts the drag that was prepared, unless callbacks have spoilt it since. */
+void octo_drag_start(octo_manager *manager, octo_pointer *pointer, octo_object source);
+
+/* Whether the dragged object is still there, and still a drag source. */
+bool octo_drag_holds(const octo_manager *manager, const octo_pointer *pointer);
+
+/* Sends the drag event if the pointer has moved, and follows the drop target. False if that failed. */
+bool octo_drag_continue(octo_manager *manager, octo_pointer *pointer, bool has_moved);
+
+/* Drops, and ends the drag. */
+void octo_drag_release(octo_manager *manager, octo_pointer *pointer);
+
+void octo_drag_cancel(octo_manager *manager, octo_pointer *pointer);
+
+#endif

@@ -1,0 +1,231 @@
+/* The synthetic pointer's gestures. */
+#include "interaction/driver.h"
+#include "base/result.h"
+#include "geometry/checks.h"
+#include "interaction/state.h"
+
+enum { DEFAULT_STEPS = 8 };
+
+static const float default_frame_seconds = 1.0f / 60;
+
+octo_status octo_driver_input(const octo_driver *driver, float x, float y, octo_input *input)
+{
+    const octo_stored_view *stored = octo_view_find(driver->manager, driver->view);
+    *input = (octo_input){
+        .kind = driver->kind,
+        .pointer = driver->pointer,
+        .x = x,
+        .y = y,
+        .button = driver->button,
+        .modifiers = driver->modifiers,
+        .pressure = driver->pressure,
+        .window = stored ? stored->view.window : 0,
+    };
+    if (driver->kind != OCTO_POINTER_RAY) {
+        return OCTO_OK;
+    }
+    if (!stored) {
+        return OCTO_ERROR_UNKNOWN_VIEW;
+    }
+    OCTO_TRY(octo_check_floats((float[]){x, y}, 2));
+    octo_aim aim;
+    octo_aim_in_view(driver->manager, &(octo_input){.x = x, .y = y}, driver->view, &aim);
+    input->ray = aim.ray;
+    return octo_check_direction(aim.ray.direction, 3) == OCTO_OK ? OCTO_OK : OCTO_ERROR_NO_RAY;
+}
+
+static bool is_usable(const octo_driver *driver)
+{
+    return driver && driver->manager;
+}
+
+static octo_status feed(octo_driver *driver, octo_input_type type, float x, float y)
+{
+    if (!is_usable(driver)) {
+        return OCTO_ERROR_NULL_ARGUMENT;
+    }
+    octo_input input;
+    OCTO_TRY(octo_driver_input(driver, x, y, &input));
+    input.type = type;
+    return octo_manager_feed(driver->manager, &input, &driver->handled);
+}
+
+octo_status octo_driver_move(octo_driver *driver, float x, float y)
+{
+    return feed(driver, OCTO_INPUT_MOVE, x, y);
+}
+
+octo_status octo_driver_down(octo_driver *driver, float x, float y)
+{
+    return feed(driver, OCTO_INPUT_DOWN, x, y);
+}
+
+octo_status octo_driver_up(octo_driver *driver, float x, float y)
+{
+    return feed(driver, OCTO_INPUT_UP, x, y);
+}
+
+octo_status octo_driver_wheel(octo_driver *driver, float x, float y, float right, float away)
+{
+    if (!is_usable(driver)) {
+        return OCTO_ERROR_NULL_ARGUMENT;
+    }
+    octo_input input;
+    OCTO_TRY(octo_driver_input(driver, x, y, &input));
+    input.type = OCTO_INPUT_WHEEL;
+    input.wheel[0] = right;
+    input.wheel[1] = away;
+    return octo_manager_feed(driver->manager, &input, &driver->handled);
+}
+
+static octo_status depart(octo_driver *driver, octo_input_type type)
+{
+    if (!driver) {
+        return OCTO_ERROR_NULL_ARGUMENT;
+    }
+    const octo_input input = {.type = type, .kind = driver->kind, .pointer = driver->pointer};
+    return octo_manager_feed(driver->manager, &input, &driver->handled);
+}
+
+octo_status octo_driver_leave(octo_driver *driver)
+{
+    return depart(driver, OCTO_INPUT_LEAVE);
+}
+
+octo_status octo_driver_cancel(octo_driver *driver)
+{
+    return depart(driver, OCTO_INPUT_CANCEL);
+}
+
+static octo_status update_repeatedly(octo_manager *manager, uint32_t frames, float seconds)
+{
+    for (uint32_t frame = 0; frame < frames; frame++) {
+        OCTO_TRY(octo_manager_update(manager, seconds));
+    }
+    return OCTO_OK;
+}
+
+octo_status octo_driver_wait(octo_driver *driver, float seconds)
+{
+    if (!is_usable(driver)) {
+        return OCTO_ERROR_NULL_ARGUMENT;
+    }
+    OCTO_TRY(octo_check_length(seconds));
+    OCTO_TRY(octo_check_length(driver->frame_seconds));
+    const float frame_seconds = driver->frame_seconds > 0 ? driver->frame_seconds : default_frame_seconds;
+    /* The allowance keeps rounding from making 61 frames of one second. */
+    const float frames = fmaxf(1, ceilf(seconds / frame_seconds - 1e-3f));
+    if (frames > OCTO_MAX_DRIVER_STEPS) {
+        return OCTO_ERROR_OUT_OF_RANGE;
+    }
+    octo_manager *manager = driver->manager;
+    octo_manager_pin(manager);
+    const octo_status status = update_repeatedly(manager, (uint32_t)frames, seconds / frames);
+    octo_manager_unpin(manager);
+    return status;
+}
+
+static octo_status travel(octo_driver *driver, const float from[2], const float to[2], uint32_t steps)
+{
+    for (uint32_t step = 1; step <= steps; step++) {
+        const double part = (double)step / steps;
+        OCTO_TRY(octo_driver_move(driver, (float)(from[0] * (1 - part) + to[0] * part),
+                                  (float)(from[1] * (1 - part) + to[1] * part)));
+    }
+    return octo_driver_up(driver, to[0], to[1]);
+}
+
+/* Presses, moves in steps and releases, a number of times. A stroke that fails on the way is cancelled. */
+static octo_status stroke(octo_driver *driver, const float from[2], const float to[2], uint32_t steps, unsigned times)
+{
+    if (!is_usable(driver)) {
+        return OCTO_ERROR_NULL_ARGUMENT;
+    }
+    OCTO_TRY(octo_check_floats(to, 2));
+    octo_manager *manager = driver->manager;
+    octo_manager_pin(manager);
+    octo_status status = OCTO_OK;
+    for (unsigned time = 0; time < times && status == OCTO_OK; time++) {
+        status = octo_driver_down(driver, from[0], from[1]);
+        if (status == OCTO_OK) {
+            status = travel(driver, from, to, steps);
+            if (status != OCTO_OK) {
+                (void)octo_driver_cancel(driver);
+            }
+        }
+    }
+    octo_manager_unpin(manager);
+    return status;
+}
+
+octo_status octo_driver_click(octo_driver *driver, float x, float y)
+{
+    return stroke(driver, (float[]){x, y}, (float[]){x, y}, 0, 1);
+}
+
+octo_status octo_driver_double_click(octo_driver *driver, float x, float y)
+{
+    return stroke(driver, (float[]){x, y}, (float[]){x, y}, 0, 2);
+}
+
+octo_status octo_driver_tap(octo_driver *driver, float x, float y)
+{
+    if (!driver) {
+        return OCTO_ERROR_NULL_ARGUMENT;
+    }
+    octo_driver finger = *driver;
+    finger.kind = OCTO_POINTER_TOUCH;
+    finger.button = OCTO_BUTTON_LEFT;
+    const octo_status status = octo_driver_click(&finger, x, y);
+    driver->handled = finger.handled;
+    return status;
+}
+
+octo_status octo_driver_drag(octo_driver *driver, float from_x, float from_y, float to_x, float to_y)
+{
+    const uint32_t steps = driver && driver->steps != 0 ? driver->steps : DEFAULT_STEPS;
+    if (steps > OCTO_MAX_DRIVER_STEPS) {
+        return OCTO_ERROR_OUT_OF_RANGE;
+    }
+    return stroke(driver, (float[]){from_x, from_y}, (float[]){to_x, to_y}, steps, 1);
+}
+
+octo_status octo_driver_find(octo_driver *driver, octo_object object, float pixel[2])
+{
+    octo_object found = OCTO_NONE;
+    return octo_driver_search(driver, object, OCTO_NONE, pixel, &found);
+}
+
+octo_status octo_driver_hover_object(octo_driver *driver, octo_object object)
+{
+    float pixel[2];
+    OCTO_TRY(octo_driver_find(driver, object, pixel));
+    return octo_driver_move(driver, pixel[0], pixel[1]);
+}
+
+octo_status octo_driver_click_object(octo_driver *driver, octo_object object)
+{
+    float pixel[2];
+    OCTO_TRY(octo_driver_find(driver, object, pixel));
+    return octo_driver_click(driver, pixel[0], pixel[1]);
+}
+
+/* What a press on an object would drag, or OCTO_NONE. */
+static octo_object drag_source_of(const octo_driver *driver, octo_object object)
+{
+    while (object != OCTO_NONE && (octo_drag_buttons(driver->manager, object) >> driver->button & 1u) == 0) {
+        object = octo_object_parent(driver->manager->scene, object);
+    }
+    return object;
+}
+
+octo_status octo_driver_drag_onto(octo_driver *driver, octo_object object, octo_object target)
+{
+    float from[2];
+    float to[2];
+    octo_object found = OCTO_NONE;
+    OCTO_TRY(octo_driver_search(driver, object, OCTO_NONE, from, &found));
+    const octo_object source = drag_source_of(driver, found);
+    OCTO_TRY(octo_driver_search(driver, target, source != OCTO_NONE ? source : object, to, &found));
+    return octo_driver_drag(driver, from[0], from[1], to[0], to[1]);
+}

@@ -1,0 +1,91 @@
+#include "interaction/hovering.h"
+
+#include "interaction/dispatch.h"
+#include "interaction/resting.h"
+
+static void bubble_crossing(octo_manager *manager, octo_pointer *pointer, octo_event_type type, octo_object related)
+{
+    pointer->is_over = type == OCTO_EVENT_OVER;
+    if (octo_is_heard(manager, type)) {
+        octo_event event;
+        octo_event_init(&event, manager, pointer, type);
+        event.related = related;
+        octo_bubble(manager, &event, &pointer->hover);
+    }
+}
+
+static void send_crossing(octo_manager *manager, const octo_pointer *pointer, octo_event_type type,
+                          octo_path_step *step, octo_object related)
+{
+    step->is_entered = type == OCTO_EVENT_ENTER;
+    if (octo_is_heard(manager, type) && octo_object_exists(manager->scene, step->object)) {
+        octo_event event;
+        octo_event_init(&event, manager, pointer, type);
+        event.related = related;
+        octo_send(manager, &event, step->object);
+    }
+}
+
+/* Carries the enters over for the objects that both paths hold. Only reparenting can share any but the outermost. */
+static void mark_shared(const octo_scene *scene, octo_path *old, octo_path *next, bool may_be_reparented)
+{
+    const size_t common = octo_path_common_count(old, next);
+    for (size_t i = 0; i < old->count; i++) {
+        octo_path_step *twin = NULL;
+        if (old->count - i <= common) {
+            twin = &next->steps[next->count - (old->count - i)];
+        } else if (may_be_reparented) {
+            twin = octo_path_find_by_depth(next, scene, old->steps[i].object);
+        }
+        old->steps[i].is_shared = twin != NULL;
+        if (twin) {
+            twin->is_entered = true;
+        }
+    }
+}
+
+static void leave_old(octo_manager *manager, octo_pointer *pointer, octo_object new_target)
+{
+    if (pointer->is_over && new_target != octo_path_target(&pointer->hover)) {
+        bubble_crossing(manager, pointer, OCTO_EVENT_OUT, new_target);
+    }
+    for (size_t i = 0; i < pointer->hover.count; i++) {
+        octo_path_step *step = &pointer->hover.steps[i];
+        if (!step->is_shared) {
+            octo_resting_note_leave(manager->scene, pointer, step->object);
+            send_crossing(manager, pointer, OCTO_EVENT_LEAVE, step, new_target);
+        }
+    }
+}
+
+static void enter_new(octo_manager *manager, octo_pointer *pointer, octo_object old_target)
+{
+    if (!pointer->is_over && octo_object_exists(manager->scene, octo_path_target(&pointer->hover))) {
+        bubble_crossing(manager, pointer, OCTO_EVENT_OVER, old_target);
+    }
+    for (size_t i = pointer->hover.count; i-- > 0;) {
+        octo_path_step *step = &pointer->hover.steps[i];
+        if (!step->is_entered) {
+            send_crossing(manager, pointer, OCTO_EVENT_ENTER, step, old_target);
+        }
+    }
+}
+
+bool octo_hover_move_to(octo_manager *manager, octo_pointer *pointer, octo_object target)
+{
+    const octo_object old_target = octo_path_target(&pointer->hover);
+    const uint64_t revision = octo_scene_revision(manager->scene);
+    const bool scene_changed = revision != pointer->hover_revision;
+    if (target == old_target && !scene_changed) {
+        return true;
+    }
+    octo_path *next = &manager->scratch;
+    const bool is_traced = octo_succeeds(manager, octo_path_trace(next, &manager->heap, manager->scene, target));
+    pointer->is_stale |= !is_traced;
+    pointer->hover_revision = revision;
+    mark_shared(manager->scene, &pointer->hover, next, scene_changed);
+    leave_old(manager, pointer, octo_path_target(next));
+    octo_path_swap(&pointer->hover, next);
+    enter_new(manager, pointer, old_target);
+    return is_traced;
+}

@@ -1,0 +1,92 @@
+/* Adding and removing listeners and watchers. */
+#include "base/result.h"
+#include "interaction/state.h"
+
+static void report_removal(octo_manager *manager, octo_subscriber *listener)
+{
+    if (manager->desc.on_listener_removed) {
+        manager->desc.on_listener_removed(listener->object, listener->callback, listener->user, manager->desc.context);
+    }
+}
+
+static octo_subscriber listener_of(octo_object object, uint32_t types, octo_callback callback, void *user)
+{
+    return (octo_subscriber){.object = object,
+                             .callback = callback,
+                             .user = user,
+                             .on_removed = report_removal,
+                             .size = sizeof(octo_subscriber),
+                             .types = types};
+}
+
+static octo_status add(octo_manager *manager, octo_chain *chain, octo_subscriber listener)
+{
+    if (chain->count >= OCTO_MAX_LISTENERS) {
+        return OCTO_ERROR_TOO_MANY_LISTENERS;
+    }
+    return octo_subscribe(manager, chain, &listener, NULL);
+}
+
+static octo_status remove_first(octo_manager *manager, octo_record *record, octo_chain *chain, octo_subscriber wanted)
+{
+    for (octo_subscriber *listener = chain->first; listener; listener = listener->next) {
+        if (listener->types == wanted.types && listener->callback == wanted.callback && listener->user == wanted.user) {
+            octo_unsubscribe(manager, record, chain, listener);
+            return OCTO_OK;
+        }
+    }
+    return OCTO_ERROR_UNKNOWN_LISTENER;
+}
+
+static octo_status check_listener(const octo_manager *manager, octo_object object, octo_event_type type,
+                                  octo_callback callback)
+{
+    if (!manager || !callback) {
+        return OCTO_ERROR_NULL_ARGUMENT;
+    }
+    if ((unsigned)type >= OCTO_EVENT_TYPE_COUNT) {
+        return OCTO_ERROR_UNKNOWN_ENUM;
+    }
+    return object == OCTO_NONE || octo_object_exists(manager->scene, object) ? OCTO_OK : OCTO_ERROR_DEAD_OBJECT;
+}
+
+octo_status octo_manager_on(octo_manager *manager, octo_object object, octo_event_type type, octo_callback callback,
+                            void *user)
+{
+    OCTO_TRY(check_listener(manager, object, type, callback));
+    octo_record *record = &manager->registry.scene;
+    if (object != OCTO_NONE) {
+        OCTO_TRY(octo_record_make(manager, object, &record));
+    }
+    const octo_status status = add(manager, &record->listeners, listener_of(object, 1u << type, callback, user));
+    octo_record_drop_if_empty(manager, record);
+    return status;
+}
+
+octo_status octo_manager_off(octo_manager *manager, octo_object object, octo_event_type type, octo_callback callback,
+                             void *user)
+{
+    OCTO_TRY(check_listener(manager, object, type, callback));
+    octo_record *record = object == OCTO_NONE ? &manager->registry.scene : octo_record_find(manager, object);
+    if (!record) {
+        return OCTO_ERROR_UNKNOWN_LISTENER;
+    }
+    return remove_first(manager, record, &record->listeners, listener_of(object, 1u << type, callback, user));
+}
+
+octo_status octo_manager_watch(octo_manager *manager, octo_callback callback, void *user)
+{
+    if (!manager || !callback) {
+        return OCTO_ERROR_NULL_ARGUMENT;
+    }
+    return add(manager, &manager->registry.watchers, listener_of(OCTO_NONE, OCTO_ALL_EVENT_TYPES, callback, user));
+}
+
+octo_status octo_manager_unwatch(octo_manager *manager, octo_callback callback, void *user)
+{
+    if (!manager || !callback) {
+        return OCTO_ERROR_NULL_ARGUMENT;
+    }
+    const octo_subscriber wanted = listener_of(OCTO_NONE, OCTO_ALL_EVENT_TYPES, callback, user);
+    return remove_first(manager, NULL, &manager->registry.watchers, wanted);
+}

@@ -1,0 +1,170 @@
+/* A manager's life, its settings, and the work that waits for callbacks to end. */
+#include "base/result.h"
+#include "geometry/checks.h"
+#include "interaction/input.h"
+#include "interaction/state.h"
+
+static const float default_seconds = 0.5f;
+
+static const float default_thresholds[OCTO_POINTER_KIND_COUNT] = {
+    [OCTO_POINTER_MOUSE] = 5, [OCTO_POINTER_TOUCH] = 10, [OCTO_POINTER_PEN] = 5, [OCTO_POINTER_RAY] = 0.03f};
+
+static void forget_object(octo_object object, octo_object parent, void *context)
+{
+    (void)parent;
+    octo_manager *manager = context;
+    octo_pointers_mark_stale(manager);
+    octo_call_begin(manager);
+    octo_registry_forget(manager, object);
+    (void)octo_call_end(manager);
+}
+
+/* Infinity is allowed. */
+static octo_status resolve_seconds(float *seconds)
+{
+    if (isnan(*seconds)) {
+        return OCTO_ERROR_NOT_FINITE;
+    }
+    *seconds = *seconds == 0 ? default_seconds : *seconds;
+    return *seconds < 0 ? OCTO_ERROR_OUT_OF_RANGE : OCTO_OK;
+}
+
+octo_status octo_manager_create(octo_scene *scene, const octo_manager_desc *desc, octo_manager **manager)
+{
+    if (!scene || !manager) {
+        return OCTO_ERROR_NULL_ARGUMENT;
+    }
+    octo_manager_desc resolved = desc ? *desc : (octo_manager_desc){0};
+    OCTO_TRY(resolve_seconds(&resolved.double_click_seconds));
+    OCTO_TRY(resolve_seconds(&resolved.long_press_seconds));
+    octo_heap heap;
+    OCTO_TRY(octo_heap_init(&heap, octo_scene_allocator(scene)));
+    octo_manager *made = octo_allocate(&heap, 1, sizeof *made);
+    if (!made) {
+        return OCTO_ERROR_OUT_OF_MEMORY;
+    }
+    *made = (octo_manager){
+        .scene = scene,
+        .heap = heap,
+        .observer = {.on_object_destroyed = forget_object, .context = made},
+        .desc = resolved,
+    };
+    for (size_t kind = 0; kind < OCTO_POINTER_KIND_COUNT; kind++) {
+        made->kinds[kind].threshold = default_thresholds[kind];
+    }
+    octo_ring_init(&made->awake_behaviors);
+    octo_scene_observe(scene, &made->observer);
+    octo_scene_pin(scene);
+    *manager = made;
+    return OCTO_OK;
+}
+
+static void close_manager(octo_manager *manager)
+{
+    octo_scene *scene = manager->scene;
+    manager->is_closing = true;
+    octo_registry_close(manager);
+    octo_scene_unobserve(scene, &manager->observer);
+    octo_pointers_free(manager);
+    octo_views_free(manager);
+    octo_path_free(&manager->scratch, &manager->heap);
+    octo_free(&manager->heap, manager->queue, manager->queue_capacity, sizeof *manager->queue);
+    octo_free(&manager->heap, manager, 1, sizeof *manager);
+    octo_scene_unpin(scene);
+}
+
+octo_status octo_call_end(octo_manager *manager)
+{
+    if (manager->call_depth > 1) {
+        manager->call_depth--;
+        return OCTO_OK;
+    }
+    octo_input_drain(manager);
+    octo_registry_sweep(manager);
+    const octo_status failure = manager->failure;
+    manager->failure = OCTO_OK;
+    if (manager->is_doomed && manager->pins == 0) {
+        /* The depth stays at 1, since closing runs hooks too. */
+        close_manager(manager);
+    } else {
+        manager->call_depth = 0;
+    }
+    return failure;
+}
+
+void octo_manager_destroy(octo_manager *manager)
+{
+    if (manager) {
+        octo_call_begin(manager);
+        manager->is_doomed = true;
+        (void)octo_call_end(manager);
+    }
+}
+
+octo_scene *octo_manager_scene(const octo_manager *manager)
+{
+    return manager ? manager->scene : NULL;
+}
+
+octo_status octo_manager_set_gui_has_pointer(octo_manager *manager, bool has_pointer)
+{
+    if (!manager) {
+        return OCTO_ERROR_NULL_ARGUMENT;
+    }
+    if (manager->gui_has_pointer != has_pointer) {
+        manager->gui_has_pointer = has_pointer;
+        octo_pointers_mark_stale(manager);
+    }
+    return OCTO_OK;
+}
+
+static octo_status check_kind_setting(const octo_manager *manager, octo_pointer_kind kind, float length)
+{
+    if (!manager) {
+        return OCTO_ERROR_NULL_ARGUMENT;
+    }
+    return (unsigned)kind < OCTO_POINTER_KIND_COUNT ? octo_check_length(length) : OCTO_ERROR_UNKNOWN_ENUM;
+}
+
+octo_status octo_manager_set_threshold(octo_manager *manager, octo_pointer_kind kind, float threshold)
+{
+    OCTO_TRY(check_kind_setting(manager, kind, threshold));
+    manager->kinds[kind].threshold = threshold;
+    return OCTO_OK;
+}
+
+octo_status octo_manager_set_radius(octo_manager *manager, octo_pointer_kind kind, float radius)
+{
+    OCTO_TRY(check_kind_setting(manager, kind, radius));
+    manager->kinds[kind].radius = radius;
+    octo_pointers_mark_stale(manager);
+    return OCTO_OK;
+}
+
+octo_status octo_manager_set_drag_source(octo_manager *manager, octo_object object, uint32_t buttons)
+{
+    if (!manager) {
+        return OCTO_ERROR_NULL_ARGUMENT;
+    }
+    if (buttons > OCTO_ALL_BUTTONS) {
+        return OCTO_ERROR_UNKNOWN_ENUM;
+    }
+    octo_record *record = NULL;
+    OCTO_TRY(octo_record_make(manager, object, &record));
+    record->drag_buttons = buttons;
+    octo_record_drop_if_empty(manager, record);
+    return OCTO_OK;
+}
+
+octo_status octo_manager_set_blocker(octo_manager *manager, octo_object object, bool blocks)
+{
+    if (!manager) {
+        return OCTO_ERROR_NULL_ARGUMENT;
+    }
+    octo_record *record = NULL;
+    OCTO_TRY(octo_record_make(manager, object, &record));
+    record->is_blocker = blocks;
+    octo_record_drop_if_empty(manager, record);
+    octo_pointers_mark_stale(manager);
+    return OCTO_OK;
+}

@@ -1,0 +1,177 @@
+#include "interaction/press.h"
+
+#include "base/compiler.h"
+#include "interaction/click.h"
+#include "interaction/dispatch.h"
+#include "interaction/drag.h"
+
+#include <math.h>
+
+/* Fifty floats of 0.01 add up to a little less than 0.5. */
+static const double timer_slack = 1 - 1e-6;
+
+static bool is_pressed_finger(const octo_pointer *pointer)
+{
+    return pointer->input.kind == OCTO_POINTER_TOUCH && pointer->buttons != 0;
+}
+
+static void void_clicks(octo_pointer *pointer)
+{
+    for (size_t button = 0; button < OCTO_BUTTON_COUNT; button++) {
+        pointer->presses[button].may_click = false;
+        pointer->presses[button].may_long_press = false;
+    }
+}
+
+static void detect_pinch(octo_manager *manager, octo_pointer *finger)
+{
+    for (size_t i = 0; i < manager->pointers.active_count; i++) {
+        octo_pointer *other = manager->pointers.items[i];
+        if (other != finger && is_pressed_finger(other)) {
+            void_clicks(other);
+            void_clicks(finger);
+        }
+    }
+}
+
+static void note_drag_source(const octo_manager *manager, octo_press *press, octo_button button)
+{
+    press->is_handled |= octo_drag_source_in(manager, &press->path, 1u << button) != OCTO_NONE;
+}
+
+static octo_grip grip_target(const octo_manager *manager, const octo_pointer *pointer, octo_object target)
+{
+    octo_grip grip = octo_grip_take(manager->scene, target);
+    if (target == pointer->aim.hit.object && !manager->picker) {
+        /* As the pick found it, since a hover listener may have hidden it already. */
+        grip.was_pickable = true;
+        grip.was_visible |= !manager->options.include_hidden;
+    }
+    return grip;
+}
+
+void octo_press_begin(octo_manager *manager, octo_pointer *pointer, octo_button button)
+{
+    const octo_object target = octo_path_target(&pointer->hover);
+    octo_press *press = &pointer->presses[button];
+    if (!octo_target_lives(manager, &pointer->hover) ||
+        !octo_succeeds(manager, octo_path_trace(&press->path, &manager->heap, manager->scene, target))) {
+        return;
+    }
+    *press = (octo_press){
+        .path = press->path,
+        .grip = grip_target(manager, pointer, target),
+        .aim = pointer->aim,
+        .may_click = true,
+        .may_long_press = isfinite(manager->desc.long_press_seconds),
+        .is_handled = manager->is_claimed || octo_presses_are_handled(pointer),
+    };
+    pointer->buttons |= 1u << button;
+    pointer->press_view = pointer->aim.view;
+    if (pointer->input.kind == OCTO_POINTER_TOUCH) {
+        pointer->capture = press->grip;
+        if (manager->desc.second_finger_voids_click) {
+            detect_pinch(manager, pointer);
+        }
+    }
+    /* A listener may destroy the drag source, or make one. */
+    note_drag_source(manager, press, button);
+    octo_bubble_button(manager, pointer, OCTO_EVENT_DOWN, button, &press->path);
+    note_drag_source(manager, press, button);
+}
+
+static void end_capture_if_released(octo_pointer *pointer)
+{
+    if (pointer->buttons == 0) {
+        pointer->capture.object = OCTO_NONE;
+    }
+}
+
+void octo_press_end(octo_manager *manager, octo_pointer *pointer, octo_button button)
+{
+    const octo_press *press = &pointer->presses[button];
+    pointer->buttons &= ~(1u << button);
+    octo_bubble_button(manager, pointer, OCTO_EVENT_UP, button, &press->path);
+    if (octo_is_dragging_with(pointer, 1u << button)) {
+        octo_drag_release(manager, pointer);
+    } else if (press->may_click && !pointer->must_cancel) {
+        octo_click(manager, pointer, button);
+    }
+    end_capture_if_released(pointer);
+}
+
+void octo_presses_cancel(octo_manager *manager, octo_pointer *pointer, uint32_t buttons)
+{
+    for (uint32_t held = pointer->buttons & buttons; held != 0; held &= held - 1) {
+        const octo_button button = (octo_button)octo_lowest_bit(held);
+        pointer->buttons &= ~(1u << button);
+        pointer->is_stale = true;
+        octo_bubble_button(manager, pointer, OCTO_EVENT_CANCEL, button, &pointer->presses[button].path);
+    }
+    if (octo_is_dragging_with(pointer, buttons)) {
+        octo_drag_cancel(manager, pointer);
+    }
+    end_capture_if_released(pointer);
+}
+
+bool octo_presses_hold(const octo_manager *manager, const octo_pointer *pointer)
+{
+    for (uint32_t held = pointer->buttons; held != 0; held &= held - 1) {
+        if (!octo_grip_holds(manager->scene, &pointer->presses[octo_lowest_bit(held)].grip)) {
+            return false;
+        }
+    }
+    return !octo_is_dragging_with(pointer, OCTO_ALL_BUTTONS) || octo_drag_holds(manager, pointer);
+}
+
+void octo_presses_verify(octo_manager *manager, octo_pointer *pointer)
+{
+    if (pointer->must_cancel || !octo_presses_hold(manager, pointer)) {
+        pointer->must_cancel = false;
+        octo_presses_cancel(manager, pointer, OCTO_ALL_BUTTONS);
+    }
+    if (!octo_grip_holds(manager->scene, &pointer->capture)) {
+        pointer->capture.object = OCTO_NONE;
+        pointer->is_stale = true;
+    }
+}
+
+uint32_t octo_presses_measure(const octo_manager *manager, octo_pointer *pointer)
+{
+    uint32_t passed = 0;
+    for (uint32_t held = pointer->buttons; held != 0; held &= held - 1) {
+        const unsigned button = octo_lowest_bit(held);
+        octo_press *press = &pointer->presses[button];
+        if (!press->has_moved && !octo_is_within_threshold(manager, &press->aim, &pointer->aim)) {
+            press->has_moved = true;
+            press->may_click = false;
+            press->may_long_press = false;
+            passed |= 1u << button;
+        }
+    }
+    return passed;
+}
+
+void octo_presses_age(octo_manager *manager, octo_pointer *pointer, float seconds)
+{
+    for (uint32_t held = pointer->buttons; held != 0; held &= held - 1) {
+        const octo_button button = (octo_button)octo_lowest_bit(held);
+        octo_press *press = &pointer->presses[button];
+        press->seconds_held += seconds;
+        const bool is_due = press->seconds_held >= manager->desc.long_press_seconds * timer_slack;
+        if (is_due && press->may_long_press && !pointer->must_cancel && octo_target_lives(manager, &press->path)) {
+            press->may_long_press = false;
+            octo_bubble_button(manager, pointer, OCTO_EVENT_LONG_PRESS, button, &press->path);
+        }
+    }
+}
+
+bool octo_presses_are_handled(const octo_pointer *pointer)
+{
+    for (uint32_t held = pointer->buttons; held != 0; held &= held - 1) {
+        if (pointer->presses[octo_lowest_bit(held)].is_handled) {
+            return true;
+        }
+    }
+    return false;
+}

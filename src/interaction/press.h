@@ -1,0 +1,29 @@
+/* Down, up, cancel and long press. */
+#ifndef OCTO_INTERACTION_PRESS_H
+#define OCTO_INTERACTION_PRESS_H
+
+#include "interaction/state.h"
+
+/* Presses the pointer's target, unless a callback has just destroyed it. */
+void octo_press_begin(octo_manager *manager, octo_pointer *pointer, octo_button button);
+
+/* Sends the up, and then the click or the end of the drag. */
+void octo_press_end(octo_manager *manager, octo_pointer *pointer, octo_button button);
+
+/* Cancels the held ones among `buttons`, and their drag. */
+void octo_presses_cancel(octo_manager *manager, octo_pointer *pointer, uint32_t buttons);
+
+/* Whether every press, and the drag, still has its object. */
+bool octo_presses_hold(const octo_manager *manager, const octo_pointer *pointer);
+
+/* Cancels all presses if one has lost its object or a callback asked for it, and ends a capture that has. */
+void octo_presses_verify(octo_manager *manager, octo_pointer *pointer);
+
+/* Returns the buttons whose presses pass the threshold now, for the first time. */
+uint32_t octo_presses_measure(const octo_manager *manager, octo_pointer *pointer);
+
+void octo_presses_age(octo_manager *manager, octo_pointer *pointer, float seconds);
+
+bool octo_presses_are_handled(const octo_pointer *pointer);
+
+#endif

@@ -1,0 +1,191 @@
+#include "interaction/views.h"
+
+#include "geometry/checks.h"
+#include "interaction/state.h"
+
+const octo_stored_view *octo_view_find(const octo_manager *manager, uint32_t number)
+{
+    return number < OCTO_MAX_VIEWS ? manager->views.items[number] : NULL;
+}
+
+uint32_t octo_view_at(const octo_manager *manager, const octo_input *input)
+{
+    if (input->kind == OCTO_POINTER_RAY) {
+        return OCTO_NO_INDEX;
+    }
+    for (uint32_t number = manager->views.end; number-- > 0;) {
+        const octo_stored_view *stored = manager->views.items[number];
+        if (stored && stored->view.window == input->window && octo_rect_contains(&stored->area, input->x, input->y)) {
+            return number;
+        }
+    }
+    return OCTO_NO_INDEX;
+}
+
+static bool cast_through_display(const octo_display *display, octo_aim *aim)
+{
+    const octo_distortion *distortion = display->distortion;
+    if (!distortion || distortion->width != display->area.width || distortion->height != display->area.height) {
+        return false;
+    }
+    const float x = aim->x - display->area.x;
+    const float y = aim->y - display->area.y;
+    float rendered[2];
+    aim->can_pick = octo_distortion_undistort(distortion, x, y, rendered) == OCTO_OK;
+    return octo_distortion_ray(distortion, x, y, &aim->ray) == OCTO_OK;
+}
+
+static bool cast(const octo_stored_view *stored, octo_aim *aim)
+{
+    if (stored->view.display) {
+        return cast_through_display(&stored->display, aim);
+    }
+    aim->can_pick = octo_rect_contains(&stored->area, aim->x, aim->y);
+    return octo_camera_ray(&stored->view.camera, aim->x, aim->y, &aim->ray) == OCTO_OK;
+}
+
+void octo_aim_in_view(const octo_manager *manager, const octo_input *input, uint32_t number, octo_aim *aim)
+{
+    aim->kind = input->kind;
+    aim->pointer = input->pointer;
+    aim->x = input->x;
+    aim->y = input->y;
+    aim->view = number;
+    aim->pixels_per_point = 1;
+    aim->is_decisive = false;
+    if (input->kind == OCTO_POINTER_RAY) {
+        aim->ray = input->ray;
+        aim->can_pick = true;
+        return;
+    }
+    const octo_stored_view *stored = octo_view_find(manager, number);
+    if (!stored || !cast(stored, aim)) {
+        aim->ray = (octo_ray){0};
+        aim->can_pick = false;
+    } else if (stored->view.camera.pixels_per_point > 0) {
+        aim->pixels_per_point = stored->view.camera.pixels_per_point;
+    }
+}
+
+/* NaN equals NaN here, so that a broken camera does not count as a new one in every frame. */
+static bool same_floats(const float *a, const float *b, size_t count)
+{
+    for (size_t i = 0; i < count; i++) {
+        if (a[i] != b[i] && !(isnan(a[i]) && isnan(b[i]))) {
+            return false;
+        }
+    }
+    return true;
+}
+
+static bool same_rect(const octo_rect *a, const octo_rect *b)
+{
+    return same_floats((float[]){a->x, a->y, a->width, a->height}, (float[]){b->x, b->y, b->width, b->height}, 4);
+}
+
+static bool same_camera(const octo_camera *a, const octo_camera *b)
+{
+    return same_floats(a->view, b->view, 16) && same_floats(a->projection, b->projection, 16) &&
+           same_rect(&a->viewport, &b->viewport) && a->depth_range == b->depth_range &&
+           a->clip_y_down == b->clip_y_down && same_floats(&a->pixels_per_point, &b->pixels_per_point, 1);
+}
+
+static bool same_warp(const octo_distortion *a, const octo_distortion *b)
+{
+    return same_floats((float[]){a->width, a->height, a->strength, a->zoom},
+                       (float[]){b->width, b->height, b->strength, b->zoom}, 4);
+}
+
+static bool same_view(const octo_stored_view *a, const octo_stored_view *b)
+{
+    return a->view.window == b->view.window && a->view.display == b->view.display && same_rect(&a->area, &b->area) &&
+           same_camera(&a->view.camera, &b->view.camera) && same_warp(&a->distortion, &b->distortion);
+}
+
+/* A copy of a view whose pointers lead into `home`. */
+static octo_stored_view copy_for(const octo_stored_view *home, const octo_view *view)
+{
+    octo_stored_view copy = {.view = *view, .area = view->camera.viewport};
+    if (view->display) {
+        if (view->display->distortion) {
+            copy.distortion = *view->display->distortion;
+            copy.display.distortion = &home->distortion;
+        }
+        copy.area = copy.display.area = view->display->area;
+        copy.view.camera = copy.distortion.camera;
+        copy.view.display = &home->display;
+    }
+    return copy;
+}
+
+octo_status octo_manager_set_view(octo_manager *manager, uint32_t number, const octo_view *view)
+{
+    if (!manager || !view) {
+        return OCTO_ERROR_NULL_ARGUMENT;
+    }
+    if (number >= OCTO_MAX_VIEWS) {
+        return OCTO_ERROR_UNKNOWN_VIEW;
+    }
+    octo_view_table *table = &manager->views;
+    octo_stored_view *stored = table->items[number];
+    const bool is_new = !stored;
+    if (is_new) {
+        stored = number == 0 ? &table->first : octo_allocate(&manager->heap, 1, sizeof *stored);
+    }
+    if (!stored) {
+        return OCTO_ERROR_OUT_OF_MEMORY;
+    }
+    const octo_stored_view copy = copy_for(stored, view);
+    if (is_new || !same_view(stored, &copy)) {
+        *stored = copy;
+        table->items[number] = stored;
+        table->end = number < table->end ? table->end : number + 1;
+        octo_pointers_mark_stale(manager);
+    }
+    return OCTO_OK;
+}
+
+octo_status octo_manager_set_camera(octo_manager *manager, const octo_camera *camera)
+{
+    if (!manager || !camera) {
+        return OCTO_ERROR_NULL_ARGUMENT;
+    }
+    const octo_stored_view *old = octo_view_find(manager, 0);
+    return octo_manager_set_view(manager, 0, &(octo_view){.camera = *camera, .window = old ? old->view.window : 0});
+}
+
+octo_status octo_manager_remove_view(octo_manager *manager, uint32_t number)
+{
+    if (!manager) {
+        return OCTO_ERROR_NULL_ARGUMENT;
+    }
+    if (!octo_view_find(manager, number)) {
+        return OCTO_ERROR_UNKNOWN_VIEW;
+    }
+    if (number != 0) {
+        octo_free(&manager->heap, manager->views.items[number], 1, sizeof(octo_stored_view));
+    }
+    manager->views.items[number] = NULL;
+    octo_pointers_mark_stale(manager);
+    return OCTO_OK;
+}
+
+octo_status octo_manager_get_view(const octo_manager *manager, uint32_t number, octo_view *view)
+{
+    if (!manager || !view) {
+        return OCTO_ERROR_NULL_ARGUMENT;
+    }
+    const octo_stored_view *stored = octo_view_find(manager, number);
+    if (!stored) {
+        return OCTO_ERROR_UNKNOWN_VIEW;
+    }
+    *view = stored->view;
+    return OCTO_OK;
+}
+
+void octo_views_free(octo_manager *manager)
+{
+    for (uint32_t number = 1; number < manager->views.end; number++) {
+        octo_free(&manager->heap, manager->views.items[number], 1, sizeof(octo_stored_view));
+    }
+}
