@@ -1,0 +1,506 @@
+/* The draggable behavior, in each of its modes. */
+#include "rig.h"
+
+#include <math.h>
+
+/* What the behavior's callbacks were told. */
+typedef struct report {
+    int moves, ends, detaches;
+    octo_drag last_move, last_end;
+} report;
+
+static void report_move(const octo_drag *drag, void *user)
+{
+    report *told = user;
+    told->moves++;
+    told->last_move = *drag;
+}
+
+static void report_end(const octo_drag *drag, void *user)
+{
+    report *told = user;
+    told->ends++;
+    told->last_end = *drag;
+}
+
+static void report_detach(void *user)
+{
+    ((report *)user)->detaches++;
+}
+
+/* The report outlives the test, since the teardown detaches the behavior. */
+static const report *attach_reporting(rig *r, octo_object object, octo_draggable_desc desc)
+{
+    static report told;
+    told = (report){0};
+    desc.on_move = report_move;
+    desc.on_end = report_end;
+    desc.on_detach = report_detach;
+    desc.user = &told;
+    assert_ok(octo_draggable_attach(r->manager, object, &desc));
+    return &told;
+}
+
+static void world_origin(const rig *r, octo_object object, float origin[3])
+{
+    float matrix[16];
+    assert_ok(octo_object_get_world_matrix(r->scene, object, matrix));
+    for (size_t axis = 0; axis < 3; axis++) {
+        origin[axis] = matrix[12 + axis];
+    }
+}
+
+/* Lifts the object to y = 1, and refuses x > 1. With shift held it goes wrong. */
+static bool lift_and_fence(octo_drag *drag, void *unused)
+{
+    (void)unused;
+    drag->current.position[1] = drag->modifiers == OCTO_MODIFIER_SHIFT ? NAN : 1;
+    return drag->offset[0] <= 1;
+}
+
+static bool destroy_when_adjusting(octo_drag *drag, void *unused)
+{
+    (void)unused;
+    return octo_object_destroy(octo_manager_scene(drag->manager), drag->object) == OCTO_OK;
+}
+
+static void move_parent(const octo_drag *drag, void *unused)
+{
+    (void)unused;
+    octo_scene *scene = octo_manager_scene(drag->manager);
+    assert_ok(octo_object_set_position(scene, octo_object_parent(scene, drag->source), drag->offset));
+}
+
+static void refuse_drop(octo_event *event, void *unused)
+{
+    (void)unused;
+    assert_ok(octo_draggable_spring_back(event->manager, event->related));
+}
+
+static void seat_on_target(octo_event *event, void *unused)
+{
+    (void)unused;
+    assert_ok(octo_object_set_position(event->scene, event->related, VEC3(2, 0, 1)));
+}
+
+static void the_grabbed_point_stays_under_the_pointer(void **state)
+{
+    rig *r = *state;
+    assert_ok(octo_draggable_attach(r->manager, r->a, NULL));
+    assert_ok(octo_driver_drag(&r->mouse, 440, 270, 540, 270));
+    assert_position(r, r->a, 1, 0, 0);
+}
+
+static void in_perspective_the_plane_passes_through_the_grabbed_point(void **state)
+{
+    rig *r = *state;
+    rig_use_perspective(r, VEC3(0, 0, 10), VEC3(0, 0, 0));
+    assert_ok(octo_draggable_attach(r->manager, r->a, NULL));
+    assert_ok(octo_driver_down(&r->mouse, 410, 300));
+    assert_ok(octo_driver_move(&r->mouse, 440, 300));
+    assert_position(r, r->a, 0.95f, 0, 0);
+}
+
+static void a_long_drag_does_not_creep(void **state)
+{
+    rig *r = *state;
+    rig_use_perspective(r, VEC3(3, 4, 8), VEC3(0, 0, 0));
+    assert_ok(octo_draggable_attach(r->manager, r->a, NULL));
+    assert_ok(octo_driver_down(&r->mouse, 403, 298));
+    for (int step = 0; step < 2000; step++) {
+        assert_ok(octo_driver_move(&r->mouse, 400 + 300 * sinf((float)step), 300 + 200 * cosf((float)step)));
+        rig_forget(r);
+    }
+    assert_ok(octo_driver_up(&r->mouse, 403, 298));
+    assert_vec3_near(rig_transform(r, r->a).position, VEC3(0, 0, 0), 1e-5);
+}
+
+static void the_plane_turns_with_the_camera(void **state)
+{
+    rig *r = *state;
+    rig_use_perspective(r, VEC3(0, 0, 10.5f), VEC3(0, 0, 0));
+    assert_ok(octo_draggable_attach(r->manager, r->a, NULL));
+    assert_ok(octo_driver_down(&r->mouse, 400, 300));
+    assert_ok(octo_driver_move(&r->mouse, 430, 300));
+    assert_position(r, r->a, 1, 0, 0);
+    rig_use_perspective(r, VEC3(11, 0, 0.5f), VEC3(0, 0, 0.5f));
+    assert_ok(octo_driver_wait(&r->mouse, 0));
+    assert_position(r, r->a, 1, 0, -1);
+}
+
+static void dragging_is_right_under_a_turned_scaled_and_mirrored_parent(void **state)
+{
+    rig *r = *state;
+    const octo_object group = rig_group(r, "G", r->a, OCTO_NONE);
+    assert_ok(octo_object_set_transform(r->scene, group,
+                                        &(octo_transform){{0, 0, -1}, {0.3f, 0.2f, 0.5f, 0.8f}, {2, -0.7f, 1.3f}}));
+    assert_ok(octo_draggable_attach(r->manager, r->a, NULL));
+    assert_ok(octo_driver_drag(&r->mouse, 405, 295, 205, 195));
+    float origin[3];
+    world_origin(r, r->a, origin);
+    assert_vec3_near(origin, VEC3(-2, 1, -1), 1e-4);
+}
+
+static void hover_scale_neither_jumps_nor_creeps_a_drag(void **state)
+{
+    rig *r = *state;
+    assert_ok(octo_hover_attach(r->manager, r->a, NULL));
+    assert_ok(octo_draggable_attach(r->manager, r->a, NULL));
+    assert_ok(octo_driver_down(&r->mouse, 440, 270));
+    for (int step = 1; step <= 10; step++) {
+        assert_ok(octo_driver_wait(&r->mouse, 0.03f));
+        assert_ok(octo_driver_move(&r->mouse, 440 - 10 * (float)step, 270));
+        assert_position(r, r->a, -0.1f * (float)step, 0, 0);
+    }
+}
+
+static void a_parent_that_grows_during_a_drag_does_not_carry_the_object_away(void **state)
+{
+    rig *r = *state;
+    assert_ok(octo_hover_attach(r->manager, rig_group(r, "G", r->b, OCTO_NONE), NULL));
+    assert_ok(octo_draggable_attach(r->manager, r->b, NULL));
+    assert_ok(octo_driver_down(&r->mouse, 600, 300));
+    assert_ok(octo_driver_move(&r->mouse, 600, 200));
+    assert_ok(octo_driver_wait(&r->mouse, 1));
+    float origin[3];
+    world_origin(r, r->b, origin);
+    assert_vec3_near(origin, VEC3(2, 1, 0), 1e-4);
+}
+
+static void an_object_reparented_during_a_drag_stays_under_the_pointer(void **state)
+{
+    rig *r = *state;
+    const octo_object group = rig_group(r, "G", OCTO_NONE, OCTO_NONE);
+    assert_ok(octo_object_set_position(r->scene, group, VEC3(5, 0, 0)));
+    assert_ok(octo_draggable_attach(r->manager, r->a, NULL));
+    assert_ok(octo_driver_down(&r->mouse, 400, 300));
+    assert_ok(octo_driver_move(&r->mouse, 400, 200));
+    assert_ok(octo_object_set_parent(r->scene, r->a, group));
+    assert_ok(octo_driver_up(&r->mouse, 300, 200));
+    assert_position(r, r->a, -6, 1, 0);
+}
+
+static void an_object_under_a_flattened_parent_holds_still(void **state)
+{
+    rig *r = *state;
+    assert_ok(octo_object_set_scale(r->scene, rig_group(r, "G", r->a, OCTO_NONE), VEC3(1, 1, 0)));
+    assert_ok(octo_draggable_attach(r->manager, r->a, NULL));
+    assert_ok(octo_driver_drag(&r->mouse, 400, 300, 400, 200));
+    assert_log(r, "enter G\nenter A\ndown A\ndrag_start A\nup A\ndrag_end A\nleave A\nleave G\n");
+    assert_position(r, r->a, 0, 0, 0);
+}
+
+static void a_fat_finger_drags_without_a_jump(void **state)
+{
+    rig *r = *state;
+    assert_ok(octo_manager_set_radius(r->manager, OCTO_POINTER_TOUCH, 20));
+    assert_ok(octo_draggable_attach(r->manager, r->a, NULL));
+    assert_ok(octo_driver_drag(&r->finger, 460, 300, 460, 200));
+    assert_position(r, r->a, 0, 1, 0);
+}
+
+static void a_ray_pointer_keeps_the_grabbed_distance(void **state)
+{
+    rig *r = *state;
+    assert_ok(octo_draggable_attach(r->manager, r->a, NULL));
+    rig_feed(r, (octo_input){OCTO_INPUT_DOWN, OCTO_POINTER_RAY, .ray = stage_ray(0, 0)});
+    rig_feed(r, (octo_input){OCTO_INPUT_MOVE, OCTO_POINTER_RAY, .ray = {{0, 1, 10}, .direction = {7, 0, 0}}});
+    assert_position(r, r->a, 9.5f, 1, 9.5f);
+}
+
+static void a_plane_drag_holds_still_near_and_past_the_horizon(void **state)
+{
+    rig *r = *state;
+    const octo_object tile = stage_quad(r->scene, "Tile", 1, 1, VEC3(0, 0, 6));
+    assert_ok(octo_object_set_rotation(r->scene, tile, (float[]){-1, 0, 0, 1}));
+    assert_ok(octo_draggable_attach(r->manager, tile, &(octo_draggable_desc){.mode = OCTO_DRAG_PLANE}));
+    octo_camera camera = {.viewport = {0, 0, 800, 600}};
+    assert_ok(octo_camera_look_at(&camera, VEC3(0, 2, 10), VEC3(0, 2, 0), VEC3(0, 1, 0)));
+    const float far_planes[] = {100, INFINITY};
+    const float rows[] = {330, 301, 300, 270};
+    for (size_t lens = 0; lens < COUNT_OF(far_planes); lens++) {
+        assert_ok(octo_camera_perspective(&camera, 1.57079633f, 0.1f, far_planes[lens]));
+        assert_ok(octo_manager_set_camera(r->manager, &camera));
+        assert_ok(octo_driver_down(&r->mouse, 400, 450));
+        for (size_t i = 0; i < COUNT_OF(rows); i++) {
+            assert_ok(octo_driver_move(&r->mouse, 400, rows[i]));
+            assert_position(r, tile, 0, 0, -10);
+            assert_near(rig_transform(r, tile).position[1], 0, 0);
+        }
+        assert_ok(octo_driver_up(&r->mouse, 400, 450));
+        assert_position(r, tile, 0, 0, 6);
+    }
+}
+
+static void an_axis_drag_moves_along_the_axis_alone(void **state)
+{
+    rig *r = *state;
+    assert_ok(octo_draggable_attach(r->manager, r->a,
+                                    &(octo_draggable_desc){.mode = OCTO_DRAG_AXIS, .direction = {3e-30f, 0, 3e-30f}}));
+    assert_ok(octo_driver_drag(&r->mouse, 420, 280, 320, 100));
+    assert_position(r, r->a, -1, 0, -1);
+}
+
+static void an_axis_that_points_at_the_camera_holds_still(void **state)
+{
+    rig *r = *state;
+    assert_ok(octo_draggable_attach(r->manager, r->a,
+                                    &(octo_draggable_desc){.mode = OCTO_DRAG_AXIS, .direction = {0, 0, 1}}));
+    assert_ok(octo_driver_drag(&r->mouse, 400, 300, 500, 250));
+    assert_position(r, r->a, 0, 0, 0);
+}
+
+static void an_axis_drag_holds_still_at_and_past_the_vanishing_point(void **state)
+{
+    rig *r = *state;
+    rig_use_perspective(r, VEC3(0, 2, 10), VEC3(0, 2, 0));
+    assert_ok(octo_draggable_attach(r->manager, r->a,
+                                    &(octo_draggable_desc){.mode = OCTO_DRAG_AXIS, .direction = {0, 0, 1}}));
+    assert_ok(octo_driver_down(&r->mouse, 400, 300 + 600 / 9.5f));
+    const float rows[] = {330, 301, 300, 200};
+    for (size_t i = 0; i < COUNT_OF(rows); i++) {
+        assert_ok(octo_driver_move(&r->mouse, 400, rows[i]));
+        assert_position(r, r->a, 0, 0, -10.5f);
+    }
+}
+
+static void a_surface_drag_slides_over_other_objects_and_holds_still_off_them(void **state)
+{
+    rig *r = *state;
+    const octo_object floor = stage_quad(r->scene, "Floor", 6, 4, VEC3(0, 0, -2));
+    assert_ok(octo_draggable_attach(r->manager, r->a, &(octo_draggable_desc){.mode = OCTO_DRAG_SURFACE, .lift = 0.5f}));
+    assert_ok(octo_driver_down(&r->mouse, 400, 300));
+    assert_ok(octo_driver_move(&r->mouse, 300, 200));
+    assert_position(r, r->a, -1, 1, -1.5f);
+    assert_ok(octo_driver_move(&r->mouse, 600, 300));
+    assert_position(r, r->a, 2, 0, 1);
+    assert_ok(octo_driver_move(&r->mouse, 790, 10));
+    assert_position(r, r->a, 2, 0, 1);
+    assert_ok(octo_object_set_rotation(r->scene, floor, (float[]){0, 1, 0, 0}));
+    assert_ok(octo_driver_move(&r->mouse, 300, 200));
+    assert_position(r, r->a, -1, 1, -1.5f);
+}
+
+static void positions_snap_to_the_grid_and_stay_within_the_limits(void **state)
+{
+    rig *r = *state;
+    octo_box limits = {{-2.25f, -INFINITY, -INFINITY}, {INFINITY, 1, INFINITY}};
+    const report *told = attach_reporting(
+        r, r->a, (octo_draggable_desc){.grid = {1, 0.5f, 0}, .grid_origin = {0.25f}, .limits = &limits});
+    limits.max[1] = 0;
+    assert_ok(octo_driver_down(&r->mouse, 400, 300));
+    assert_ok(octo_driver_move(&r->mouse, 340, 260));
+    assert_ok(octo_driver_move(&r->mouse, 335, 255));
+    assert_position(r, r->a, -0.75f, 0.5f, 0);
+    assert_int_equal(told->moves, 1);
+    assert_ok(octo_driver_move(&r->mouse, 0, 0));
+    assert_position(r, r->a, -2.25f, 1, 0);
+}
+
+static void a_callback_may_adjust_or_veto_each_position(void **state)
+{
+    rig *r = *state;
+    assert_ok(octo_draggable_attach(r->manager, r->a, &(octo_draggable_desc){.adjust = lift_and_fence}));
+    assert_ok(octo_driver_down(&r->mouse, 400, 300));
+    assert_ok(octo_driver_move(&r->mouse, 450, 300));
+    assert_position(r, r->a, 0.5f, 1, 0);
+    assert_ok(octo_driver_move(&r->mouse, 520, 300));
+    r->mouse.modifiers = OCTO_MODIFIER_SHIFT;
+    assert_ok(octo_driver_move(&r->mouse, 300, 300));
+    assert_position(r, r->a, 0.5f, 1, 0);
+}
+
+static void a_drag_can_be_reported_without_moving_anything(void **state)
+{
+    rig *r = *state;
+    const report *told = attach_reporting(r, r->a, (octo_draggable_desc){.report_only = true});
+    const uint64_t revision = octo_scene_revision(r->scene);
+    assert_ok(octo_driver_drag(&r->mouse, 400, 300, 300, 100));
+    assert_vec3_near(told->last_end.current.position, VEC3(-1, 2, 0), 1e-5);
+    assert_vec3_near(VEC3(told->last_move.x, told->last_move.y, (float)told->moves), VEC3(300, 100, 8), 0);
+    assert_ok(octo_driver_down(&r->mouse, 400, 300));
+    assert_ok(octo_driver_move(&r->mouse, 300, 100));
+    assert_ok(octo_driver_cancel(&r->mouse));
+    assert_vec3_near(told->last_move.offset, VEC3(0, 0, 0), 0);
+    assert_int_equal(octo_scene_revision(r->scene), revision);
+}
+
+static void a_report_stays_right_when_its_callback_moves_the_parent(void **state)
+{
+    rig *r = *state;
+    const octo_object gizmo = rig_group(r, "Gizmo", r->a, OCTO_NONE);
+    assert_ok(
+        octo_draggable_attach(r->manager, r->a, &(octo_draggable_desc){.report_only = true, .on_move = move_parent}));
+    assert_ok(octo_driver_down(&r->mouse, 400, 300));
+    for (int step = 1; step <= 5; step++) {
+        assert_ok(octo_driver_move(&r->mouse, 400, 300 - 20 * (float)step));
+        assert_ok(octo_driver_wait(&r->mouse, 0.05f));
+        assert_position(r, gizmo, 0, 0.2f * (float)step, 0);
+    }
+}
+
+static void a_handle_moves_its_gizmo(void **state)
+{
+    rig *r = *state;
+    const octo_object gizmo = rig_group(r, "Gizmo", r->b, OCTO_NONE);
+    const report *told = attach_reporting(r, r->b, (octo_draggable_desc){.mode = OCTO_DRAG_AXIS, .moves = gizmo});
+    assert_ok(octo_driver_drag(&r->mouse, 600, 300, 700, 100));
+    assert_position(r, gizmo, 0, 2, 0);
+    assert_position(r, r->b, 2, 0, 0);
+    assert_int_equal(told->last_end.source, r->b);
+    assert_int_equal(told->last_end.object, gizmo);
+    assert_vec3_near(told->last_end.offset, VEC3(0, 2, 0), 1e-5);
+}
+
+static void a_handle_whose_object_is_gone_moves_nothing(void **state)
+{
+    rig *r = *state;
+    const report *told = attach_reporting(r, r->a, (octo_draggable_desc){.moves = r->b});
+    assert_ok(octo_object_destroy(r->scene, r->b));
+    assert_ok(octo_driver_drag(&r->mouse, 400, 300, 400, 100));
+    assert_int_equal(told->moves + told->ends, 0);
+}
+
+static void a_draggable_parent_stays_while_its_draggable_child_is_dragged(void **state)
+{
+    rig *r = *state;
+    const octo_object group = rig_group(r, "G", r->a, r->b);
+    assert_ok(octo_draggable_attach(r->manager, group, NULL));
+    assert_ok(octo_draggable_attach(r->manager, r->a, NULL));
+    assert_ok(octo_driver_drag(&r->mouse, 400, 300, 400, 200));
+    assert_position(r, group, 0, 0, 0);
+    assert_ok(octo_driver_drag(&r->mouse, 600, 300, 600, 400));
+    assert_position(r, group, 0, -1, 0);
+    assert_position(r, r->a, 0, 1, 0);
+}
+
+static void the_end_gives_the_start_and_final_transforms_for_undo(void **state)
+{
+    rig *r = *state;
+    const report *told = attach_reporting(r, r->a, (octo_draggable_desc){0});
+    rig_on(r, r->b, TYPE(DROP), seat_on_target, NULL);
+    assert_ok(octo_object_set_transform(r->scene, r->a, &(octo_transform){{-2, 0, 0}, {0, 0, 0.6f, 0.8f}, {1, 2, 1}}));
+    const octo_transform before = rig_transform(r, r->a);
+    assert_ok(octo_driver_drag_onto(&r->mouse, r->a, r->b));
+    const octo_transform after = rig_transform(r, r->a);
+    assert_false(told->last_end.cancelled);
+    assert_memory_equal(&told->last_end.start, &before, sizeof before);
+    assert_memory_equal(&told->last_end.current, &after, sizeof after);
+    assert_vec3_near(told->last_end.offset, VEC3(4, 0, 1), 0);
+}
+
+static void a_cancel_restores_the_exact_transform_even_with_shear_or_after_a_turn(void **state)
+{
+    rig *r = *state;
+    const float sheared[16] = {1, 0, 0, 0, 0.3f, 1, 0, 0, 0, 0, 1, 0, 0.1f, 0.2f, 0.3f, 1};
+    assert_ok(octo_draggable_attach(r->manager, r->a, NULL));
+    for (int lap = 0; lap < 2; lap++) {
+        float before[16];
+        float after[16];
+        assert_ok(octo_object_get_matrix(r->scene, r->a, before));
+        assert_ok(octo_driver_down(&r->mouse, 400, 300));
+        assert_ok(octo_driver_move(&r->mouse, 533, 127));
+        assert_ok(octo_object_set_rotation(r->scene, r->a, (float[]){0, 1, 0, 2}));
+        assert_ok(octo_driver_cancel(&r->mouse));
+        assert_ok(octo_object_get_matrix(r->scene, r->a, after));
+        assert_memory_equal(before, after, sizeof before);
+        assert_ok(octo_object_set_matrix(r->scene, r->a, sheared));
+    }
+}
+
+static void detaching_during_a_drag_cancels_it(void **state)
+{
+    rig *r = *state;
+    const report *told = attach_reporting(r, r->a, (octo_draggable_desc){0});
+    assert_ok(octo_driver_down(&r->mouse, 400, 300));
+    assert_ok(octo_driver_move(&r->mouse, 400, 100));
+    rig_forget(r);
+    assert_ok(octo_draggable_detach(r->manager, r->a));
+    assert_position(r, r->a, 0, 0, 0);
+    assert_true(told->last_end.cancelled);
+    assert_int_equal(told->detaches, 1);
+    assert_ok(octo_driver_up(&r->mouse, 400, 50));
+    assert_log(r, "cancel A\ndrag_end A cancelled\nleave A\n");
+    assert_int_equal(told->ends, 1);
+}
+
+static void a_callback_may_destroy_the_dragged_object(void **state)
+{
+    rig *r = *state;
+    const report *told = attach_reporting(r, r->a, (octo_draggable_desc){.adjust = destroy_when_adjusting});
+    assert_ok(octo_driver_drag(&r->mouse, 400, 300, 400, 100));
+    assert_true(told->last_end.cancelled);
+    const int counts[] = {told->moves, told->ends, told->detaches};
+    assert_memory_equal(counts, ((int[]){0, 1, 1}), sizeof counts);
+}
+
+static void a_refused_drop_springs_back_and_settles_exactly(void **state)
+{
+    rig *r = *state;
+    const report *told = attach_reporting(r, r->a, (octo_draggable_desc){0});
+    assert_status(octo_draggable_spring_back(r->manager, r->a), OCTO_ERROR_NOT_DRAGGED);
+    rig_on(r, r->b, TYPE(DROP), refuse_drop, NULL);
+    assert_ok(octo_driver_drag_onto(&r->mouse, r->a, r->b));
+    assert_true(told->last_end.cancelled);
+    assert_vec3_near(told->last_end.current.position, VEC3(0, 0, 0), 0);
+    assert_position(r, r->a, 2, 0, 0);
+    assert_ok(octo_driver_wait(&r->mouse, 0.1f));
+    assert_position(r, r->a, 2 * expf(-1.5f), 0, 0);
+    assert_near(told->last_move.offset[0], 2 * exp(-1.5), 1e-4);
+    assert_ok(octo_driver_wait(&r->mouse, 1));
+    assert_vec3_near(rig_transform(r, r->a).position, VEC3(0, 0, 0), 0);
+    assert_true(octo_manager_is_idle(r->manager));
+}
+
+static void an_object_caught_on_its_way_back_keeps_its_home(void **state)
+{
+    rig *r = *state;
+    assert_ok(octo_draggable_attach(r->manager, r->a, NULL));
+    assert_ok(octo_driver_drag(&r->mouse, 400, 300, 400, 100));
+    assert_ok(octo_draggable_spring_back(r->manager, r->a));
+    assert_ok(octo_driver_wait(&r->mouse, logf(2) / 15));
+    assert_ok(octo_driver_down(&r->mouse, 400, 200));
+    assert_ok(octo_driver_move(&r->mouse, 300, 200));
+    assert_ok(octo_driver_wait(&r->mouse, 1));
+    assert_position(r, r->a, -1, 1, 0);
+    assert_ok(octo_driver_up(&r->mouse, 300, 200));
+    assert_ok(octo_draggable_spring_back(r->manager, r->a));
+    assert_ok(octo_draggable_detach(r->manager, r->a));
+    assert_position(r, r->a, 0, 0, 0);
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        rig_test(the_grabbed_point_stays_under_the_pointer),
+        rig_test(in_perspective_the_plane_passes_through_the_grabbed_point),
+        rig_test(a_long_drag_does_not_creep),
+        rig_test(the_plane_turns_with_the_camera),
+        rig_test(dragging_is_right_under_a_turned_scaled_and_mirrored_parent),
+        rig_test(hover_scale_neither_jumps_nor_creeps_a_drag),
+        rig_test(a_parent_that_grows_during_a_drag_does_not_carry_the_object_away),
+        rig_test(an_object_reparented_during_a_drag_stays_under_the_pointer),
+        rig_test(an_object_under_a_flattened_parent_holds_still),
+        rig_test(a_fat_finger_drags_without_a_jump),
+        rig_test(a_ray_pointer_keeps_the_grabbed_distance),
+        rig_test(a_plane_drag_holds_still_near_and_past_the_horizon),
+        rig_test(an_axis_drag_moves_along_the_axis_alone),
+        rig_test(an_axis_that_points_at_the_camera_holds_still),
+        rig_test(an_axis_drag_holds_still_at_and_past_the_vanishing_point),
+        rig_test(a_surface_drag_slides_over_other_objects_and_holds_still_off_them),
+        rig_test(positions_snap_to_the_grid_and_stay_within_the_limits),
+        rig_test(a_callback_may_adjust_or_veto_each_position),
+        rig_test(a_drag_can_be_reported_without_moving_anything),
+        rig_test(a_report_stays_right_when_its_callback_moves_the_parent),
+        rig_test(a_handle_moves_its_gizmo),
+        rig_test(a_handle_whose_object_is_gone_moves_nothing),
+        rig_test(a_draggable_parent_stays_while_its_draggable_child_is_dragged),
+        rig_test(the_end_gives_the_start_and_final_transforms_for_undo),
+        rig_test(a_cancel_restores_the_exact_transform_even_with_shear_or_after_a_turn),
+        rig_test(detaching_during_a_drag_cancels_it),
+        rig_test(a_callback_may_destroy_the_dragged_object),
+        rig_test(a_refused_drop_springs_back_and_settles_exactly),
+        rig_test(an_object_caught_on_its_way_back_keeps_its_home),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
