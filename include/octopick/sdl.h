@@ -69,7 +69,7 @@ OCTO_API octo_status octo_sdl_fit_camera(const octo_sdl *sdl, octo_camera *camer
 
 /**
  * For tests and replays: has the adapter take this for its window, and stop asking SDL. NULL has it ask again.
- * Without a size from either, mouse positions pass unscaled and a finger gives #OCTO_ERROR_WRONG_ORDER.
+ * Without a size from either, mouse positions pass unscaled, and the window ends where its first view does.
  */
 OCTO_API octo_status octo_sdl_set_window(octo_sdl *sdl, const octo_sdl_window *window);
 

@@ -68,6 +68,9 @@ bool octo_sdl_has_logical_size(const octo_sdl_window *window);
 /* The window's size along an axis in the manager's pixels, or 0 if it is unknown. */
 float octo_sdl_extent(const octo_sdl_window *window, size_t axis);
 
+/* Gives the area of the window's lowest-numbered view. False if it has none. */
+bool octo_sdl_find_view(const octo_sdl *sdl, octo_rect *area);
+
 /* Takes a point in another window's coordinates into this one's. False if that cannot be done. */
 bool octo_sdl_bring_point(const octo_sdl *sdl, uint32_t from_id, int point[2]);
 

@@ -39,20 +39,21 @@ static bool is_trackpad(SDL_TouchID device)
 static octo_status translate(const octo_sdl *sdl, const SDL_TouchFingerEvent *event, octo_input *input)
 {
     const octo_sdl_window window = octo_sdl_read_window(sdl);
+    octo_rect area = {.width = octo_sdl_extent(&window, 0), .height = octo_sdl_extent(&window, 1)};
+    if (area.width == 0 && !octo_sdl_find_view(sdl, &area)) {
+        return OCTO_ERROR_UNKNOWN_VIEW;
+    }
     *input = (octo_input){
         .type = OCTO_INPUT_MOVE,
         .kind = OCTO_POINTER_TOUCH,
-        .x = event->x * octo_sdl_extent(&window, 0),
-        .y = event->y * octo_sdl_extent(&window, 1),
+        .x = event->x * (area.x + area.width),
+        .y = event->y * (area.y + area.height),
         .pressure = SDL_clamp(event->pressure, 0, 1),
     };
     if (event->type != SDL_FINGERMOTION) {
         input->type = event->type == SDL_FINGERDOWN ? OCTO_INPUT_DOWN : OCTO_INPUT_UP;
     }
-    if (!isfinite(input->x) || !isfinite(input->y) || !isfinite(event->pressure)) {
-        return OCTO_ERROR_NOT_FINITE;
-    }
-    return octo_sdl_extent(&window, 0) > 0 ? OCTO_OK : OCTO_ERROR_WRONG_ORDER;
+    return isfinite(input->x) && isfinite(input->y) && isfinite(event->pressure) ? OCTO_OK : OCTO_ERROR_NOT_FINITE;
 }
 
 octo_status octo_sdl_finger_event(octo_sdl *sdl, const SDL_TouchFingerEvent *event, bool *handled)

@@ -1,0 +1,7 @@
+# With SDL2 off or missing, `sdl2` is a disabler, and so are these two.
+octopick_sdl2 = library('octopick-sdl2', 'adapter.c', 'cursor.c', 'fingers.c', 'mouse.c', 'window.c',
+  c_args: export_args,
+  dependencies: [octopick_dep, sdl2],
+  kwargs: library_kwargs,
+)
+octopick_sdl2_dep = declare_dependency(link_with: octopick_sdl2, dependencies: [octopick_dep, sdl2])

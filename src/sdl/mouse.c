@@ -2,19 +2,15 @@
 
 #include <math.h>
 
-/* False if the window has no view. */
 static bool find_centre(const octo_sdl *sdl, octo_input *input)
 {
-    for (uint32_t number = 0; number < OCTO_MAX_VIEWS; number++) {
-        octo_view view;
-        if (octo_manager_get_view(sdl->manager, number, &view) == OCTO_OK && view.window == sdl->desc.view_window) {
-            const octo_rect area = view.display ? view.display->area : view.camera.viewport;
-            input->x = area.x + area.width / 2;
-            input->y = area.y + area.height / 2;
-            return isfinite(input->x) && isfinite(input->y);
-        }
+    octo_rect area;
+    if (!octo_sdl_find_view(sdl, &area)) {
+        return false;
     }
-    return false;
+    input->x = area.x + area.width / 2;
+    input->y = area.y + area.height / 2;
+    return isfinite(input->x) && isfinite(input->y);
 }
 
 static octo_status send_as_mouse(octo_sdl *sdl, octo_input input, bool *handled)
@@ -181,7 +177,7 @@ octo_status octo_sdl_follow_relative_mode(octo_sdl *sdl)
     const octo_sdl_mouse *mouse = &sdl->mouse;
     octo_input centre = {0};
     octo_pointer_info pointer = {0};
-    if (sdl->is_destroyed || mouse->is_gone) {
+    if (mouse->is_gone) {
         return OCTO_OK;
     }
     if (!octo_sdl_read_window(sdl).is_relative || !find_centre(sdl, &centre)) {

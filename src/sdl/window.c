@@ -69,6 +69,18 @@ float octo_sdl_extent(const octo_sdl_window *window, size_t axis)
     return (float)(window->drawable_size[axis] > 0 ? window->drawable_size[axis] : window->size[axis]);
 }
 
+bool octo_sdl_find_view(const octo_sdl *sdl, octo_rect *area)
+{
+    for (uint32_t number = 0; number < OCTO_MAX_VIEWS; number++) {
+        octo_view view;
+        if (octo_manager_get_view(sdl->manager, number, &view) == OCTO_OK && view.window == sdl->desc.view_window) {
+            *area = view.display ? view.display->area : view.camera.viewport;
+            return true;
+        }
+    }
+    return false;
+}
+
 /* A renderer with a logical size rewrites positions in a way that depends on more than the sizes. */
 static bool counts_in_points(SDL_Window *source)
 {
