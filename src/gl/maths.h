@@ -1,0 +1,51 @@
+/* Plain float arrays in and out of cglm, which needs its matrices aligned. */
+#ifndef OCTO_GL_MATHS_H
+#define OCTO_GL_MATHS_H
+
+#include <cglm/struct.h>
+
+#include <string.h>
+
+static inline mat4s octo_gl_matrix(const float values[16])
+{
+    mat4s matrix;
+    memcpy(&matrix, values, sizeof matrix);
+    return matrix;
+}
+
+static inline void octo_gl_store_matrix(mat4s matrix, float values[16])
+{
+    memcpy(values, &matrix, sizeof matrix);
+}
+
+static inline vec3s octo_gl_vector(const float values[3])
+{
+    return (vec3s){{values[0], values[1], values[2]}};
+}
+
+static inline void octo_gl_store_vector(vec3s vector, float values[3])
+{
+    memcpy(values, &vector, sizeof vector);
+}
+
+static inline bool octo_gl_all_finite(const float *values, size_t count)
+{
+    while (count > 0 && isfinite(values[count - 1])) {
+        count--;
+    }
+    return count == 0;
+}
+
+/* In doubles, since a float determinant underflows at a scale of 1e-13. */
+static inline bool octo_gl_is_mirror(const float m[16])
+{
+    double determinant = 0;
+    for (size_t i = 0; i < 3; i++) {
+        const size_t j = (i + 1) % 3;
+        const size_t k = (i + 2) % 3;
+        determinant += m[i] * ((double)m[4 + j] * m[8 + k] - (double)m[4 + k] * m[8 + j]);
+    }
+    return determinant < 0;
+}
+
+#endif

@@ -1,0 +1,250 @@
+/* Draws a frame's windows into the target, one after another, and queues each one's read-back. */
+#include "maths.h"
+#include "picker.h"
+#include "state.h"
+
+/* The per-instance attributes. */
+typedef struct instance {
+    float model_view[3][4]; /* By rows. */
+    uint32_t id;
+} instance;
+
+typedef struct pass {
+    octo_gl_picker *picker;
+    const octo_gl_functions *gl;
+    octo_gl_frame *frame;
+    const octo_pick_options *options;
+    float planes[OCTO_MAX_SECTION_PLANES][4]; /* In view space. */
+    bool is_view_mirrored;                    /* Counter-clockwise in the world is clockwise on screen. */
+    float projection[16];                     /* Of the window being drawn. */
+    float band[4];                            /* As the shaders' `octo_band`. */
+} pass;
+
+static bool is_reversed(const pass *job)
+{
+    return octo_gl_has(job->gl, OCTO_GL_CLIP_CONTROL);
+}
+
+static void prepare_view(pass *job)
+{
+    const octo_camera *camera = &job->frame->camera;
+    const float *p = camera->projection;
+    const bool flips_screen = ((double)p[0] * p[5] < (double)p[1] * p[4]) != camera->clip_y_down;
+    job->is_view_mirrored = (flips_screen != (job->frame->depth_sign < 0)) != octo_gl_is_mirror(camera->view);
+
+    const mat4s view = octo_gl_matrix(camera->view);
+    const mat4s for_normals = glms_mat4_transpose(glms_mat4_inv(view));
+    for (size_t i = 0; i < job->options->section_plane_count; i++) {
+        const octo_plane *plane = &job->options->section_planes[i];
+        const vec3s given = octo_gl_vector(plane->normal);
+        const vec3s normal =
+            glms_mat4_mulv3(for_normals, glms_vec3_divs(given, glms_vec3_max(glms_vec3_abs(given))), 0);
+        octo_gl_store_vector(normal, job->planes[i]);
+        job->planes[i][3] = -glms_vec3_dot(normal, glms_mat4_mulv3(view, octo_gl_vector(plane->point), 1));
+    }
+}
+
+/* Has the window fill clip space, with y up and with the depth range of the pass, whatever the camera's are. */
+static void crop_projection(pass *job, const octo_gl_window *window)
+{
+    /* The z and the w that it takes to make a depth that runs from 0 at the near plane to 1 at the far. */
+    static const double to_unit_depth[][2] = {[OCTO_DEPTH_MINUS_ONE_TO_ONE] = {0.5, 0.5},
+                                              [OCTO_DEPTH_ZERO_TO_ONE] = {1, 0},
+                                              [OCTO_DEPTH_ONE_TO_ZERO] = {-1, 1}};
+    const octo_camera *camera = &job->frame->camera;
+    const octo_rect *view = &camera->viewport;
+    const double *unit = to_unit_depth[camera->depth_range];
+    const double width = octo_gl_window_size(window, 0);
+    const double height = octo_gl_window_size(window, 1);
+    const double rows[3][2] = {
+        {view->width / width, (2 * ((double)view->x - window->low[0]) + view->width) / width - 1},
+        {(camera->clip_y_down ? -view->height : view->height) / height,
+         1 - (2 * ((double)view->y - window->low[1]) + view->height) / height},
+        {is_reversed(job) ? -unit[0] : 2 * unit[0], is_reversed(job) ? 1 - unit[1] : 2 * unit[1] - 1},
+    };
+    for (size_t column = 0; column < 16; column += 4) {
+        const float w = job->projection[column + 3] = camera->projection[column + 3];
+        for (size_t row = 0; row < 3; row++) {
+            job->projection[column + row] = (float)(rows[row][0] * camera->projection[column + row] + rows[row][1] * w);
+        }
+    }
+    const float band[4] = {(float)width / 2, (float)height / 2, job->options->tolerance, is_reversed(job) ? 1 : -1};
+    memcpy(job->band, band, sizeof band);
+}
+
+static const octo_gl_record *record_of(const pass *job, const octo_gl_item *item)
+{
+    return (const octo_gl_record *)job->frame->records.items + item->id;
+}
+
+static mat4s model_view(const pass *job, const octo_gl_item *item)
+{
+    return glms_mat4_mul(octo_gl_matrix(job->frame->camera.view), octo_gl_matrix(record_of(job, item)->to_world));
+}
+
+static octo_status upload_instances(const pass *job)
+{
+    const octo_gl_item *items = job->picker->items.items;
+    const size_t count = job->picker->items.count;
+    octo_gl_array *bytes = &job->picker->instances;
+    if (octo_gl_array_reserve(bytes, count * sizeof(instance)) != OCTO_OK) {
+        return OCTO_ERROR_OUT_OF_MEMORY;
+    }
+    instance *instances = bytes->items;
+    for (size_t i = 0; i < count; i++) {
+        const mat4s by_rows = glms_mat4_transpose(model_view(job, &items[i]));
+        memcpy(instances[i].model_view, &by_rows, sizeof instances[i].model_view);
+        instances[i].id = items[i].id;
+    }
+    job->gl->BindBuffer(GL_ARRAY_BUFFER, job->picker->instance_buffer);
+    job->gl->BufferData(GL_ARRAY_BUFFER, (GLsizeiptr)(count * sizeof(instance)), instances, GL_STREAM_DRAW);
+    return OCTO_OK;
+}
+
+static void use_program(const pass *job, const octo_gl_program *program, const octo_gl_item *item)
+{
+    const octo_gl_functions *gl = job->gl;
+    const GLsizei plane_count = item->is_cut ? (GLsizei)job->options->section_plane_count : 0;
+    const octo_gl_mask *masks[] = {
+        [OCTO_GL_ALPHA_MASK] = &item->alpha_mask, [OCTO_GL_TILE_MASK] = &item->geometry.tiles};
+    gl->UseProgram(program->name);
+    gl->UniformMatrix4fv(program->projection, 1, GL_FALSE, job->projection);
+    gl->Uniform4fv(program->band, 1, job->band);
+    gl->Uniform1i(program->plane_count, plane_count);
+    gl->Uniform4fv(program->planes, plane_count, job->planes[0]);
+    for (GLuint unit = 0; unit < OCTO_GL_TEXTURE_UNITS; unit++) {
+        gl->ActiveTexture(GL_TEXTURE0 + unit);
+        gl->BindTexture(GL_TEXTURE_2D, masks[unit]->texture);
+        gl->Uniform1i(program->masks[unit], (GLint)unit);
+        gl->Uniform4iv(program->mask_shapes[unit], 1, masks[unit]->shape);
+    }
+}
+
+static void set_faces(const pass *job, const octo_gl_item *item)
+{
+    (item->faces == OCTO_FACES_BOTH ? job->gl->Disable : job->gl->Enable)(GL_CULL_FACE);
+    job->gl->CullFace(item->faces == OCTO_FACES_BACK ? GL_FRONT : GL_BACK);
+    job->gl->FrontFace(item->is_mirrored != job->is_view_mirrored ? GL_CW : GL_CCW);
+}
+
+static void call_drawer(const pass *job, const octo_gl_item *item)
+{
+    const octo_gl_drawer_entry *entry = item->drawer;
+    octo_gl_draw draw = {.object = entry->object, .id = item->id};
+    octo_gl_store_matrix(model_view(job, item), draw.model_view);
+    memcpy(draw.projection, job->projection, sizeof draw.projection);
+    if (entry->program.name != 0) {
+        use_program(job, &entry->program, item);
+        job->gl->UniformMatrix4fv(entry->program.model_view, 1, GL_FALSE, draw.model_view);
+        job->gl->Uniform1ui(entry->program.object_id, draw.id);
+    }
+    job->gl->BindVertexArray(0); /* So that the drawer cannot harm the picker's. */
+    entry->drawer.draw(&draw, entry->drawer.user);
+}
+
+/* Neither GL 3.3 nor ES 3.0 has a base instance, so the attributes are pointed at the first. */
+static void draw_instances(const pass *job, const octo_gl_item *item, size_t first, size_t count)
+{
+    const octo_gl_functions *gl = job->gl;
+    const octo_gl_geometry *geometry = &item->geometry;
+    const GLsizei stride = (3 + geometry->extra_floats) * (GLsizei)sizeof(float);
+    use_program(job, geometry->is_bands ? &job->picker->bands : &job->picker->surfaces, item);
+    gl->BindVertexArray(job->picker->vertex_array);
+    gl->BindBuffer(GL_ARRAY_BUFFER, geometry->buffer);
+    gl->VertexAttribPointer(OCTO_GL_POSITION, 3, GL_FLOAT, GL_FALSE, stride, NULL);
+    if (geometry->extra_floats > 0) {
+        gl->VertexAttribPointer(OCTO_GL_EXTRA, geometry->extra_floats, GL_FLOAT, GL_FALSE, stride,
+                                octo_gl_offset(3 * sizeof(float)));
+    } else {
+        gl->VertexAttribPointer(OCTO_GL_EXTRA, 1, GL_FLOAT, GL_FALSE, stride, NULL); /* Read, but not used. */
+    }
+    const size_t start = first * sizeof(instance);
+    gl->BindBuffer(GL_ARRAY_BUFFER, job->picker->instance_buffer);
+    gl->VertexAttribIPointer(OCTO_GL_OBJECT_ID, 1, GL_UNSIGNED_INT, sizeof(instance),
+                             octo_gl_offset(start + offsetof(instance, id)));
+    for (GLuint row = 0; row < 3; row++) {
+        gl->VertexAttribPointer(OCTO_GL_MODEL_VIEW + row, 4, GL_FLOAT, GL_FALSE, sizeof(instance),
+                                octo_gl_offset(start + row * sizeof(float[4])));
+    }
+    gl->DrawArraysInstanced(GL_TRIANGLES, 0, geometry->vertex_count, (GLsizei)count);
+}
+
+/* Each priority starts with a clear depth buffer, so it covers all those below it. */
+static void draw_items(const pass *job)
+{
+    const octo_gl_item *items = job->picker->items.items;
+    const size_t count = job->picker->items.count;
+    const GLfloat farthest = is_reversed(job) ? 0 : 1;
+    for (size_t first = 0, end = 0; first < count && !job->picker->is_destroyed; first = end) {
+        while (end < count && octo_gl_compare_draws(&items[first], &items[end]) == 0) {
+            end++;
+        }
+        if (first == 0 || items[first].priority != items[first - 1].priority) {
+            job->gl->ClearBufferfv(GL_DEPTH, 0, &farthest);
+        }
+        set_faces(job, &items[first]);
+        if (items[first].drawer) {
+            call_drawer(job, &items[first]);
+        } else {
+            draw_instances(job, &items[first], first, end - first);
+        }
+        job->picker->stats.draw_calls++;
+    }
+    job->picker->stats.objects_drawn += count;
+}
+
+static octo_status draw_window(pass *job, const octo_gl_window *window)
+{
+    static const GLuint empty[4] = {OCTO_PICK_EMPTY, OCTO_PICK_EMPTY, OCTO_PICK_EMPTY, OCTO_PICK_EMPTY};
+    const octo_gl_functions *gl = job->gl;
+    octo_status status = octo_gl_gather(job->picker, job->frame, window, job->options);
+    status = status == OCTO_OK ? upload_instances(job) : status;
+    if (status != OCTO_OK) {
+        return status;
+    }
+    const GLsizei width = octo_gl_window_size(window, 0);
+    const GLsizei height = octo_gl_window_size(window, 1);
+    crop_projection(job, window);
+    gl->Viewport(0, 0, width, height);
+    gl->Scissor(0, 0, width, height);
+    gl->ClearBufferuiv(GL_COLOR, 0, empty);
+    draw_items(job);
+    gl->ActiveTexture(GL_TEXTURE0);
+    gl->ReadPixels(0, 0, width, height, GL_RGBA_INTEGER, GL_UNSIGNED_INT,
+                   octo_gl_offset(window->first_texel * sizeof empty));
+    return OCTO_OK;
+}
+
+static octo_status draw_windows(pass *job)
+{
+    const octo_gl_functions *gl = job->gl;
+    octo_gl_frame *frame = job->frame;
+    const octo_gl_window *windows = frame->windows.items;
+    gl->GenBuffers(1, &frame->buffer);
+    gl->BindBuffer(GL_PIXEL_PACK_BUFFER, frame->buffer);
+    const uint64_t size = (uint64_t)frame->texel_count * sizeof(uint32_t[4]);
+    octo_status status = octo_gl_allocate_buffer(gl, GL_PIXEL_PACK_BUFFER, size, GL_STREAM_READ);
+    for (size_t i = 0; i < frame->windows.count && status == OCTO_OK; i++) {
+        status = draw_window(job, &windows[i]);
+    }
+    if (status != OCTO_OK) {
+        return status;
+    }
+    frame->fence = gl->FenceSync(GL_SYNC_GPU_COMMANDS_COMPLETE, 0);
+    gl->Flush(); /* Or the fence might never reach the GPU. */
+    return frame->fence ? OCTO_OK : OCTO_ERROR_GL_FAILED;
+}
+
+octo_status octo_gl_draw_frame(octo_gl_picker *picker, octo_gl_frame *frame, const octo_pick_options *options)
+{
+    pass job = {.picker = picker, .gl = &picker->gl, .frame = frame, .options = options};
+    prepare_view(&job);
+    octo_gl_state saved;
+    octo_gl_enter_state(job.gl, picker->framebuffer, &saved);
+    picker->is_drawing = true;
+    const octo_status status = draw_windows(&job);
+    picker->is_drawing = false;
+    octo_gl_set_state(job.gl, &saved);
+    octo_gl_trim_cache(&picker->cache, picker->cache_size);
+    return status;
+}
