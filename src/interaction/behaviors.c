@@ -1,13 +1,13 @@
 #include "interaction/behaviors.h"
 
 #include "base/result.h"
-#include "interaction/state.h"
+#include "interaction/dispatch.h"
 
 #include <stdalign.h>
 #include <string.h>
 
 typedef struct attachment {
-    octo_subscriber subscriber; /* first, so that the registry can free the whole */
+    octo_subscriber subscriber; /* first, so that freeing it frees the whole */
     octo_ring awake;
     const octo_behavior_type *type;
     octo_behavior behavior;
@@ -39,8 +39,8 @@ static void wake(octo_manager *manager, attachment *attached)
 
 static attachment *find(const octo_manager *manager, octo_object object, const octo_behavior_type *type)
 {
-    const octo_record *record = octo_record_find(manager, object);
-    for (octo_subscriber *head = record ? record->behaviors.first : NULL; head; head = head->next) {
+    const octo_roster *roster = octo_roster_find(&manager->rosters, object);
+    for (octo_subscriber *head = roster ? roster->behaviors.first : NULL; head; head = head->next) {
         attachment *attached = head->user;
         if (attached->type == type) {
             return attached;
@@ -70,24 +70,24 @@ static octo_status check_object(const octo_manager *manager, octo_object object,
     if (!manager || !type) {
         return OCTO_ERROR_NULL_ARGUMENT;
     }
-    return octo_object_exists(manager->scene, object) ? OCTO_OK : OCTO_ERROR_DEAD_OBJECT;
+    return octo_lives(manager, object) ? OCTO_OK : OCTO_ERROR_DEAD_OBJECT;
 }
 
-static octo_status subscribe(octo_manager *manager, octo_record *record, const octo_behavior_type *type,
+static octo_status subscribe(octo_manager *manager, octo_roster *roster, const octo_behavior_type *type,
                              octo_subscriber **head)
 {
-    if (record->behaviors.count == OCTO_MAX_BEHAVIORS) {
+    if (roster->behaviors.count == OCTO_MAX_BEHAVIORS) {
         return OCTO_ERROR_TOO_MANY_LISTENERS;
     }
-    const octo_subscriber model = {.object = record->object,
+    const octo_subscriber model = {.object = roster->object,
                                    .callback = relay_event,
                                    .on_removed = finish,
-                                   .size = sizeof(attachment) + type->state_size,
+                                   .size = (uint32_t)(sizeof(attachment) + type->state_size),
                                    .types = type->on_event ? OCTO_ALL_EVENT_TYPES : 0};
-    OCTO_TRY(octo_object_hold_pickable(manager->scene, record->object));
-    const octo_status status = octo_subscribe(manager, &record->behaviors, &model, head);
+    OCTO_TRY(octo_object_hold_pickable(manager->scene, roster->object));
+    const octo_status status = octo_subscribe(manager, &roster->behaviors, &model, head);
     if (status != OCTO_OK) {
-        (void)octo_object_release_pickable(manager->scene, record->object);
+        (void)octo_object_release_pickable(manager->scene, roster->object);
     }
     return status;
 }
@@ -124,15 +124,12 @@ octo_status octo_behavior_attach(octo_manager *manager, octo_object object, cons
     if (find(manager, object, type)) {
         return OCTO_ERROR_ALREADY_ATTACHED;
     }
-    octo_record *record = NULL;
-    OCTO_TRY(octo_record_make(manager, object, &record));
+    octo_roster *roster = NULL;
+    OCTO_TRY(octo_roster_make(manager, object, &roster));
     octo_subscriber *head = NULL;
-    const octo_status status = subscribe(manager, record, type, &head);
-    octo_record_drop_if_empty(manager, record);
-    if (status == OCTO_OK) {
-        start(manager, (attachment *)head, type, &resolved);
-    }
-    return status;
+    OCTO_TRY(subscribe(manager, roster, type, &head));
+    start(manager, (attachment *)head, type, &resolved);
+    return OCTO_OK;
 }
 
 static octo_status look_up(const octo_manager *manager, octo_object object, const octo_behavior_type *type,
@@ -147,8 +144,8 @@ octo_status octo_behavior_detach(octo_manager *manager, octo_object object, cons
 {
     attachment *attached = NULL;
     OCTO_TRY(look_up(manager, object, type, &attached));
-    octo_record *record = octo_record_find(manager, object);
-    octo_unsubscribe(manager, record, &record->behaviors, &attached->subscriber);
+    octo_roster *roster = octo_roster_find(&manager->rosters, object);
+    octo_unsubscribe(manager, &roster->behaviors, &attached->subscriber);
     return OCTO_OK;
 }
 
@@ -187,12 +184,12 @@ void octo_behaviors_update(octo_manager *manager, float seconds)
 
 uint32_t octo_drag_buttons(const octo_manager *manager, octo_object object)
 {
-    const octo_record *record = octo_record_find(manager, object);
-    if (!record) {
+    const octo_roster *roster = octo_roster_find(&manager->rosters, object);
+    if (!roster) {
         return 0;
     }
-    uint32_t buttons = record->drag_buttons;
-    for (const octo_subscriber *head = record->behaviors.first; head; head = head->next) {
+    uint32_t buttons = roster->drag_buttons;
+    for (const octo_subscriber *head = roster->behaviors.first; head; head = head->next) {
         buttons |= ((const attachment *)head->user)->drag_buttons;
     }
     return buttons;

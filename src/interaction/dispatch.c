@@ -35,7 +35,7 @@ void octo_event_init(octo_event *event, octo_manager *manager, const octo_pointe
     octo_event_set_aim(event, &pointer->aim);
 }
 
-static void tell_chain(const delivery *post, octo_subscriber *first)
+static void tell_each(const delivery *post, octo_subscriber *first)
 {
     for (octo_subscriber *subscriber = first; subscriber; subscriber = subscriber->next) {
         const bool hears = (subscriber->types & post->type_bit) != 0 && subscriber->serial <= post->newest_serial;
@@ -47,22 +47,27 @@ static void tell_chain(const delivery *post, octo_subscriber *first)
     }
 }
 
-static void tell_object(const delivery *post, octo_object object)
+static inline void tell_chain(const delivery *post, const octo_chain *chain)
 {
-    const octo_record *record = octo_record_find(post->manager, object);
-    if (record) {
-        /* A callback may move the record, but not the subscribers. */
-        octo_subscriber *listeners = record->listeners.first;
-        tell_chain(post, record->behaviors.first);
-        tell_chain(post, listeners);
+    if ((chain->types & post->type_bit) != 0) {
+        tell_each(post, chain->first);
     }
 }
 
-static delivery tell_watchers(octo_manager *manager, octo_event *event, octo_object target)
+static inline void tell_object(const delivery *post, octo_object object)
 {
-    const delivery post = {manager, event, 1u << event->type, manager->registry.serial};
+    const octo_roster *roster = octo_roster_find(&post->manager->rosters, object);
+    if (roster) {
+        tell_chain(post, &roster->behaviors);
+        tell_chain(post, &roster->listeners);
+    }
+}
+
+static inline delivery tell_watchers(octo_manager *manager, octo_event *event, octo_object target)
+{
+    const delivery post = {manager, event, 1u << event->type, manager->subscriptions.serial};
     event->target = target;
-    tell_chain(&post, manager->registry.watchers.first);
+    tell_chain(&post, &manager->watchers);
     manager->is_stopped = false;
     return post;
 }
@@ -74,7 +79,7 @@ void octo_bubble(octo_manager *manager, octo_event *event, const octo_path *path
         tell_object(&post, path->steps[i].object);
     }
     if (!manager->is_stopped) {
-        tell_chain(&post, manager->registry.scene.listeners.first);
+        tell_chain(&post, &manager->scene_listeners);
     }
 }
 

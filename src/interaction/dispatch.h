@@ -20,16 +20,35 @@ void octo_bubble_button(octo_manager *manager, const octo_pointer *pointer, octo
 /* Sends an event to one object alone. */
 void octo_send(octo_manager *manager, octo_event *event, octo_object object);
 
+/* These two bracket a call to a subscriber, so that its owner hears of a removal only once it has returned. */
+static inline bool octo_subscriber_begin(octo_manager *manager, octo_subscriber *subscriber)
+{
+    /* From a scene's own hook, an object can be dead before the manager has been told. */
+    if (subscriber->serial == 0 || (subscriber->object != OCTO_NONE && !octo_lives(manager, subscriber->object))) {
+        return false;
+    }
+    manager->subscriptions.running = subscriber;
+    return true;
+}
+
+static inline void octo_subscriber_end(octo_manager *manager, octo_subscriber *subscriber)
+{
+    manager->subscriptions.running = NULL;
+    if (subscriber->serial == 0) {
+        subscriber->on_removed(manager, subscriber);
+    }
+}
+
 /* Whether making an event of this type could be worth while. */
 static inline bool octo_is_heard(const octo_manager *manager, octo_event_type type)
 {
-    return (manager->registry.heard_types >> type & 1u) != 0;
+    return (manager->subscriptions.types >> type & 1u) != 0;
 }
 
 /* An event that closes something goes out whatever became of its target. Any other needs this. */
 static inline bool octo_target_lives(const octo_manager *manager, const octo_path *path)
 {
-    return path->count == 0 || octo_object_exists(manager->scene, octo_path_target(path));
+    return path->count == 0 || octo_lives(manager, octo_path_target(path));
 }
 
 #endif

@@ -10,7 +10,7 @@ octo_object octo_drag_source_in(const octo_manager *manager, const octo_path *pa
 {
     for (size_t i = 0; i < path->count; i++) {
         const octo_object object = path->steps[i].object;
-        if ((octo_drag_buttons(manager, object) & buttons) != 0 && octo_object_exists(manager->scene, object)) {
+        if ((octo_drag_buttons(manager, object) & buttons) != 0 && octo_lives(manager, object)) {
             return object;
         }
     }
@@ -35,7 +35,7 @@ octo_object octo_drag_prepare(octo_manager *manager, octo_pointer *pointer, uint
 void octo_drag_start(octo_manager *manager, octo_pointer *pointer, octo_object source)
 {
     octo_drag_state *drag = &pointer->drag;
-    if (pointer->must_cancel || !octo_object_exists(manager->scene, source) ||
+    if (pointer->must_cancel || !octo_lives(manager, source) ||
         !octo_succeeds(manager, octo_path_trace(&drag->path, &manager->heap, manager->scene, source))) {
         return;
     }
@@ -67,7 +67,7 @@ static void tell_drop_target(octo_manager *manager, const octo_pointer *pointer,
 
 static bool can_drop_on(const octo_manager *manager, const octo_pointer *pointer, const octo_path *path)
 {
-    return octo_object_exists(manager->scene, octo_path_target(path)) && octo_drag_holds(manager, pointer);
+    return octo_lives(manager, octo_path_target(path)) && octo_drag_holds(manager, pointer);
 }
 
 static void leave_drop_target(octo_manager *manager, octo_pointer *pointer)

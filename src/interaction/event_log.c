@@ -82,7 +82,7 @@ octo_status octo_event_log_create(octo_manager *manager, const octo_event_log_de
         .size = sizeof watcher,
         .types = (resolved.only != 0 ? resolved.only : OCTO_ALL_EVENT_TYPES) & ~resolved.except,
     };
-    const octo_status status = octo_subscribe(manager, &manager->registry.watchers, &watcher, &made->watcher);
+    const octo_status status = octo_subscribe(manager, &manager->watchers, &watcher, &made->watcher);
     if (status != OCTO_OK) {
         octo_free(&heap, made, 1, sizeof *made);
         return status;
@@ -97,7 +97,7 @@ void octo_event_log_destroy(octo_event_log *log)
         return;
     }
     if (log->manager) {
-        octo_unsubscribe(log->manager, NULL, &log->manager->registry.watchers, log->watcher);
+        octo_unsubscribe(log->manager, &log->manager->watchers, log->watcher);
     }
     octo_free(&log->heap, log->text, log->capacity, 1);
     octo_free(&log->heap, log, 1, sizeof *log);

@@ -18,7 +18,7 @@ static void send_crossing(octo_manager *manager, const octo_pointer *pointer, oc
                           octo_path_step *step, octo_object related)
 {
     step->is_entered = type == OCTO_EVENT_ENTER;
-    if (octo_is_heard(manager, type) && octo_object_exists(manager->scene, step->object)) {
+    if (octo_is_heard(manager, type) && octo_lives(manager, step->object)) {
         octo_event event;
         octo_event_init(&event, manager, pointer, type);
         event.related = related;
@@ -60,7 +60,7 @@ static void leave_old(octo_manager *manager, octo_pointer *pointer, octo_object 
 
 static void enter_new(octo_manager *manager, octo_pointer *pointer, octo_object old_target)
 {
-    if (!pointer->is_over && octo_object_exists(manager->scene, octo_path_target(&pointer->hover))) {
+    if (!pointer->is_over && octo_lives(manager, octo_path_target(&pointer->hover))) {
         bubble_crossing(manager, pointer, OCTO_EVENT_OVER, old_target);
     }
     for (size_t i = pointer->hover.count; i-- > 0;) {
@@ -74,7 +74,7 @@ static void enter_new(octo_manager *manager, octo_pointer *pointer, octo_object 
 bool octo_hover_move_to(octo_manager *manager, octo_pointer *pointer, octo_object target)
 {
     const octo_object old_target = octo_path_target(&pointer->hover);
-    const uint64_t revision = octo_scene_revision(manager->scene);
+    const uint64_t revision = manager->scene->revision;
     const bool scene_changed = revision != pointer->hover_revision;
     if (target == old_target && !scene_changed) {
         return true;

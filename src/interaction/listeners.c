@@ -27,11 +27,11 @@ static octo_status add(octo_manager *manager, octo_chain *chain, octo_subscriber
     return octo_subscribe(manager, chain, &listener, NULL);
 }
 
-static octo_status remove_first(octo_manager *manager, octo_record *record, octo_chain *chain, octo_subscriber wanted)
+static octo_status remove_first(octo_manager *manager, octo_chain *chain, octo_subscriber wanted)
 {
     for (octo_subscriber *listener = chain->first; listener; listener = listener->next) {
         if (listener->types == wanted.types && listener->callback == wanted.callback && listener->user == wanted.user) {
-            octo_unsubscribe(manager, record, chain, listener);
+            octo_unsubscribe(manager, chain, listener);
             return OCTO_OK;
         }
     }
@@ -47,31 +47,31 @@ static octo_status check_listener(const octo_manager *manager, octo_object objec
     if ((unsigned)type >= OCTO_EVENT_TYPE_COUNT) {
         return OCTO_ERROR_UNKNOWN_ENUM;
     }
-    return object == OCTO_NONE || octo_object_exists(manager->scene, object) ? OCTO_OK : OCTO_ERROR_DEAD_OBJECT;
+    return object == OCTO_NONE || octo_lives(manager, object) ? OCTO_OK : OCTO_ERROR_DEAD_OBJECT;
 }
 
 octo_status octo_manager_on(octo_manager *manager, octo_object object, octo_event_type type, octo_callback callback,
                             void *user)
 {
     OCTO_TRY(check_listener(manager, object, type, callback));
-    octo_record *record = &manager->registry.scene;
+    octo_roster *roster = NULL;
     if (object != OCTO_NONE) {
-        OCTO_TRY(octo_record_make(manager, object, &record));
+        OCTO_TRY(octo_roster_make(manager, object, &roster));
     }
-    const octo_status status = add(manager, &record->listeners, listener_of(object, 1u << type, callback, user));
-    octo_record_drop_if_empty(manager, record);
-    return status;
+    octo_chain *chain = roster ? &roster->listeners : &manager->scene_listeners;
+    return add(manager, chain, listener_of(object, 1u << type, callback, user));
 }
 
 octo_status octo_manager_off(octo_manager *manager, octo_object object, octo_event_type type, octo_callback callback,
                              void *user)
 {
     OCTO_TRY(check_listener(manager, object, type, callback));
-    octo_record *record = object == OCTO_NONE ? &manager->registry.scene : octo_record_find(manager, object);
-    if (!record) {
+    octo_roster *roster = octo_roster_find(&manager->rosters, object);
+    if (!roster && object != OCTO_NONE) {
         return OCTO_ERROR_UNKNOWN_LISTENER;
     }
-    return remove_first(manager, record, &record->listeners, listener_of(object, 1u << type, callback, user));
+    octo_chain *chain = roster ? &roster->listeners : &manager->scene_listeners;
+    return remove_first(manager, chain, listener_of(object, 1u << type, callback, user));
 }
 
 octo_status octo_manager_watch(octo_manager *manager, octo_callback callback, void *user)
@@ -79,7 +79,7 @@ octo_status octo_manager_watch(octo_manager *manager, octo_callback callback, vo
     if (!manager || !callback) {
         return OCTO_ERROR_NULL_ARGUMENT;
     }
-    return add(manager, &manager->registry.watchers, listener_of(OCTO_NONE, OCTO_ALL_EVENT_TYPES, callback, user));
+    return add(manager, &manager->watchers, listener_of(OCTO_NONE, OCTO_ALL_EVENT_TYPES, callback, user));
 }
 
 octo_status octo_manager_unwatch(octo_manager *manager, octo_callback callback, void *user)
@@ -88,5 +88,5 @@ octo_status octo_manager_unwatch(octo_manager *manager, octo_callback callback, 
         return OCTO_ERROR_NULL_ARGUMENT;
     }
     const octo_subscriber wanted = listener_of(OCTO_NONE, OCTO_ALL_EVENT_TYPES, callback, user);
-    return remove_first(manager, NULL, &manager->registry.watchers, wanted);
+    return remove_first(manager, &manager->watchers, wanted);
 }

@@ -15,7 +15,7 @@ static void forget_object(octo_object object, octo_object parent, void *context)
     octo_manager *manager = context;
     octo_pointers_mark_stale(manager);
     octo_call_begin(manager);
-    octo_registry_forget(manager, object);
+    octo_roster_forget(manager, object);
     (void)octo_call_end(manager);
 }
 
@@ -63,8 +63,12 @@ static void close_manager(octo_manager *manager)
 {
     octo_scene *scene = manager->scene;
     manager->is_closing = true;
-    octo_registry_close(manager);
+    octo_rosters_forget_all(manager);
+    octo_chain_clear(manager, &manager->scene_listeners);
+    octo_chain_clear(manager, &manager->watchers);
     octo_scene_unobserve(scene, &manager->observer);
+    octo_subscribers_sweep(manager);
+    octo_rosters_free(manager);
     octo_pointers_free(manager);
     octo_views_free(manager);
     octo_path_free(&manager->scratch, &manager->heap);
@@ -79,8 +83,12 @@ octo_status octo_call_end(octo_manager *manager)
         manager->call_depth--;
         return OCTO_OK;
     }
-    octo_input_drain(manager);
-    octo_registry_sweep(manager);
+    if (manager->has_cancels || manager->queue_count > 0) {
+        octo_input_drain(manager);
+    }
+    if (manager->subscriptions.removed) {
+        octo_subscribers_sweep(manager);
+    }
     const octo_status failure = manager->failure;
     manager->failure = OCTO_OK;
     if (manager->is_doomed && manager->pins == 0) {
@@ -149,10 +157,9 @@ octo_status octo_manager_set_drag_source(octo_manager *manager, octo_object obje
     if (buttons > OCTO_ALL_BUTTONS) {
         return OCTO_ERROR_UNKNOWN_ENUM;
     }
-    octo_record *record = NULL;
-    OCTO_TRY(octo_record_make(manager, object, &record));
-    record->drag_buttons = buttons;
-    octo_record_drop_if_empty(manager, record);
+    octo_roster *roster = NULL;
+    OCTO_TRY(octo_roster_make(manager, object, &roster));
+    roster->drag_buttons = buttons;
     return OCTO_OK;
 }
 
@@ -161,10 +168,10 @@ octo_status octo_manager_set_blocker(octo_manager *manager, octo_object object, 
     if (!manager) {
         return OCTO_ERROR_NULL_ARGUMENT;
     }
-    octo_record *record = NULL;
-    OCTO_TRY(octo_record_make(manager, object, &record));
-    record->is_blocker = blocks;
-    octo_record_drop_if_empty(manager, record);
+    octo_roster *roster = NULL;
+    OCTO_TRY(octo_roster_make(manager, object, &roster));
+    roster->is_blocker = blocks;
+    manager->has_blockers |= blocks;
     octo_pointers_mark_stale(manager);
     return OCTO_OK;
 }

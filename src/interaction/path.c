@@ -1,15 +1,17 @@
 #include "interaction/path.h"
 
+#include "scene/scene.h"
+
 octo_status octo_path_trace(octo_path *path, octo_heap *heap, const octo_scene *scene, octo_object target)
 {
     path->count = 0;
-    for (octo_object object = target; object != OCTO_NONE; object = octo_object_parent(scene, object)) {
+    for (octo_slot slot = octo_slot_of(target); slot != OCTO_TOP; slot = octo_record_at(scene, slot)->parent) {
         if (path->count == path->capacity &&
             octo_reserve(heap, &path->steps, &path->capacity, path->count + 1, sizeof *path->steps) != OCTO_OK) {
             path->count = 0;
             return OCTO_ERROR_OUT_OF_MEMORY;
         }
-        path->steps[path->count++] = (octo_path_step){.object = object};
+        path->steps[path->count++] = (octo_path_step){.object = octo_handle_at(scene, slot)};
     }
     return OCTO_OK;
 }

@@ -1,6 +1,6 @@
 #include "interaction/picking.h"
 
-#include "base/result.h"
+#include "query/pick.h"
 
 #include <octopick/pick.h>
 
@@ -32,7 +32,7 @@ static octo_status ask(const octo_manager *manager, octo_picker picker, const oc
                        const octo_pick_options *options, octo_hit *hit)
 {
     *hit = octo_miss();
-    if (!aim->can_pick || (options->root != OCTO_NONE && !octo_object_exists(manager->scene, options->root))) {
+    if (!aim->can_pick || (options->root != OCTO_NONE && !octo_lives(manager, options->root))) {
         return OCTO_OK;
     }
     const octo_stored_view *stored = octo_view_find(manager, aim->view);
@@ -50,7 +50,7 @@ static octo_status ask(const octo_manager *manager, octo_picker picker, const oc
         .is_decisive = aim->is_decisive,
     };
     const octo_status status = (picker ? picker : octo_default_picker)(&request, hit, manager->picker_user);
-    if (status != OCTO_OK || hit->outcome == OCTO_MISS || !octo_object_exists(manager->scene, hit->object)) {
+    if (status != OCTO_OK || hit->outcome == OCTO_MISS || !octo_lives(manager, hit->object)) {
         *hit = octo_miss();
     }
     return status;
@@ -61,6 +61,18 @@ octo_status octo_aim_pick(const octo_manager *manager, const octo_aim *aim, octo
     octo_pick_options options = options_for(manager, aim);
     options.exclude = exclude;
     return ask(manager, manager->picker, aim, &options, hit);
+}
+
+octo_status octo_aim_pick_in_sight(const octo_manager *manager, octo_aim *aim, const octo_sight *sight)
+{
+    if (manager->picker || !aim->can_pick || aim->kind == OCTO_POINTER_RAY || manager->options.root != OCTO_NONE) {
+        return octo_aim_pick(manager, aim, OCTO_NONE, &aim->hit);
+    }
+    if (!manager->has_options && manager->kinds[aim->kind].radius == 0) {
+        return octo_pick_in_sight(manager->scene, sight, NULL, &aim->hit);
+    }
+    const octo_pick_options options = options_for(manager, aim);
+    return octo_pick_in_sight(manager->scene, sight, &options, &aim->hit);
 }
 
 octo_status octo_aim_pick_within(const octo_manager *manager, const octo_aim *aim, octo_object root, bool at_rest,
@@ -80,12 +92,6 @@ octo_status octo_aim_pick_within(const octo_manager *manager, const octo_aim *ai
     return status;
 }
 
-octo_object octo_target_of(const octo_manager *manager, const octo_hit *hit)
-{
-    const octo_record *record = octo_record_find(manager, hit->object);
-    return record && record->is_blocker ? OCTO_NONE : hit->object;
-}
-
 octo_status octo_manager_pick_again(octo_manager *manager)
 {
     if (!manager) {
@@ -103,29 +109,21 @@ octo_status octo_manager_set_picker(octo_manager *manager, octo_picker picker, v
     return OCTO_OK;
 }
 
-static octo_status check_options(octo_scene *scene, octo_pick_options options)
-{
-    if (options.radius != 0 || options.exclude != OCTO_NONE || options.at_rest || options.any_hit) {
-        return OCTO_ERROR_CONFLICTING_FIELDS;
-    }
-    /* A raycast of no objects checks the rest as every pick will. */
-    options.stats = NULL;
-    const octo_object no_objects[1] = {OCTO_NONE};
-    octo_hit hit;
-    return octo_raycast(scene, &(octo_ray){.direction = {0, 0, 1}}, no_objects, 0, &options, &hit);
-}
-
 octo_status octo_manager_set_pick_options(octo_manager *manager, const octo_pick_options *options)
 {
     if (!manager) {
         return OCTO_ERROR_NULL_ARGUMENT;
     }
     octo_pick_options copy = options ? *options : (octo_pick_options){0};
-    OCTO_TRY(check_options(manager->scene, copy));
+    if (copy.radius != 0 || copy.exclude != OCTO_NONE || copy.at_rest || copy.any_hit) {
+        return OCTO_ERROR_CONFLICTING_FIELDS;
+    }
+    OCTO_TRY(octo_check_options(manager->scene, &copy));
     if (copy.section_plane_count > 0) {
         memmove(manager->section_planes, copy.section_planes, copy.section_plane_count * sizeof(octo_plane));
     }
     copy.section_planes = manager->section_planes;
     manager->options = copy;
+    manager->has_options = options != NULL;
     return octo_manager_pick_again(manager);
 }

@@ -126,6 +126,10 @@ bool octo_presses_hold(const octo_manager *manager, const octo_pointer *pointer)
 
 void octo_presses_verify(octo_manager *manager, octo_pointer *pointer)
 {
+    if (pointer->buttons == 0) {
+        pointer->must_cancel = false;
+        return;
+    }
     if (pointer->must_cancel || !octo_presses_hold(manager, pointer)) {
         pointer->must_cancel = false;
         octo_presses_cancel(manager, pointer, OCTO_ALL_BUTTONS);

@@ -31,7 +31,7 @@ static bool any_pointer(const octo_manager *manager, pointer_test test, octo_obj
 {
     for (size_t i = 0; manager && i < manager->pointers.active_count; i++) {
         if (test(manager->pointers.items[i], object)) {
-            return octo_object_exists(manager->scene, object);
+            return octo_lives(manager, object);
         }
     }
     return false;
@@ -54,7 +54,7 @@ bool octo_manager_is_dragged(const octo_manager *manager, octo_object object)
 
 static octo_object if_alive(const octo_manager *manager, octo_object object)
 {
-    return octo_object_exists(manager->scene, object) ? object : OCTO_NONE;
+    return octo_lives(manager, object) ? object : OCTO_NONE;
 }
 
 static octo_pointer_info describe(const octo_manager *manager, const octo_pointer *pointer)

@@ -3,15 +3,16 @@
 #include "base/result.h"
 #include "interaction/picking.h"
 
-#include <octopick/transform.h>
-
 #include <math.h>
 
 /* How far an object's effect scale is from rest. 0 if it is dead. */
 static float swelling_of(const octo_scene *scene, octo_object object)
 {
-    float scale[3] = {1, 1, 1};
-    (void)octo_object_get_effect_scale(scene, object, scale);
+    const octo_record *record = octo_living_record(scene, object);
+    if (!record || !record->has_effect) {
+        return 0;
+    }
+    const float *scale = record->effect_scale;
     return fabsf(scale[0] - 1) + fabsf(scale[1] - 1) + fabsf(scale[2] - 1);
 }
 

@@ -1,7 +1,7 @@
 /*
  * The manager's state.
  *
- * Callbacks may change the scene and the registry at any time. They never start or end a hover, press or drag
+ * Callbacks may change the scene and the subscribers at any time. They never start or end a hover, press or drag
  * themselves: input waits in the queue and a cancel is a flag. So events never nest, and a pointer's paths stay put
  * while an event travels along them.
  */
@@ -10,7 +10,7 @@
 
 #include "interaction/behaviors.h"
 #include "interaction/pointer.h"
-#include "interaction/registry.h"
+#include "interaction/roster.h"
 #include "interaction/views.h"
 #include "scene/host.h"
 
@@ -40,7 +40,10 @@ struct octo_manager {
     double clock;
     bool gui_has_pointer;
 
-    octo_registry registry;
+    octo_subscriptions subscriptions;
+    octo_roster_table rosters;
+    octo_chain scene_listeners;
+    octo_chain watchers;
     octo_ring awake_behaviors;
     octo_ring update_marker; /* among them during an update */
     octo_pointer_table pointers;
@@ -50,6 +53,8 @@ struct octo_manager {
     octo_picker picker; /* NULL: the default */
     void *picker_user;
     octo_pick_options options;
+    bool has_options;  /* they were set, and may differ from the defaults */
+    bool has_blockers; /* now or ever */
 
     unsigned call_depth; /* of calls that may run callbacks */
     octo_status failure; /* the first of the outermost call */
@@ -66,6 +71,11 @@ struct octo_manager {
     octo_view_table views;
     octo_plane section_planes[OCTO_MAX_SECTION_PLANES];
 };
+
+static inline bool octo_lives(const octo_manager *manager, octo_object object)
+{
+    return octo_living_record(manager->scene, object) != NULL;
+}
 
 /* These two bracket anything that may run a callback. */
 static inline void octo_call_begin(octo_manager *manager)

@@ -1,5 +1,6 @@
 #include "interaction/tracking.h"
 
+#include "base/compiler.h"
 #include "interaction/drag.h"
 #include "interaction/hovering.h"
 #include "interaction/picking.h"
@@ -15,32 +16,50 @@ static bool is_same_aim(const octo_aim *a, const octo_aim *b)
     return is_same;
 }
 
-static void take_aim(const octo_manager *manager, const octo_pointer *pointer, const octo_input *input, octo_aim *aim)
+/* In a large scene, what an object's events read is not in the cache. The old target's events hide the wait. */
+OCTO_ALWAYS_INLINE void prefetch_for_events(const octo_manager *manager, octo_object object)
 {
-    const bool keeps_view = pointer->buttons != 0 && pointer->press_view != OCTO_NO_INDEX;
-    octo_aim_in_view(manager, input, keeps_view ? pointer->press_view : octo_view_at(manager, input), aim);
-    /* Under the GUI, only a press that is under way has a use for the pick. */
-    aim->can_pick &= !manager->gui_has_pointer || pointer->buttons != 0;
+    OCTO_PREFETCH(octo_record_at(manager->scene, octo_slot_of(object)));
+    const octo_roster *roster = octo_roster_place(&manager->rosters, object);
+    if (roster) {
+        OCTO_PREFETCH(roster->behaviors.first);
+        OCTO_PREFETCH(roster->listeners.first);
+        OCTO_PREFETCH(roster->listeners.last);
+    }
 }
 
-/* On success the aim becomes the pointer's. */
-static bool pick(octo_manager *manager, octo_pointer *pointer, octo_aim *aim, bool is_still)
+/*
+ * Aims and picks at an input's position, and on success makes that the pointer's aim. The input is the pointer's own
+ * latest one, unless `is_fed`.
+ */
+static bool look(octo_manager *manager, octo_pointer *pointer, const octo_input *input, bool is_fed, bool *has_moved)
 {
+    const bool keeps_view = pointer->buttons != 0 && pointer->press_view != OCTO_NO_INDEX;
+    octo_aim aim;
+    octo_sight sight;
+    octo_aim_in_view(manager, input, keeps_view ? pointer->press_view : octo_view_at(manager, input), &aim, &sight);
+    /* Under the GUI, only a press that is under way has a use for the pick. */
+    aim.can_pick &=
+        (is_fed || octo_pointer_is_present(pointer)) && (!manager->gui_has_pointer || pointer->buttons != 0);
+    aim.is_decisive = is_fed && input->type != OCTO_INPUT_MOVE;
+    *has_moved = (is_fed && input->type == OCTO_INPUT_MOVE) || !is_same_aim(&aim, &pointer->aim);
+
     /* Before the pick, since a picker may ask to be asked again. */
     pointer->is_stale = false;
-    pointer->revision = octo_scene_revision(manager->scene);
-    if (!octo_succeeds(manager, octo_aim_pick(manager, aim, OCTO_NONE, &aim->hit)) ||
-        !octo_succeeds(manager, octo_resting_correct(manager, pointer, aim, is_still))) {
+    pointer->revision = manager->scene->revision;
+    if (!octo_succeeds(manager, octo_aim_pick_in_sight(manager, &aim, &sight)) ||
+        !octo_succeeds(manager, octo_resting_correct(manager, pointer, &aim, !is_fed && !*has_moved))) {
         pointer->is_stale = true;
         return false;
     }
-    pointer->aim = *aim;
+    prefetch_for_events(manager, aim.hit.object);
+    pointer->aim = aim;
     return true;
 }
 
 static octo_object hover_target(const octo_manager *manager, const octo_pointer *pointer)
 {
-    if (pointer->capture.object != OCTO_NONE && octo_object_exists(manager->scene, pointer->capture.object)) {
+    if (pointer->capture.object != OCTO_NONE && octo_lives(manager, pointer->capture.object)) {
         return pointer->capture.object;
     }
     return manager->gui_has_pointer ? OCTO_NONE : octo_target_of(manager, &pointer->aim.hit);
@@ -62,11 +81,8 @@ static bool react(octo_manager *manager, octo_pointer *pointer, bool has_moved)
 
 bool octo_track_input(octo_manager *manager, octo_pointer *pointer, const octo_input *input)
 {
-    octo_aim aim;
-    take_aim(manager, pointer, input, &aim);
-    aim.is_decisive = input->type != OCTO_INPUT_MOVE;
-    const bool has_moved = input->type == OCTO_INPUT_MOVE || !is_same_aim(&aim, &pointer->aim);
-    if (!pick(manager, pointer, &aim, false)) {
+    bool has_moved = false;
+    if (!look(manager, pointer, input, true, &has_moved)) {
         return false;
     }
     pointer->input = *input;
@@ -77,14 +93,9 @@ bool octo_track_input(octo_manager *manager, octo_pointer *pointer, const octo_i
 void octo_track_scene(octo_manager *manager, octo_pointer *pointer)
 {
     octo_presses_verify(manager, pointer);
-    if (!pointer->is_stale && pointer->revision == octo_scene_revision(manager->scene)) {
-        return;
-    }
-    octo_aim aim;
-    take_aim(manager, pointer, &pointer->input, &aim);
-    aim.can_pick &= octo_pointer_is_present(pointer);
-    const bool has_moved = !is_same_aim(&aim, &pointer->aim);
-    if (pick(manager, pointer, &aim, !has_moved)) {
+    bool has_moved = false;
+    const bool may_differ = pointer->is_stale || pointer->revision != manager->scene->revision;
+    if (may_differ && look(manager, pointer, &pointer->input, false, &has_moved)) {
         (void)react(manager, pointer, has_moved);
     }
 }

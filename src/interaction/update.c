@@ -27,7 +27,7 @@ octo_status octo_manager_update(octo_manager *manager, float seconds)
 
 static bool awaits_update(const octo_manager *manager, const octo_pointer *pointer)
 {
-    bool awaits = pointer->is_stale || pointer->revision != octo_scene_revision(manager->scene) ||
+    bool awaits = pointer->is_stale || pointer->revision != manager->scene->revision ||
                   !octo_presses_hold(manager, pointer) || !octo_grip_holds(manager->scene, &pointer->capture);
     for (octo_button button = 0; (unsigned)button < OCTO_BUTTON_COUNT; button++) {
         awaits |= octo_pointer_holds(pointer, button) && pointer->presses[button].may_long_press;
@@ -70,7 +70,7 @@ octo_status octo_manager_cancel_drag(octo_manager *manager, octo_object object)
     if (!manager) {
         return OCTO_ERROR_NULL_ARGUMENT;
     }
-    if (object != OCTO_NONE && !octo_object_exists(manager->scene, object)) {
+    if (object != OCTO_NONE && !octo_lives(manager, object)) {
         return OCTO_ERROR_DEAD_OBJECT;
     }
     bool is_found = false;

@@ -22,29 +22,33 @@ uint32_t octo_view_at(const octo_manager *manager, const octo_input *input)
     return OCTO_NO_INDEX;
 }
 
-static bool cast_through_display(const octo_display *display, octo_aim *aim)
+/* The ray where nothing can be picked, so that a drag can go on outside the image. */
+static bool extrapolate(const octo_stored_view *stored, octo_aim *aim)
 {
-    const octo_distortion *distortion = display->distortion;
-    if (!distortion || distortion->width != display->area.width || distortion->height != display->area.height) {
-        return false;
+    const octo_rect *area = &stored->area;
+    const octo_distortion *distortion = &stored->distortion;
+    if (!stored->view.display) {
+        return octo_camera_ray(&stored->view.camera, aim->x, aim->y, &aim->ray) == OCTO_OK;
     }
-    const float x = aim->x - display->area.x;
-    const float y = aim->y - display->area.y;
-    float rendered[2];
-    aim->can_pick = octo_distortion_undistort(distortion, x, y, rendered) == OCTO_OK;
-    return octo_distortion_ray(distortion, x, y, &aim->ray) == OCTO_OK;
+    return distortion->width == area->width && distortion->height == area->height &&
+           octo_distortion_ray(distortion, aim->x - area->x, aim->y - area->y, &aim->ray) == OCTO_OK;
 }
 
-static bool cast(const octo_stored_view *stored, octo_aim *aim)
+static bool cast(const octo_stored_view *stored, octo_aim *aim, octo_sight *sight)
 {
-    if (stored->view.display) {
-        return cast_through_display(&stored->display, aim);
+    const octo_view *view = &stored->view;
+    const octo_status status = view->display ? octo_sight_from_display(sight, view->display, aim->x, aim->y)
+                                             : octo_sight_from_camera(sight, &view->camera, aim->x, aim->y);
+    aim->can_pick = status == OCTO_OK && sight->sees;
+    if (!aim->can_pick) {
+        return extrapolate(stored, aim);
     }
-    aim->can_pick = octo_rect_contains(&stored->area, aim->x, aim->y);
-    return octo_camera_ray(&stored->view.camera, aim->x, aim->y, &aim->ray) == OCTO_OK;
+    aim->ray = sight->ray;
+    return true;
 }
 
-void octo_aim_in_view(const octo_manager *manager, const octo_input *input, uint32_t number, octo_aim *aim)
+void octo_aim_in_view(const octo_manager *manager, const octo_input *input, uint32_t number, octo_aim *aim,
+                      octo_sight *sight)
 {
     aim->kind = input->kind;
     aim->pointer = input->pointer;
@@ -59,7 +63,7 @@ void octo_aim_in_view(const octo_manager *manager, const octo_input *input, uint
         return;
     }
     const octo_stored_view *stored = octo_view_find(manager, number);
-    if (!stored || !cast(stored, aim)) {
+    if (!stored || !cast(stored, aim, sight)) {
         aim->ray = (octo_ray){0};
         aim->can_pick = false;
     } else if (stored->view.camera.pixels_per_point > 0) {

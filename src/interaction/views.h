@@ -3,6 +3,7 @@
 #define OCTO_INTERACTION_VIEWS_H
 
 #include "interaction/pointer.h"
+#include "query/sight.h"
 
 #include <octopick/view.h>
 
@@ -26,8 +27,12 @@ const octo_stored_view *octo_view_find(const octo_manager *manager, uint32_t num
 /* The view that holds an input's position, or OCTO_NO_INDEX. */
 uint32_t octo_view_at(const octo_manager *manager, const octo_input *input);
 
-/* Fills all of an aim but its hit, for an input's position as one view sees it. The view need not exist. */
-void octo_aim_in_view(const octo_manager *manager, const octo_input *input, uint32_t number, octo_aim *aim);
+/*
+ * Fills all of an aim but its hit, for an input's position as one view sees it. The view need not exist.
+ * Where a pointer on a screen can pick, `sight` is set too, and holds until the views change.
+ */
+void octo_aim_in_view(const octo_manager *manager, const octo_input *input, uint32_t number, octo_aim *aim,
+                      octo_sight *sight);
 
 void octo_views_free(octo_manager *manager);
 
