@@ -21,3 +21,8 @@ oracle_dep = declare_dependency(
   ),
   dependencies: [octopick_dep, random_dep],
 )
+
+picks_dep = declare_dependency(
+  link_with: static_library('picks', 'picks.c', dependencies: [support_dep, oracle_dep]),
+  dependencies: [support_dep, oracle_dep],
+)

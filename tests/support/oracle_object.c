@@ -38,7 +38,7 @@ static void choose_precision(const octo_pick_options *options, oracle_object *ob
     const octo_precision asked =
         options->precision != OCTO_PRECISION_BEST ? options->precision : object->info.precision;
     const bool is_testable = object->mesh.shape != OCTO_SHAPE_BOUNDS && !object->info.is_deformed;
-    object->outcome = asked == OCTO_PRECISION_TRIANGLES && !is_testable ? OCTO_UNAVAILABLE : OCTO_HIT;
+    object->outcome = options->precision == OCTO_PRECISION_TRIANGLES && !is_testable ? OCTO_UNAVAILABLE : OCTO_HIT;
     object->precision = asked;
     if (asked == OCTO_PRECISION_BEST || asked == OCTO_PRECISION_TRIANGLES) {
         object->precision = is_testable ? OCTO_PRECISION_TRIANGLES : OCTO_PRECISION_ORIENTED_BOX;
