@@ -1,0 +1,12 @@
+helpers = static_library('query-helpers', 'image_files.c', 'screen.c', dependencies: picks_dep)
+
+foreach topic : [
+  'alpha_masks', 'batches', 'changing_meshes', 'distortion', 'height_fields', 'images', 'options', 'precision',
+  'regions', 'snaps', 'tile_maps', 'tolerance',
+]
+  test(topic, executable(topic, topic + '.c', link_with: helpers, dependencies: [picks_dep, dependency('threads')]),
+    suite: 'queries',
+    workdir: meson.current_build_dir(),
+    timeout: 120,
+  )
+endforeach
