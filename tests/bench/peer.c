@@ -1,0 +1,189 @@
+#include "peer.h"
+
+#include "report.h"
+
+#if EMBREE == 4
+#include <embree4/rtcore.h>
+#else
+#include <embree3/rtcore.h>
+#endif
+
+#include <math.h>
+#include <stdlib.h>
+#include <string.h>
+
+struct peer {
+    const workload *work;
+    RTCDevice device;
+    RTCScene *meshes;
+    RTCScene scene;
+    RTCGeometry *instances;
+    ssize_t memory;
+};
+
+const char *peer_name(void)
+{
+    return "Embree " RTC_VERSION_STRING;
+}
+
+static bool count_memory(void *context, ssize_t bytes, bool is_after)
+{
+    (void)is_after;
+    ((peer *)context)->memory += bytes;
+    return true;
+}
+
+static void fail(void *context, enum RTCError error, const char *message)
+{
+    (void)context;
+    fprintf(stderr, "bench: Embree failed with error %d: %s\n", (int)error, message ? message : "");
+    exit(EXIT_FAILURE);
+}
+
+peer *peer_create(const workload *work)
+{
+    peer *embree = must_allocate(1, sizeof *embree);
+    *embree = (peer){.work = work,
+                     .device = rtcNewDevice("threads=1"),
+                     .meshes = must_allocate(work->mesh_count, sizeof(RTCScene)),
+                     .instances = must_allocate(work->count, sizeof(RTCGeometry))};
+    if (!embree->device) {
+        fail(NULL, rtcGetDeviceError(NULL), "no device");
+    }
+    rtcSetDeviceErrorFunction(embree->device, fail, NULL);
+    rtcSetDeviceMemoryMonitorFunction(embree->device, count_memory, embree);
+    return embree;
+}
+
+void peer_destroy(peer *embree)
+{
+    if (embree->scene) {
+        rtcReleaseScene(embree->scene);
+    }
+    for (size_t i = 0; i < embree->work->mesh_count; i++) {
+        if (embree->meshes[i]) {
+            rtcReleaseScene(embree->meshes[i]);
+        }
+    }
+    rtcReleaseDevice(embree->device);
+    free(embree->meshes);
+    free(embree->instances);
+    free(embree);
+}
+
+static RTCScene new_scene(const peer *embree)
+{
+    RTCScene scene = rtcNewScene(embree->device);
+    rtcSetSceneFlags(scene, RTC_SCENE_FLAG_ROBUST);
+    return scene;
+}
+
+static void attach(RTCScene scene, RTCGeometry geometry)
+{
+    rtcCommitGeometry(geometry);
+    rtcAttachGeometry(scene, geometry);
+    rtcReleaseGeometry(geometry);
+}
+
+static RTCScene build_mesh(const peer *embree, const octo_mesh *mesh)
+{
+    octo_mesh_info info;
+    must(octo_mesh_get_info(mesh, &info));
+    RTCGeometry geometry = rtcNewGeometry(embree->device, RTC_GEOMETRY_TYPE_TRIANGLE);
+    memcpy(rtcSetNewGeometryBuffer(geometry, RTC_BUFFER_TYPE_VERTEX, 0, RTC_FORMAT_FLOAT3, 3 * sizeof(float),
+                                   info.vertex_count),
+           info.positions, 3 * sizeof(float) * info.vertex_count);
+    uint32_t *indices = rtcSetNewGeometryBuffer(geometry, RTC_BUFFER_TYPE_INDEX, 0, RTC_FORMAT_UINT3,
+                                                3 * sizeof(uint32_t), info.primitive_count);
+    for (size_t i = 0; i < 3 * info.primitive_count; i++) {
+        indices[i] = info.indices ? info.indices[i] : (uint32_t)i;
+    }
+    RTCScene scene = new_scene(embree);
+    attach(scene, geometry);
+    rtcCommitScene(scene);
+    return scene;
+}
+
+void peer_build_meshes(peer *embree)
+{
+    for (size_t i = 0; i < embree->work->mesh_count; i++) {
+        embree->meshes[i] = embree->work->meshes[i] ? build_mesh(embree, embree->work->meshes[i]) : NULL;
+    }
+}
+
+static bool is_identity(const float matrix[16])
+{
+    bool same = true;
+    for (int i = 0; i < 16; i++) {
+        same &= matrix[i] == (i % 5 == 0 ? 1.0f : 0.0f);
+    }
+    return same;
+}
+
+void peer_build_scene(peer *embree)
+{
+    const workload *work = embree->work;
+    if (work->count == 1 && is_identity(work->placements[0].matrix)) {
+        embree->scene = embree->meshes[work->placements[0].mesh];
+        rtcRetainScene(embree->scene);
+        return;
+    }
+    embree->scene = new_scene(embree);
+    for (size_t i = 0; i < work->count; i++) {
+        RTCGeometry instance = rtcNewGeometry(embree->device, RTC_GEOMETRY_TYPE_INSTANCE);
+        rtcSetGeometryInstancedScene(instance, embree->meshes[work->placements[i].mesh]);
+        rtcSetGeometryTransform(instance, 0, RTC_FORMAT_FLOAT4X4_COLUMN_MAJOR, work->placements[i].matrix);
+        attach(embree->scene, instance);
+        embree->instances[i] = instance;
+    }
+    peer_commit(embree);
+}
+
+peer *peer_load(const workload *work)
+{
+    peer *embree = peer_create(work);
+    peer_build_meshes(embree);
+    peer_build_scene(embree);
+    return embree;
+}
+
+void peer_move(peer *embree, size_t object, const float matrix[16])
+{
+    rtcSetGeometryTransform(embree->instances[object], 0, RTC_FORMAT_FLOAT4X4_COLUMN_MAJOR, matrix);
+    rtcCommitGeometry(embree->instances[object]);
+}
+
+void peer_commit(peer *embree)
+{
+    rtcCommitScene(embree->scene);
+}
+
+float peer_pick(const peer *embree, const octo_ray *ray)
+{
+    struct RTCRayHit query;
+    query.ray = (struct RTCRay){
+        .org_x = ray->origin[0],
+        .org_y = ray->origin[1],
+        .org_z = ray->origin[2],
+        .tnear = ray->min_distance,
+        .dir_x = ray->direction[0],
+        .dir_y = ray->direction[1],
+        .dir_z = ray->direction[2],
+        .tfar = ray->max_distance,
+        .mask = UINT32_MAX,
+    };
+    query.hit.geomID = RTC_INVALID_GEOMETRY_ID;
+#if EMBREE == 4
+    rtcIntersect1(embree->scene, &query, NULL);
+#else
+    struct RTCIntersectContext context;
+    rtcInitIntersectContext(&context);
+    rtcIntersect1(embree->scene, &context, &query);
+#endif
+    return query.hit.geomID == RTC_INVALID_GEOMETRY_ID ? INFINITY : query.ray.tfar;
+}
+
+size_t peer_memory(const peer *embree)
+{
+    return (size_t)embree->memory;
+}
