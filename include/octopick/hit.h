@@ -16,7 +16,7 @@ typedef enum octo_outcome {
     OCTO_MISS, /**< Nothing was hit. */
     OCTO_HIT,  /**< Something was hit. */
     /**
-     * Only at #OCTO_PRECISION_TRIANGLES: before any hit, the ray enters the oriented box of an object whose
+     * Only for a query at #OCTO_PRECISION_TRIANGLES: before any hit, the ray enters the oriented box of an object whose
      * triangles cannot be tested, since it is bounds only or deformed. The hit describes that box.
      */
     OCTO_UNAVAILABLE
@@ -68,7 +68,7 @@ typedef struct octo_pick_options {
     bool any_hit;             /**< Stop at the first hit found, which need not be the nearest. For occlusion. */
     bool include_hidden;      /**< Hidden objects count too. */
     bool one_hit_per_object;  /**< In a list of hits, keep only each object's first. */
-    /** Ray picks test `root` and its descendants as if no effect scale were set. Needs `root`; costs its size. */
+    /** Tests `root`, which must be set, and its descendants without their own effect scales. Costs their number. */
     bool at_rest;
     octo_object root;                 /**< Only this object and its descendants. */
     bool root_only;                   /**< Not even the descendants of `root`. */
@@ -81,7 +81,10 @@ typedef struct octo_pick_options {
      * stands for a thousandth of a radian. The nearest in pixels wins, unless a surface hides it.
      */
     float tolerance;
-    /** Where a nearest pick hits nothing, it takes the nearest object within this many pixels. 0: none. */
+    /**
+     * Where a nearest pick hits nothing, it takes the nearest object within this many pixels. 0: none.
+     * It looks along the sides of triangles, so not along the outline of a tile or of a hole in an alpha mask.
+     */
     float radius;
     octo_object_filter object_filter; /**< May be NULL. */
     octo_hit_filter hit_filter;       /**< May be NULL. Snaps and selections do not call it. */

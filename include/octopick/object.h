@@ -20,7 +20,7 @@ typedef enum octo_precision {
     OCTO_PRECISION_BEST,         /**< The shape itself where it can be tested, and else the oriented box. */
     OCTO_PRECISION_WORLD_BOX,    /**< The world-aligned box around the oriented box. */
     OCTO_PRECISION_ORIENTED_BOX, /**< The mesh's bounds, carried along by the object's transform. */
-    OCTO_PRECISION_TRIANGLES     /**< The shape itself, strictly: see #OCTO_UNAVAILABLE. */
+    OCTO_PRECISION_TRIANGLES     /**< The shape itself. For a query, strictly: see #OCTO_UNAVAILABLE. */
 } octo_precision;
 
 /** Which sides of a triangle can be hit. */

@@ -12,7 +12,10 @@ OCTO_BEGIN_DECLARATIONS
 /** Finds what a ray hits first. On an error, `hit` is a miss, here and in the other picks. */
 OCTO_API octo_status octo_pick(octo_scene *scene, const octo_ray *ray, const octo_pick_options *options, octo_hit *hit);
 
-/** Finds what is under a pixel. Outside the viewport, or with an empty or non-finite one, this is a miss. */
+/**
+ * Finds what is under a pixel. Outside the viewport, or with an empty or non-finite one, this is a miss.
+ * Matrices that give no ray return #OCTO_ERROR_NO_RAY, here and in every query that takes a camera.
+ */
 OCTO_API octo_status octo_pick_screen(octo_scene *scene, const octo_camera *camera, float x, float y,
                                       const octo_pick_options *options, octo_hit *hit);
 

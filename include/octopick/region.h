@@ -38,7 +38,7 @@ typedef struct octo_region {
     size_t object_count;        /**< The length of `objects`. */
     /**
      * Which objects, section planes, and the precision: a box selects by bounds, and the default by true shape.
-     * What is cut away does not count. Occlusion, faces and alpha masks play no part. May be NULL.
+     * What is cut away does not count. Occlusion, faces, alpha masks and empty tiles play no part. May be NULL.
      */
     const octo_pick_options *options;
 } octo_region;

@@ -17,13 +17,14 @@ typedef enum octo_snap_feature {
 
 /** A search around a pixel. Set one of `camera` and `display`. */
 typedef struct octo_snap_query {
-    const octo_camera *camera;        /**< Only what lies between its near and far planes is found. */
-    const octo_display *display;      /**< Pixels are then displayed ones, and nothing cropped is found. */
-    float x;                          /**< Outside the viewport or the display, nothing is found. */
-    float y;                          /**< Likewise. */
-    octo_snap_feature feature;        /**< Vertices or edges. */
-    float radius;                     /**< In pixels. 0: no limit. */
-    bool unoccluded_only;             /**< Leave out what the triangles of visible objects hide, outside `root` too. */
+    const octo_camera *camera;   /**< Only what lies between its near and far planes is found. */
+    const octo_display *display; /**< Pixels are then displayed ones, and nothing cropped is found. */
+    float x;                     /**< Outside the viewport or the display, nothing is found. */
+    float y;                     /**< Likewise. */
+    octo_snap_feature feature;   /**< Vertices or edges. */
+    float radius;                /**< In pixels. 0: no limit. */
+    /** Leaves out what is behind the triangles of a visible object that the options admit, inside `root` or not. */
+    bool unoccluded_only;
     const octo_pick_options *options; /**< Which objects, `max_distance` and section planes. May be NULL. */
 } octo_snap_query;
 

@@ -6,11 +6,12 @@
 #include <cglm/quat.h>
 #include <string.h>
 
-/* A determinant this far below the terms that it sums is rounding noise. */
-#define SINGULAR 0x1p-30
+/* A determinant this far below the terms that it sums is the rounding noise of floats. */
+#define SINGULAR 0x1p-20
 
-/* The thickness given to a flat transform, as a share of its size. */
-#define THICKNESS 0x1p-28
+/* The least thickness that doubles can invert well: as a share of those terms, and of the transform's size. */
+#define THICKNESS_OF_TERMS 0x1p-30
+#define THICKNESS_OF_SIZE 0x1p-40
 
 /* Engines that invert or multiply in floats leave this much noise in an affine matrix's last row. */
 #define LAST_ROW_NOISE 1e-5f
@@ -126,9 +127,6 @@ bool octo_affine_invert(const octo_affine *transform, octo_inverse *inverse)
 
 bool octo_affine_invert_flat(const octo_affine *transform, const octo_box *bounds, octo_inverse *inverse)
 {
-    if (octo_affine_invert(transform, inverse)) {
-        return true;
-    }
     /* A flat transform's adjugate has the plane's normal in every row, so its longest row tells the most. */
     octo_vector axes[3] = {octo_widen(transform->axes[0]), octo_widen(transform->axes[1]),
                            octo_widen(transform->axes[2])};
@@ -140,9 +138,15 @@ bool octo_affine_invert_flat(const octo_affine *transform, const octo_box *bound
     if (!(octo_length(adjugate.rows[lost]) > 0)) {
         return false;
     }
+    const octo_vector normal = octo_unit(adjugate.rows[lost]);
     const octo_vector reach = octo_add(octo_abs(octo_box_centre(bounds)), octo_box_half_size(bounds));
-    const double stretch = octo_largest(octo_affine_extent(transform, reach)) / octo_largest(reach);
-    axes[lost] = octo_advance(axes[lost], octo_unit(adjugate.rows[lost]), THICKNESS * stretch);
+    const double size = octo_largest(octo_affine_extent(transform, reach)) / octo_largest(reach);
+    const double least =
+        octo_max(THICKNESS_OF_SIZE * size, THICKNESS_OF_TERMS * octo_dot(octo_abs(axes[lost]), octo_abs(normal)));
+    const double thickness = octo_dot(axes[lost], normal);
+    if (fabs(thickness) < least) {
+        axes[lost] = octo_advance(axes[lost], normal, (thickness < 0 ? -least : least) - thickness);
+    }
     *inverse = adjugate_of(axes);
     return divide(inverse, octo_dot(axes[lost], inverse->rows[lost]));
 }

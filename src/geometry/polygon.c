@@ -20,7 +20,8 @@ bool octo_polygon_clip(octo_polygon *polygon, const octo_half_space *space)
         if (heights[i] >= 0) {
             kept[count++] = polygon->corners[i];
         }
-        if ((heights[i] < 0) != (heights[next] < 0)) {
+        const bool is_side = polygon->count != 2 || i == 0;
+        if (is_side && (heights[i] < 0) != (heights[next] < 0)) {
             kept[count++] =
                 octo_lerp(polygon->corners[i], polygon->corners[next], heights[i] / (heights[i] - heights[next]));
         }

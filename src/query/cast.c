@@ -60,7 +60,7 @@ void octo_cast_settle(octo_cast *cast, const octo_block *block, unsigned lanes)
             continue;
         }
         const float distance = world_distance(cast, crossing.along);
-        if (!is_in_range(cast, distance)) {
+        if (crossing.along < 0 || !is_in_range(cast, distance)) {
             continue;
         }
         octo_contact contact = {

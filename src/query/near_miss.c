@@ -1,6 +1,9 @@
 #include "query/near_miss.h"
 
+#include "geometry/polygon.h"
 #include "query/nearby.h"
+
+#include <string.h>
 
 #define DEFAULT_TOLERANCE_POINTS 5
 
@@ -88,37 +91,61 @@ static void face_contact(const hunt *work, const octo_subject *subject, const oc
     }
 }
 
-static void consider_side(hunt *work, const octo_subject *subject, const octo_piece *piece, int from)
+static octo_vector blend(const octo_vector corners[3], octo_vector weights)
 {
-    const int to = (from + 1) % 3;
+    return octo_advance(octo_advance(octo_scale(corners[0], weights.x), corners[1], weights.y), corners[2], weights.z);
+}
+
+/* `from` and `to` are the barycentric weights of the side's ends. */
+static void consider_side(hunt *work, const octo_subject *subject, const octo_piece *piece, octo_vector from,
+                          octo_vector to)
+{
+    const float max_distance = work->trace->scope->options->max_distance;
     octo_glimpse glimpse;
-    if (!octo_glimpse_segment(work->trace->scope, subject, work->sight, piece->world[from], piece->world[to],
-                              &glimpse) ||
-        glimpse.pixel_distance > reach_in_pixels(work, subject->record->priority)) {
+    if (!octo_sight_glimpse(work->sight, blend(piece->world, from), blend(piece->world, to), (octo_interval){0, 1},
+                            &glimpse) ||
+        glimpse.pixel_distance > reach_in_pixels(work, subject->record->priority) ||
+        (max_distance > 0 && glimpse.distance > max_distance)) {
         return;
     }
-    octo_contact contact = {
-        .rank.primitive = piece->primitive,
-        .local_point = octo_lerp(octo_widen(piece->local.at[from]), octo_widen(piece->local.at[to]), glimpse.along),
-    };
-    contact.weights[from] = 1 - glimpse.along;
-    contact.weights[to] = glimpse.along;
+    const octo_vector weights = octo_lerp(from, to, glimpse.along);
+    const octo_vector local[3] = {octo_widen(piece->local.at[0]), octo_widen(piece->local.at[1]),
+                                  octo_widen(piece->local.at[2])};
+    octo_contact contact = {.rank.primitive = piece->primitive,
+                            .weights = {weights.x, weights.y, weights.z},
+                            .local_point = blend(local, weights)};
     if (!octo_mesh_is_thin(subject->target.mesh)) {
         face_contact(work, subject, piece, &contact);
     }
     consider(work, subject, &glimpse, &contact);
 }
 
+/* Section planes give a triangle new sides. Cutting its weights, and not its corners, keeps track of where they are. */
+static void consider_outline(hunt *work, const octo_subject *subject, const octo_piece *piece)
+{
+    static const octo_vector corner_weights[3] = {{1, 0, 0}, {0, 1, 0}, {0, 0, 1}};
+    octo_polygon outline;
+    outline.count = octo_shape_corner_count(subject->target.mesh->shape);
+    memcpy(outline.corners, corner_weights, sizeof corner_weights);
+    for (size_t i = 0; i < subject->section_plane_count; i++) {
+        const octo_half_space kept = octo_half_space_behind(&work->trace->scope->options->section_planes[i]);
+        const octo_vector heights = {octo_half_space_at(&kept, piece->world[0]),
+                                     octo_half_space_at(&kept, piece->world[1]),
+                                     octo_half_space_at(&kept, piece->world[2])};
+        (void)octo_polygon_clip(&outline, &(octo_half_space){.gradient = heights});
+    }
+    for (size_t side = 0; side < (outline.count == 2 ? 1 : outline.count); side++) {
+        consider_side(work, subject, piece, outline.corners[side], outline.corners[(side + 1) % outline.count]);
+    }
+}
+
 static void consider_primitives(hunt *work, const octo_subject *subject)
 {
     const octo_vantage vantage = {work->sight, octo_lens_before(&work->sight->lens, &subject->world)};
-    const int side_count = octo_mesh_is_thin(subject->target.mesh) ? 1 : 3;
     octo_piece_survey survey;
     octo_survey_pieces(&survey, work->trace->scope, subject, octo_rate_by_pixels, &vantage);
     for (octo_piece piece; octo_next_piece(&survey, reach_in_pixels(work, subject->record->priority), &piece);) {
-        for (int side = 0; side < side_count; side++) {
-            consider_side(work, subject, &piece, side);
-        }
+        consider_outline(work, subject, &piece);
     }
 }
 

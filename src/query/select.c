@@ -1,4 +1,5 @@
 /* An object touches a region if some piece of it does, and is enclosed if, besides, no piece strays outside. */
+#include "narrowphase/solid_box.h"
 #include "query/results.h"
 #include "query/survey.h"
 #include "query/volume.h"
@@ -68,20 +69,24 @@ static bool mesh_has_evidence(const inquiry *search)
     return false;
 }
 
-/* A box may hold the whole volume, so that none of its faces touches it. */
-static bool box_holds_volume(const inquiry *search, const octo_box *box, const octo_affine *transform)
+/* The volume may pass through what the planes leave of a box without meeting any of its faces. */
+static bool ray_passes_through_box(const inquiry *search, const octo_box *box, const octo_affine *transform)
 {
-    const octo_vector point = search->volume->some_point;
-    octo_interval kept = {0, 0};
-    octo_clip_by_sections(search->scope, search->subject, point, (octo_vector){0}, &kept);
+    const octo_ray *ray = &search->volume->some_ray;
+    const octo_vector origin = octo_widen(ray->origin);
+    const octo_vector direction = octo_widen(ray->direction);
+    octo_interval kept = {ray->min_distance, ray->max_distance};
+    octo_clip_by_sections(search->scope, search->subject, origin, direction, &kept);
     octo_inverse inverse;
-    if (kept.low > kept.high || !octo_affine_invert(transform, &inverse)) {
+    if (!octo_affine_invert(transform, &inverse)) {
         return false;
     }
-    octo_box spot;
-    octo_narrow(octo_inverse_point(&inverse, transform, point), spot.min);
-    memcpy(spot.max, spot.min, sizeof spot.max);
-    return octo_box_contains(box, &spot);
+    octo_ray local;
+    octo_narrow(octo_inverse_point(&inverse, transform, origin), local.origin);
+    octo_narrow(octo_inverse_direction(&inverse, direction), local.direction);
+    octo_box_crossing crossing;
+    return octo_cross_box(local.origin, local.direction, box, &crossing) &&
+           octo_max(kept.low, crossing.entry) <= octo_min(kept.high, crossing.exit);
 }
 
 static bool box_has_evidence(const inquiry *search, const octo_box *box, const octo_affine *transform)
@@ -98,7 +103,7 @@ static bool box_has_evidence(const inquiry *search, const octo_box *box, const o
             return true;
         }
     }
-    return search->sought == EVIDENCE_TOUCHES && box_holds_volume(search, box, transform);
+    return search->sought == EVIDENCE_TOUCHES && ray_passes_through_box(search, box, transform);
 }
 
 static bool has_evidence(inquiry *search, evidence sought, const octo_box *box, const octo_affine *transform)

@@ -7,15 +7,18 @@
 /* The surface that a point lies on must not hide it, although a ray towards the point is rounded. */
 #define OCCLUSION_SLACK 1e-4
 
-/* A camera that gives no ray, as in a minimised window, sees nothing, which is no error. */
+/* An empty viewport, as in a minimised window, sees nothing, which is no error. */
 static octo_status look_through(octo_sight *sight, const octo_camera *camera, double x, double y, bool is_in_image)
 {
-    const octo_status status = octo_lens_from_camera(camera, x, y, &sight->lens);
-    sight->sees = status == OCTO_OK && is_in_image && octo_lens_ray(&sight->lens, 0, 0, &sight->ray);
+    if (!octo_rect_has_area(&camera->viewport)) {
+        return OCTO_OK;
+    }
+    OCTO_TRY(octo_lens_from_camera(camera, x, y, &sight->lens));
+    sight->sees = is_in_image && octo_lens_ray(&sight->lens, 0, 0, &sight->ray);
     sight->pixels_per_point = camera->pixels_per_point > 0 ? camera->pixels_per_point : 1;
     sight->rendered[0] = x;
     sight->rendered[1] = y;
-    return status == OCTO_ERROR_NO_RAY ? OCTO_OK : status;
+    return is_in_image && !sight->sees ? OCTO_ERROR_NO_RAY : OCTO_OK;
 }
 
 static octo_status start_at(octo_sight *sight, const octo_display *display, float x, float y)

@@ -49,10 +49,10 @@ octo_status octo_volume_from_region(octo_volume *volume, const octo_region *regi
     octo_box extent;
     volume->is_empty = true;
     OCTO_TRY(read_outline(region, &volume->lasso, &extent));
-    const octo_status status = octo_lens_from_camera(region->camera, 0, 0, &volume->lens);
-    if (status != OCTO_OK) {
-        return status == OCTO_ERROR_NO_RAY ? OCTO_OK : status;
+    if (region->camera && !octo_rect_has_area(&region->camera->viewport)) {
+        return OCTO_OK;
     }
+    OCTO_TRY(octo_lens_from_camera(region->camera, 0, 0, &volume->lens));
     const octo_rect *viewport = &region->camera->viewport;
     const octo_interval x = {octo_max(extent.min[0], viewport->x),
                              octo_min(extent.max[0], (double)viewport->x + viewport->width)};
@@ -61,12 +61,13 @@ octo_status octo_volume_from_region(octo_volume *volume, const octo_region *regi
     double pixel[2];
     find_pixel(&volume->lasso, x, y, pixel);
     const octo_lens *lens = &volume->lens;
-    octo_ray ray;
-    if (x.low > x.high || y.low > y.high || !octo_lens_ray(lens, pixel[0], pixel[1], &ray)) {
+    if (x.low > x.high || y.low > y.high) {
         return OCTO_OK;
     }
+    if (!octo_lens_ray(lens, pixel[0], pixel[1], &volume->some_ray)) {
+        return OCTO_ERROR_NO_RAY;
+    }
     volume->is_empty = false;
-    volume->some_point = octo_advance(octo_widen(ray.origin), octo_widen(ray.direction), ray.min_distance);
     volume->walls[0] = lens->near_plane;
     volume->walls[1] = octo_half_space_mix(&lens->x, 1, &lens->w, -x.low);
     volume->walls[2] = octo_half_space_mix(&lens->x, -1, &lens->w, x.high);

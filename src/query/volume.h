@@ -13,8 +13,8 @@ typedef struct octo_volume {
     bool is_empty; /* the rest is then unset */
     octo_lens lens;
     octo_half_space walls[OCTO_FRUSTUM_WALLS];
-    octo_outline lasso;     /* has no points without one */
-    octo_vector some_point; /* inside the volume */
+    octo_outline lasso; /* has no points without one */
+    octo_ray some_ray;  /* runs through the volume */
 } octo_volume;
 
 /* Checks a region's camera and outline. */

@@ -58,8 +58,9 @@ bool octo_is_within(const octo_scene *scene, octo_slot slot, octo_slot root)
     return slot == root;
 }
 
-static void add_to_pending(octo_scene *scene, octo_slot slot, octo_record *record)
+static void add_to_pending(octo_scene *scene, octo_slot slot, octo_record *record, bool is_edit)
 {
+    record->is_edited = is_edit || (record->is_pending && record->is_edited);
     if (!record->is_pending) {
         record->is_pending = true;
         scene->pending[scene->pending_count++] = slot;
@@ -68,23 +69,31 @@ static void add_to_pending(octo_scene *scene, octo_slot slot, octo_record *recor
 
 void octo_mark_changed(octo_scene *scene, octo_slot slot)
 {
-    add_to_pending(scene, slot, octo_record_at(scene, slot));
-    scene->has_edits = true;
+    add_to_pending(scene, slot, octo_record_at(scene, slot), true);
+    scene->revision++;
+}
+
+static void mark_subtree(octo_scene *scene, octo_slot root, bool is_edit)
+{
+    octo_slot slot = root;
+    do {
+        octo_record *record = octo_record_at(scene, slot);
+        const bool descends = !record->is_stale && record->first_child != OCTO_TOP;
+        record->is_stale = true;
+        add_to_pending(scene, slot, record, is_edit);
+        slot = descends ? record->first_child : next_beside(scene, root, slot);
+    } while (slot != OCTO_TOP);
     scene->revision++;
 }
 
 void octo_mark_stale(octo_scene *scene, octo_slot slot)
 {
-    const octo_slot root = slot;
-    do {
-        octo_record *record = octo_record_at(scene, slot);
-        const bool descends = !record->is_stale && record->first_child != OCTO_TOP;
-        record->is_stale = true;
-        add_to_pending(scene, slot, record);
-        slot = descends ? record->first_child : next_beside(scene, root, slot);
-    } while (slot != OCTO_TOP);
-    scene->has_edits = true;
-    scene->revision++;
+    mark_subtree(scene, slot, true);
+}
+
+void octo_mark_animated(octo_scene *scene, octo_slot slot)
+{
+    mark_subtree(scene, slot, false);
 }
 
 static void inherit(octo_record *record, const octo_record *parent)

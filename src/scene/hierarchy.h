@@ -19,6 +19,9 @@ void octo_mark_changed(octo_scene *scene, octo_slot slot);
 /* Notes a change that the object's descendants inherit. */
 void octo_mark_stale(octo_scene *scene, octo_slot slot);
 
+/* As octo_mark_stale, for an effect scale, which never leads to a rebuild. */
+void octo_mark_animated(octo_scene *scene, octo_slot slot);
+
 /* Returns an object's record with its inherited fields up to date. */
 const octo_record *octo_resolve(octo_scene *scene, octo_slot slot);
 

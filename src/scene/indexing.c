@@ -19,13 +19,16 @@ static octo_index_kind index_for(const octo_record *record, const octo_target *t
     return record->is_static ? OCTO_INDEX_STATIC : OCTO_INDEX_MOVING;
 }
 
-static octo_status update_slot(octo_scene *scene, octo_slot slot)
+/* `has_edits` has an entry for each index, and one for none. */
+static octo_status update_slot(octo_scene *scene, octo_slot slot, bool has_edits[OCTO_INDEX_COUNT + 1])
 {
     octo_record *record = octo_record_at(scene, slot);
     octo_box box;
     octo_make_target(record, &octo_resolve(scene, slot)->world, &scene->targets[slot], &box);
     const octo_index_kind index = index_for(record, &scene->targets[slot]);
-    scene->static_has_edits |= scene->has_edits && (index == OCTO_INDEX_STATIC || record->index == OCTO_INDEX_STATIC);
+    has_edits[index] |= record->is_edited;
+    has_edits[record->index] |= record->is_edited;
+    scene->static_has_edits |= has_edits[OCTO_INDEX_STATIC];
     if (record->index != index && record->index != OCTO_INDEX_NONE) {
         octo_octree_remove(&scene->indexes[record->index], slot);
     }
@@ -48,17 +51,18 @@ static octo_status update_pending(octo_scene *scene, bool rebuilds_static)
     for (size_t i = 0; i < OCTO_INDEX_COUNT; i++) {
         octo_octree_begin(&scene->indexes[i], scene->pending_count, scene->target_capacity);
     }
+    bool has_edits[OCTO_INDEX_COUNT + 1] = {false};
     for (size_t i = 0; i < scene->pending_count; i++) {
         if (i + PREFETCH_AHEAD < scene->pending_count) {
             prefetch_record(scene, scene->pending[i + PREFETCH_AHEAD]);
         }
         octo_record_at(scene, scene->pending[i])->is_pending = false;
-        OCTO_TRY(update_slot(scene, scene->pending[i]));
+        OCTO_TRY(update_slot(scene, scene->pending[i], has_edits));
     }
 
     const uint64_t static_builds = scene->indexes[OCTO_INDEX_STATIC].build_count;
-    const octo_rebuild usual = scene->has_edits ? OCTO_REBUILD_IF_CHEAPER : OCTO_REBUILD_NEVER;
     for (size_t i = 0; i < OCTO_INDEX_COUNT; i++) {
+        const octo_rebuild usual = has_edits[i] ? OCTO_REBUILD_IF_CHEAPER : OCTO_REBUILD_NEVER;
         const bool is_forced = i == OCTO_INDEX_STATIC && rebuilds_static && scene->static_has_edits;
         OCTO_TRY(octo_octree_commit(&scene->indexes[i], &scene->heap, is_forced ? OCTO_REBUILD_ALWAYS : usual));
     }
@@ -78,7 +82,6 @@ static octo_status refresh(octo_scene *scene, bool rebuilds_static)
     }
     scene->index_updates += scene->pending_count;
     scene->pending_count = 0;
-    scene->has_edits = false;
     return OCTO_OK;
 }
 

@@ -32,6 +32,7 @@ typedef struct octo_record {
     bool has_matrix : 1;   /* `local` was set as a matrix, so rotation and scale are out of date */
     bool is_stale : 1;     /* the inherited fields are out of date, and so are those of all descendants */
     bool is_pending : 1;   /* the slot is on the list of those that the indexes have to look at */
+    bool is_edited : 1;    /* it is pending for more than an effect scale */
     bool is_concealed : 1; /* inherited: it or an ancestor is hidden */
     bool is_held : 1;      /* inherited: it or an ancestor is held pickable */
     octo_index_kind index; /* which holds the slot, as of the last refresh */

@@ -18,8 +18,7 @@ struct octo_scene {
     size_t pending_count, pending_capacity;
     octo_instruction_set instruction_set;
     octo_octree indexes[OCTO_INDEX_COUNT];
-    bool has_edits;        /* since the last refresh, other than to effect scales */
-    bool static_has_edits; /* since the static octree was last built */
+    bool static_has_edits; /* since the static octree was last built, other than to effect scales */
 
     octo_record **pages;
     size_t page_count, page_capacity;

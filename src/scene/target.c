@@ -26,6 +26,14 @@ static bool is_plain(const octo_record *record)
     return has_all_triangles && has_both_faces && !record->alpha_mask && record->priority == 0 && !record->is_concealed;
 }
 
+/* Lines and points are still drawn when they are squeezed onto a line. Surfaces are not. */
+static bool has_collapsed(const octo_mesh *mesh, const octo_affine *world)
+{
+    octo_inverse unused;
+    return octo_mesh_is_thin(mesh) ? octo_largest(octo_affine_extent(world, (octo_vector){1, 1, 1})) == 0
+                                   : !octo_affine_invert_flat(world, &mesh->bounds, &unused);
+}
+
 void octo_make_target(const octo_record *record, const octo_affine *world, octo_target *target, octo_box *box)
 {
     if (!octo_record_is_findable(record)) {
@@ -55,6 +63,6 @@ void octo_make_target(const octo_record *record, const octo_affine *world, octo_
     *box = octo_affine_box(world, bounds);
     octo_box_pad(box, (float)(OCTO_RAY_SPREAD * size + 0x1p-22 * octo_largest(octo_widen(world->origin))));
 
-    const bool is_collapsed = is_delicate && octo_largest(octo_affine_extent(world, (octo_vector){1, 1, 1})) == 0;
+    const bool is_collapsed = is_delicate && has_collapsed(record->mesh, world);
     target->mesh = !is_collapsed && octo_box_is_in_range(box) ? record->mesh : NULL;
 }

@@ -108,9 +108,7 @@ octo_status octo_object_set_effect_scale(octo_scene *scene, octo_object object, 
     if (!are_equal(record->effect_scale, scale)) {
         memcpy(record->effect_scale, scale, sizeof record->effect_scale);
         record->has_effect = !are_equal(scale, (const float[]){1, 1, 1});
-        const bool had_edits = scene->has_edits;
-        octo_mark_stale(scene, octo_slot_of(object));
-        scene->has_edits = had_edits;
+        octo_mark_animated(scene, octo_slot_of(object));
     }
     return OCTO_OK;
 }
