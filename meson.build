@@ -14,6 +14,14 @@ add_project_arguments(cc.get_supported_arguments(
   '-Wundef', '-Wvla', '-Wwrite-strings',
 ), language: 'c')
 
+is_mingw_gcc = host_machine.system() == 'windows' and cc.get_id() == 'gcc'
+if is_mingw_gcc
+  # Its isfinite() and isnan() give this warning for every double, from a branch that is never taken.
+  add_project_arguments('-Wno-float-conversion', language: 'c')
+  # Or stb_image's thread-local variables would make the DLL need libgcc's.
+  add_project_link_arguments('-static-libgcc', language: 'c')
+endif
+
 public_include = include_directories('include')
 private_include = include_directories('src')
 

@@ -1,6 +1,15 @@
+if cc.get_argument_syntax() == 'msvc'
+  avx2_flags = ['/arch:AVX2']
+elif is_mingw_gcc
+  # It cannot align the stack to 32 bytes, yet some builds of it spill there with aligned moves.
+  avx2_flags = ['-mavx2'] + cc.get_supported_arguments('-Wa,-muse-unaligned-vector-move')
+else
+  avx2_flags = ['-mavx2']
+endif
+
 instruction_sets = {'portable': []}
 if host_machine.cpu_family() == 'x86_64'
-  instruction_sets += {'sse2': [], 'avx2': cc.get_argument_syntax() == 'msvc' ? ['/arch:AVX2'] : ['-mavx2']}
+  instruction_sets += {'sse2': [], 'avx2': avx2_flags}
 elif host_machine.cpu_family() == 'aarch64'
   instruction_sets += {'neon': []}
 endif
