@@ -5,16 +5,21 @@ install_subdir('../include/octopick', install_dir: get_option('includedir'), exc
 meson.override_dependency('octopick', octopick_dep)
 pkgconfig.generate(octopick, description: '3D picking and pointer events')
 
-if is_variable('octopick_sdl2') and not is_disabler(octopick_sdl2)
+if not is_disabler(octopick_sdl2)
   install_headers('../include/octopick/sdl.h', subdir: 'octopick')
   meson.override_dependency('octopick-sdl2', octopick_sdl2_dep)
   pkgconfig.generate(octopick_sdl2, description: 'SDL2 input for Octopick', requires: ['octopick', 'sdl2'])
 endif
 
-if is_variable('octopick_gl') and not is_disabler(octopick_gl)
+if not is_disabler(octopick_gl)
   install_headers('../include/octopick/gl.h', subdir: 'octopick')
   meson.override_dependency('octopick-gl', octopick_gl_dep)
-  pkgconfig.generate(octopick_gl, description: 'An OpenGL pick pass for Octopick', requires: 'octopick')
+  # Given the target itself, Meson would make its users need cglm.
+  pkgconfig.generate(name: 'octopick-gl',
+    description: 'An OpenGL pick pass for Octopick',
+    libraries: ['-L${libdir}', '-loctopick-gl'],
+    requires: 'octopick',
+  )
 endif
 
 # The CMake files find the rest relative to themselves, so an installed tree can be moved.

@@ -5,24 +5,25 @@ builds=${root:?}/builds
 # shellcheck disable=SC2034 # Read by the scripts that source this one.
 test_options=(-Dtests=enabled -Ddemos=enabled -Dsdl2=enabled -Dgl=enabled -Dassimp=enabled)
 
-# configure NAME OPTION...: does nothing if the folder was last configured in the same way.
-configure() {
-    local folder=$builds/$1 stamp=$builds/$1/run-options output
-    shift
-    local options=("$@")
-    if [[ ! -f $stamp || $(head -n 1 "$stamp") != "$root" ]]; then
-        rm -rf "$folder" # A folder that is half made, or was made before the checkout moved, is of no use.
-    elif [[ $(tail -n 1 "$stamp") == "$*" ]]; then
-        return
-    else
-        options+=(--reconfigure)
-    fi
-    say "configuring $folder"
-    if ! output=$(meson setup "${options[@]}" "$folder" "$root" 2>&1); then
+# Shows a command's output only if it fails.
+quietly() {
+    local output
+    if ! output=$("$@" 2>&1); then
         echo "$output" >&2
         exit 1
     fi
-    printf '%s\n' "$root" "$*" >"$stamp"
+}
+
+# configure NAME OPTION...: starts the folder afresh unless it was made here, with these options.
+configure() {
+    local folder=$builds/$1 stamp=$builds/$1/configured-with
+    shift
+    if [[ ! -f $stamp || $(<"$stamp") != "$root $*" ]]; then
+        say "configuring $folder"
+        rm -rf "$folder"
+        quietly meson setup "$@" "$folder" "$root"
+        echo "$root $*" >"$stamp"
+    fi
 }
 
 without_progress() {
@@ -33,6 +34,7 @@ without_progress() {
 compile() {
     local folder=$builds/$1
     shift
+    quietly ninja -C "$folder" build.ninja
     if [[ -t 2 ]]; then
         ninja -C "$folder" "$@" >&2
     else

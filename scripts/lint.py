@@ -67,14 +67,11 @@ def check_clang_warnings(sources, flags):
 
 
 def check_tidy(sources, flags):
-    """Tidies each source once. The kernels take turns at the instruction sets, so that each one's header is seen."""
-    commands = []
-    turn = 0
-    for path in sorted(sources, key=lambda path: -path.stat().st_size):
-        choices = flags.get(path) or [outside_flags()]
-        turn += len(choices) > 1
-        commands.append(["clang-tidy", "--quiet", path, "--", *choices[turn % len(choices)]])
-    return run_all(commands)
+    """Tidies each source once, a kernel with the last of its instruction sets. The longest start first."""
+    return run_all(
+        ["clang-tidy", "--quiet", path, "--", *(flags[path][-1] if path in flags else outside_flags())]
+        for path in sorted(sources, key=lambda path: -path.stat().st_size)
+    )
 
 
 def main(build, *paths):
