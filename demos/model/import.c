@@ -1,5 +1,5 @@
-/* Runs Assimp over our own file functions, which report progress and hide a byte-order mark from it. */
-#include "model/loader.h"
+/* Runs Assimp over our own file functions, which find files, tidy their text and report progress. */
+#include "model/contents.h"
 
 #include <assimp/cfileio.h>
 #include <assimp/cimport.h>
@@ -10,105 +10,140 @@
 #include <string.h>
 #include <sys/stat.h>
 
+/* Assimp opens the model's own file many times, so that one is read once and shared. */
+typedef struct files {
+    const loader *load;
+    contents main;
+} files;
+
 typedef struct stream {
     struct aiFile functions; /* First, so that Assimp's pointer is ours. */
-    const loader *load;
-    FILE *file;
-    long start, size;
+    const files *owner;
+    contents text;
+    size_t position;
 } stream;
 
 static size_t stream_tell(struct aiFile *file)
 {
-    const stream *self = (stream *)file;
-    return (size_t)(ftell(self->file) - self->start);
+    return ((stream *)file)->position;
 }
 
 static size_t stream_size(struct aiFile *file)
 {
-    return (size_t)((stream *)file)->size;
+    return ((stream *)file)->text.size;
 }
 
 static size_t stream_read(struct aiFile *file, char *bytes, size_t size, size_t count)
 {
-    const stream *self = (stream *)file;
-    loader_progress(self->load, "Reading", (float)stream_tell(file) / (float)(self->size + 1));
-    return fread(bytes, size, count, self->file);
+    stream *self = (stream *)file;
+    loader_progress(self->owner->load, "Parsing", (float)self->position / (float)(self->text.size + 1));
+    const size_t available = size > 0 ? (self->text.size - self->position) / size : 0;
+    const size_t given = count < available ? count : available;
+    if (given > 0) {
+        memcpy(bytes, self->text.bytes + self->position, given * size);
+    }
+    self->position += given * size;
+    return given;
 }
 
 static enum aiReturn stream_seek(struct aiFile *file, size_t offset, enum aiOrigin origin)
 {
-    const stream *self = (stream *)file;
-    const size_t base = origin == aiOrigin_END ? stream_size(file) : stream_tell(file);
+    stream *self = (stream *)file;
+    const size_t base = origin == aiOrigin_END ? self->text.size : self->position;
     const size_t position = origin == aiOrigin_SET ? offset : base + offset;
-    return fseek(self->file, self->start + (long)position, SEEK_SET) == 0 ? aiReturn_SUCCESS : aiReturn_FAILURE;
-}
-
-static struct aiFile *stream_open(struct aiFileIO *io, const char *path, const char *mode)
-{
-    (void)mode;
-    const loader *load = (const loader *)(void *)io->UserData;
-    FILE *file = strcmp(path, load->path) == 0 ? fopen(path, "rb") : loader_open_beside(load, path);
-    if (!file) {
-        return NULL;
-    }
-    stream *self = malloc(sizeof *self);
-    if (!self) {
-        (void)fclose(file);
-        return NULL;
-    }
-    char mark[3] = {0};
-    const long start = fread(mark, 1, 3, file) == 3 && memcmp(mark, "\xef\xbb\xbf", 3) == 0 ? 3 : 0;
-    (void)fseek(file, 0, SEEK_END);
-    *self = (stream){
-        .functions = {.ReadProc = stream_read,
-                      .TellProc = stream_tell,
-                      .FileSizeProc = stream_size,
-                      .SeekProc = stream_seek},
-        .load = load,
-        .file = file,
-        .start = start,
-        .size = ftell(file) - start,
-    };
-    (void)fseek(file, start, SEEK_SET);
-    return &self->functions;
+    self->position = position < self->text.size ? position : self->text.size;
+    return aiReturn_SUCCESS;
 }
 
 static void stream_close(struct aiFileIO *io, struct aiFile *file)
 {
     (void)io;
-    (void)fclose(((stream *)file)->file);
-    free(file);
+    stream *self = (stream *)file;
+    if (self->text.bytes != self->owner->main.bytes) {
+        free(self->text.bytes);
+    }
+    free(self);
 }
 
-static bool check_readable(const loader *load)
+static struct aiFile *stream_open(struct aiFileIO *io, const char *path, const char *mode)
+{
+    (void)mode;
+    const files *owner = (const files *)(void *)io->UserData;
+    stream *self = malloc(sizeof *self);
+    if (!self) {
+        return NULL;
+    }
+    *self = (stream){
+        .functions = {.ReadProc = stream_read,
+                      .TellProc = stream_tell,
+                      .FileSizeProc = stream_size,
+                      .SeekProc = stream_seek},
+        .owner = owner,
+        .text = owner->main,
+    };
+    if (strcmp(path, owner->load->path) != 0) {
+        FILE *file = loader_open_beside(owner->load, path);
+        self->text = file ? contents_read(owner->load, file, path) : (contents){0};
+    }
+    if (!self->text.bytes) {
+        free(self);
+        return NULL;
+    }
+    return &self->functions;
+}
+
+static bool read_main_file(const loader *load, contents *text)
 {
     struct stat status;
-    if (stat(load->path, &status) != 0) {
-        return loader_fail(load, "%s", strerror(errno));
-    }
-    if (!S_ISREG(status.st_mode)) {
+    if (stat(load->path, &status) == 0 && !S_ISREG(status.st_mode)) {
         return loader_fail(load, "it is %s", S_ISDIR(status.st_mode) ? "a folder, not a file" : "not a plain file");
     }
     FILE *file = fopen(load->path, "rb");
-    if (!file) {
+    if (file) {
+        *text = contents_read(load, file, load->path);
+    }
+    if (!text->bytes) {
         return loader_fail(load, "%s", strerror(errno));
     }
-    (void)fclose(file);
-    return status.st_size > 0 || loader_fail(load, "the file is empty");
+    return text->size > 0 || loader_fail(load, "the file is empty");
 }
 
-/* Assimp's later steps trust the indices, and its own validation refuses point clouds. */
-static bool check_indices(const loader *load)
+static bool parse(loader *load)
 {
-    for (unsigned m = 0; m < load->source->mNumMeshes; m++) {
-        const struct aiMesh *mesh = load->source->mMeshes[m];
-        for (unsigned f = 0; f < mesh->mNumFaces; f++) {
-            const struct aiFace *face = &mesh->mFaces[f];
-            for (unsigned i = 0; i < face->mNumIndices; i++) {
-                if (face->mIndices[i] >= mesh->mNumVertices) {
-                    return loader_fail(load, "a face names vertex %u, but its mesh has %u", face->mIndices[i],
-                                       mesh->mNumVertices);
-                }
+    files opened = {.load = load};
+    bool is_parsed = read_main_file(load, &opened.main);
+    if (is_parsed) {
+        struct aiFileIO io = {.OpenProc = stream_open, .CloseProc = stream_close, .UserData = (char *)&opened};
+        struct aiPropertyStore *settings = aiCreatePropertyStore();
+        aiSetImportPropertyInteger(settings, AI_CONFIG_IMPORT_NO_SKELETON_MESHES, 1);
+        aiSetImportPropertyInteger(settings, AI_CONFIG_IMPORT_COLLADA_USE_COLLADA_NAMES, 1);
+        load->source = aiImportFileExWithProperties(load->path, 0, &io, settings);
+        aiReleasePropertyStore(settings);
+        is_parsed = load->source || loader_fail(load, "%s", aiGetErrorString());
+    }
+    free(opened.main.bytes);
+    return is_parsed;
+}
+
+/*
+ * Assimp's later steps crash on a bad index or an empty mesh. Its own validation would catch both, but refuses
+ * point clouds.
+ */
+static bool make_safe(const loader *load, struct aiMesh *mesh)
+{
+    if (mesh->mPrimitiveTypes == 0) {
+        mesh->mPrimitiveTypes = aiPrimitiveType_POINT;
+    }
+    for (unsigned f = 0; f < mesh->mNumFaces; f++) {
+        const struct aiFace *face = &mesh->mFaces[f];
+        if (face->mNumIndices == 0) {
+            return loader_fail(load, "face %u of %u has no vertices; the file may be cut short", f + 1,
+                               mesh->mNumFaces);
+        }
+        for (unsigned i = 0; i < face->mNumIndices; i++) {
+            if (face->mIndices[i] >= mesh->mNumVertices) {
+                return loader_fail(load, "a face names vertex %u, but its mesh has %u", face->mIndices[i],
+                                   mesh->mNumVertices);
             }
         }
     }
@@ -117,23 +152,16 @@ static bool check_indices(const loader *load)
 
 bool loader_import(loader *load)
 {
-    if (!check_readable(load)) {
+    if (!parse(load)) {
         return false;
-    }
-    struct aiFileIO io = {.OpenProc = stream_open, .CloseProc = stream_close, .UserData = (char *)load};
-    struct aiPropertyStore *settings = aiCreatePropertyStore();
-    aiSetImportPropertyInteger(settings, AI_CONFIG_IMPORT_NO_SKELETON_MESHES, 1);
-    aiSetImportPropertyInteger(settings, AI_CONFIG_IMPORT_COLLADA_USE_COLLADA_NAMES, 1);
-    load->source = aiImportFileExWithProperties(load->path, 0, &io, settings);
-    aiReleasePropertyStore(settings);
-    if (!load->source) {
-        return loader_fail(load, "%s", aiGetErrorString());
     }
     if (load->source->mNumMeshes == 0 || !load->source->mRootNode) {
         return loader_fail(load, "the file holds no geometry");
     }
-    if (!check_indices(load)) {
-        return false;
+    for (unsigned i = 0; i < load->source->mNumMeshes; i++) {
+        if (!make_safe(load, load->source->mMeshes[i])) {
+            return false;
+        }
     }
     loader_progress(load, "Joining vertices", 0.0f);
     load->source = aiApplyPostProcessing(load->source, aiProcess_Triangulate | aiProcess_JoinIdenticalVertices |

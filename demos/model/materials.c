@@ -55,6 +55,9 @@ static const char *decode(FILE *file, image *decoded)
 
 static image read_image(const loader *load, const char *name)
 {
+    if (name[0] == '\0') {
+        return (image){0};
+    }
     const struct aiTexture *embedded = find_embedded(load->source, name);
     if (embedded && embedded->mHeight > 0) {
         return copy_texels(embedded);
@@ -80,47 +83,73 @@ static octo_wrap wrap_of(enum aiTextureMapMode mode)
     return mode == aiTextureMapMode_Wrap ? OCTO_WRAP_REPEAT : OCTO_WRAP_CLAMP;
 }
 
-/* The first texture that is read decides how the material is mapped. */
-static image read_texture(const loader *load, const struct aiMaterial *source, enum aiTextureType type,
-                          model_material *material)
+/* The texel of `source` that lies at texel `index` of an image of another size. */
+static const uint8_t *texel_at(const image *source, const image *other, size_t index)
 {
-    struct aiString name;
+    const size_t row = index / (size_t)other->width * (size_t)source->height / (size_t)other->height;
+    const size_t column = index % (size_t)other->width * (size_t)source->width / (size_t)other->width;
+    return source->rgba + 4 * (row * (size_t)source->width + column);
+}
+
+/* OBJ and FBX keep cut-outs in an image of their own: in its alpha, or else in its brightness. This frees both. */
+static image with_opacity(image paint, image opacity)
+{
+    const int width = paint.rgba && paint.width > opacity.width ? paint.width : opacity.width;
+    const int height = paint.rgba && paint.height > opacity.height ? paint.height : opacity.height;
+    const size_t count = (size_t)width * (size_t)height;
+    const image merged = {count <= OCTO_MAX_IMAGE_PIXELS ? malloc(4 * count) : NULL, width, height, true};
+    for (size_t i = 0; merged.rgba && i < count; i++) {
+        memcpy(merged.rgba + 4 * i, paint.rgba ? texel_at(&paint, &merged, i) : (const uint8_t[]){255, 255, 255}, 3);
+        merged.rgba[4 * i + 3] = texel_at(&opacity, &merged, i)[opacity.has_alpha ? 3 : 0];
+    }
+    free(paint.rgba);
+    free(opacity.rgba);
+    return merged;
+}
+
+/* The names of a material's two images, either of which may be empty. */
+typedef struct image_names {
+    struct aiString paint, opacity;
+} image_names;
+
+static void read_mapping(const struct aiMaterial *source, enum aiTextureType type, struct aiString *name,
+                         model_material *material)
+{
     unsigned uv_set = 0;
     enum aiTextureMapMode modes[3] = {aiTextureMapMode_Wrap, aiTextureMapMode_Wrap, aiTextureMapMode_Wrap};
-    if (aiGetMaterialTexture(source, type, 0, &name, NULL, &uv_set, NULL, NULL, modes, NULL) != aiReturn_SUCCESS ||
-        name.length == 0) {
-        return (image){0};
-    }
-    const image texture = read_image(load, name.data);
-    if (texture.rgba && !material->texture) {
-        material->texture = texture.rgba;
-        material->width = texture.width;
-        material->height = texture.height;
+    if (aiGetMaterialTexture(source, type, 0, name, NULL, &uv_set, NULL, NULL, modes, NULL) == aiReturn_SUCCESS) {
         material->wrap_u = wrap_of(modes[0]);
         material->wrap_v = wrap_of(modes[1]);
         material->uv_set = uv_set < AI_MAX_NUMBER_OF_TEXTURECOORDS ? uv_set : 0;
     }
-    return texture;
 }
 
-/* OBJ and FBX keep cut-outs in an image of their own: in its alpha, or else in its brightness. */
-static void merge_opacity(const image *opacity, model_material *material)
+/* Materials that name the same images share one texture, and one warning. */
+static void read_texture(const loader *load, image_names *names, size_t index)
 {
-    const bool is_alone = opacity->rgba == material->texture;
-    for (size_t y = 0; y < (size_t)material->height; y++) {
-        const size_t row = y * (size_t)opacity->height / (size_t)material->height;
-        for (size_t x = 0; x < (size_t)material->width; x++) {
-            const size_t column = x * (size_t)opacity->width / (size_t)material->width;
-            uint8_t *texel = material->texture + 4 * (y * (size_t)material->width + x);
-            texel[3] = opacity->rgba[4 * (row * (size_t)opacity->width + column) + (opacity->has_alpha ? 3 : 0)];
-            if (is_alone) {
-                memset(texel, 255, 3);
-            }
+    const struct aiMaterial *source = load->source->mMaterials[index];
+    model_material *material = &load->result->materials[index];
+    image_names *own = &names[index];
+    read_mapping(source, aiTextureType_OPACITY, &own->opacity, material);
+    read_mapping(source, aiTextureType_BASE_COLOR, &own->paint, material);
+    read_mapping(source, aiTextureType_DIFFUSE, &own->paint, material);
+    for (size_t i = 0; i < index; i++) {
+        if (strcmp(names[i].paint.data, own->paint.data) == 0 &&
+            strcmp(names[i].opacity.data, own->opacity.data) == 0) {
+            const model_material *earlier = &load->result->materials[i];
+            material->texture = earlier->texture;
+            material->width = earlier->width;
+            material->height = earlier->height;
+            return;
         }
     }
-    if (!is_alone) {
-        free(opacity->rgba);
-    }
+    const image paint = read_image(load, own->paint.data);
+    const image opacity = read_image(load, own->opacity.data);
+    const image texture = opacity.rgba ? with_opacity(paint, opacity) : paint;
+    material->texture = texture.rgba;
+    material->width = texture.width;
+    material->height = texture.height;
+    material->owns_texture = true;
 }
 
 static bool has_holes(const model_material *material, float cutoff)
@@ -157,17 +186,11 @@ static void read_color(const struct aiMaterial *source, const char *alpha_mode, 
     material->color[3] = may_blend && opacity > 0.0f ? opacity : 1.0f;
 }
 
-static octo_status read_material(const loader *load, const struct aiMaterial *source, model_material *material)
+static octo_status read_material(const struct aiMaterial *source, model_material *material)
 {
-    const bool has_diffuse = aiGetMaterialTextureCount(source, aiTextureType_DIFFUSE) > 0;
-    (void)read_texture(load, source, has_diffuse ? aiTextureType_DIFFUSE : aiTextureType_BASE_COLOR, material);
     struct aiString alpha_mode = {0};
     (void)aiGetMaterialString(source, AI_MATKEY_GLTF_ALPHAMODE, &alpha_mode);
     read_color(source, alpha_mode.data, material);
-    const image opacity = read_texture(load, source, aiTextureType_OPACITY, material);
-    if (opacity.rgba) {
-        merge_opacity(&opacity, material);
-    }
     const float cutoff = read_number(source, AI_MATKEY_GLTF_ALPHACUTOFF, 0.5f);
     if (!material->texture || strcmp(alpha_mode.data, "OPAQUE") == 0 || !has_holes(material, cutoff)) {
         return OCTO_OK;
@@ -183,17 +206,15 @@ bool loader_read_materials(const loader *load)
 {
     model *result = load->result;
     const size_t count = load->source->mNumMaterials;
+    image_names *names = calloc(count + 1, sizeof *names);
     result->materials = calloc(count + 1, sizeof *result->materials);
-    if (!result->materials) {
-        return loader_fail(load, "%s", octo_status_message(OCTO_ERROR_OUT_OF_MEMORY));
-    }
-    result->material_count = count;
-    for (size_t i = 0; i < count; i++) {
+    octo_status status = names && result->materials ? OCTO_OK : OCTO_ERROR_OUT_OF_MEMORY;
+    for (size_t i = 0; status == OCTO_OK && i < count; i++) {
         loader_progress(load, "Reading textures", (float)i / (float)count);
-        const octo_status status = read_material(load, load->source->mMaterials[i], &result->materials[i]);
-        if (status != OCTO_OK) {
-            return loader_fail(load, "material %zu: %s", i, octo_status_message(status));
-        }
+        result->material_count++;
+        read_texture(load, names, i);
+        status = read_material(load->source->mMaterials[i], &result->materials[i]);
     }
-    return true;
+    free(names);
+    return status == OCTO_OK || loader_fail(load, "its materials: %s", octo_status_message(status));
 }

@@ -72,7 +72,9 @@ void model_free(model *loaded)
     }
     for (size_t i = 0; i < loaded->material_count; i++) {
         octo_alpha_mask_release(loaded->materials[i].mask);
-        free(loaded->materials[i].texture);
+        if (loaded->materials[i].owns_texture) {
+            free(loaded->materials[i].texture);
+        }
     }
     free(loaded->parts);
     free(loaded->meshes);

@@ -10,6 +10,7 @@ typedef struct model_material {
     float color[4];   /* sRGB, and opacity. */
     uint8_t *texture; /* RGBA with the top row first, or NULL. */
     int width, height;
+    bool owns_texture; /* Or else an earlier material does. */
     octo_wrap wrap_u, wrap_v;
     float cutoff;          /* Texels with less alpha are holes. 0: there are none. */
     octo_alpha_mask *mask; /* The same holes, for picks. May be NULL. */

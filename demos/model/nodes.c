@@ -44,7 +44,7 @@ static octo_status enqueue(walk *self, const struct aiNode *node, octo_object pa
 /* Assimp invents names such as "nodes[3]", "defaultobject" and "<STL_BINARY>" where the file gives none. */
 static bool is_authors_name(const char *name)
 {
-    static const char *const invented[] = {"nodes[", "meshes[", "defaultobject", "<", "$"};
+    static const char *const invented[] = {"nodes[", "nodes_", "meshes[", "defaultobject", "IfcMappedItem", "<", "$"};
     for (size_t i = 0; i < sizeof invented / sizeof *invented; i++) {
         if (strncmp(name, invented[i], strlen(invented[i])) == 0) {
             return false;
@@ -58,6 +58,9 @@ static void name_part(const walk *self, const struct aiNode *node, unsigned mesh
     plain_text_copy(name, NAME_SIZE, node->mName.data);
     if (!is_authors_name(name)) {
         plain_text_copy(name, NAME_SIZE, self->load->source->mMeshes[mesh]->mName.data);
+    }
+    if (!is_authors_name(name) && node->mParent && node->mParent->mParent) {
+        plain_text_copy(name, NAME_SIZE, node->mParent->mName.data);
     }
     if (!is_authors_name(name)) {
         (void)snprintf(name, NAME_SIZE, "part %zu", self->load->result->part_count + 1);

@@ -1,0 +1,126 @@
+#include "model/contents.h"
+
+#include "model/plain_text.h"
+
+#include <stdlib.h>
+#include <string.h>
+#include <strings.h>
+#include <sys/stat.h>
+
+enum { CHUNK_SIZE = 1 << 20, SPARE_BYTES = 2 };
+
+static contents read_whole(const loader *load, FILE *file)
+{
+    struct stat status;
+    if (fstat(fileno(file), &status) != 0) {
+        return (contents){0};
+    }
+    const size_t size = (size_t)status.st_size;
+    contents whole = {calloc(size + SPARE_BYTES, 1), 0};
+    for (size_t count = 1; whole.bytes && count > 0; whole.size += count) {
+        loader_progress(load, "Reading", (float)whole.size / (float)(size + 1));
+        count =
+            fread(whole.bytes + whole.size, 1, size - whole.size < CHUNK_SIZE ? size - whole.size : CHUNK_SIZE, file);
+    }
+    if (ferror(file)) {
+        free(whole.bytes);
+        return (contents){0};
+    }
+    return whole;
+}
+
+static bool starts_with(const contents *text, const char *start)
+{
+    return strncmp(text->bytes, start, strlen(start)) == 0;
+}
+
+static bool has_ending(const char *name, const char *ending)
+{
+    const char *dot = strrchr(name, '.');
+    return dot && strcasecmp(dot + 1, ending) == 0;
+}
+
+static contents from_utf16(contents wide)
+{
+    const unsigned char *bytes = (const unsigned char *)wide.bytes;
+    const size_t high = bytes[0] == 0xff;
+    contents narrow = {calloc(2 * wide.size + SPARE_BYTES, 1), 0};
+    uint32_t lead = 0;
+    for (size_t i = 2; narrow.bytes && i + 1 < wide.size; i += 2) {
+        const uint32_t unit = (uint32_t)bytes[i + high] << 8 | bytes[i + 1 - high];
+        if (unit >> 10 == 0xd800 >> 10) {
+            lead = unit & 0x3ff;
+        } else {
+            const bool is_trail = unit >> 10 == 0xdc00 >> 10;
+            const uint32_t character = is_trail ? 0x10000 + (lead << 10 | (unit & 0x3ff)) : unit;
+            narrow.size += plain_text_encode(character, narrow.bytes + narrow.size);
+        }
+    }
+    free(wide.bytes);
+    return narrow;
+}
+
+static bool is_blank(char byte)
+{
+    return byte == ' ' || byte == '\t';
+}
+
+/* Leaves lines that each end in one line feed, with none empty and no blanks at either end. */
+static void tidy_lines(contents *text)
+{
+    char *bytes = text->bytes;
+    size_t kept = 0;
+    bytes[text->size] = '\n';
+    for (size_t i = 0; i <= text->size; i++) {
+        const bool ends_line = bytes[i] == '\n' || bytes[i] == '\r' || bytes[i] == '\x1a';
+        while (ends_line && kept > 0 && is_blank(bytes[kept - 1])) {
+            kept--;
+        }
+        if ((kept > 0 && bytes[kept - 1] != '\n') || !(ends_line || is_blank(bytes[i]))) {
+            bytes[kept++] = (char)(ends_line ? '\n' : bytes[i]);
+        }
+    }
+    text->size = kept;
+}
+
+/* Collada allows white space before an element's numbers, but Assimp does not everywhere. */
+static void tidy_xml(contents *text)
+{
+    size_t kept = 0;
+    for (size_t i = 0; i < text->size; i++) {
+        if (kept == 0 || text->bytes[kept - 1] != '>' || !strchr(" \t\r\n", text->bytes[i])) {
+            text->bytes[kept++] = text->bytes[i];
+        }
+    }
+    text->size = kept;
+}
+
+static bool is_made_of_lines(const contents *text, const char *name)
+{
+    if (memchr(text->bytes, '\0', text->size)) {
+        return false;
+    }
+    const bool is_ascii_ply = has_ending(name, "ply") && strstr(text->bytes, "format ascii");
+    return is_ascii_ply || has_ending(name, "obj") || has_ending(name, "mtl") || has_ending(name, "stl");
+}
+
+contents contents_read(const loader *load, FILE *file, const char *name)
+{
+    contents text = read_whole(load, file);
+    (void)fclose(file);
+    if (!text.bytes || has_ending(name, "bin")) { /* A glTF buffer may start with any bytes. */
+        return text;
+    }
+    if (starts_with(&text, "\xef\xbb\xbf")) {
+        text.size -= 3;
+        memmove(text.bytes, text.bytes + 3, text.size + 1);
+    } else if (starts_with(&text, "\xff\xfe") || starts_with(&text, "\xfe\xff")) {
+        text = from_utf16(text);
+    }
+    if (text.bytes && is_made_of_lines(&text, name)) {
+        tidy_lines(&text);
+    } else if (text.bytes && has_ending(name, "dae")) {
+        tidy_xml(&text);
+    }
+    return text;
+}
