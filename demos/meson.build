@@ -3,3 +3,25 @@ subdir('model')
 if not build_demos
   subdir_done()
 endif
+
+subdir('common')
+
+hello = executable('hello', 'hello/main.c', dependencies: common_dep)
+
+playground = executable('playground',
+  'playground/island.c', 'playground/main.c', 'playground/readout.c', 'playground/toys.c',
+  dependencies: [common_dep, model_dep],
+)
+
+board_rules = files('board/rules.c')
+board = executable('board', 'board/main.c', 'board/table.c', board_rules, dependencies: common_dep)
+
+document_dep = declare_dependency(
+  link_with: static_library('document', 'inspector/document.c', dependencies: [common_dep, model_dep]),
+  dependencies: [common_dep, model_dep],
+)
+inspector = executable('inspector',
+  'inspector/commands.c', 'inspector/gizmo.c', 'inspector/loading.c', 'inspector/main.c',
+  'inspector/marks.c', 'inspector/panels.c', 'inspector/picking.c', 'inspector/request.c', 'inspector/tools.c',
+  dependencies: [document_dep, octopick_gl_dep],
+)

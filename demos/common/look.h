@@ -1,0 +1,28 @@
+/* How meshes and objects appear. */
+#ifndef DEMOS_COMMON_LOOK_H
+#define DEMOS_COMMON_LOOK_H
+
+#include "common/basics.h"
+
+/* Every object that is drawn has one of these as its user data. An object with a priority is drawn unlit, on top. */
+typedef struct look {
+    color color;
+    color tint;         /* Mixed into the colour, by its opacity. */
+    float gloss;        /* From 0 to 1. */
+    float glow[3];      /* Black: whatever glow the hover behavior gives. */
+    bool shows_through; /* Its glow is seen faintly through whatever covers it. */
+} look;
+
+/* What a mesh is drawn with, beside its own positions and UVs. Each field may be zero, and all is copied. */
+typedef struct surface {
+    const float *normals;   /* Three a vertex. NULL: faces are flat, unless `is_smooth`. */
+    bool is_smooth;         /* Faces that share a vertex share a normal there. */
+    bool is_closed;         /* Its back faces are never seen. */
+    const float *colors;    /* Four a vertex. */
+    const uint8_t *texture; /* RGBA. Meshes that give the same pointer share one copy. */
+    int width, height;
+    octo_wrap wrap_u, wrap_v;
+    float cutoff; /* Texels with less alpha are holes. */
+} surface;
+
+#endif

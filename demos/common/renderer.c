@@ -1,0 +1,357 @@
+#include "common/renderer.h"
+
+#include "common/batches.h"
+#include "common/targets.h"
+
+typedef struct line_vertex {
+    vec3s position;
+    color color;
+} line_vertex;
+
+/* All that the shadow map depends on. */
+typedef struct shadow_key {
+    uint64_t revision;
+    vec3s centre;
+    float radius;
+    vec4s section;
+} shadow_key;
+
+struct renderer {
+    GLuint programs[PROGRAM_COUNT];
+    GLuint empty_array, line_array, line_buffer;
+    targets targets;
+    batches *batches;
+    shadow_key shadow_drawn;
+    LIST_OF(octo_object) in_view;
+    LIST_OF(line_vertex) lines;
+};
+
+typedef struct frame {
+    renderer *renderer;
+    const octo_manager *manager;
+    const octo_camera *camera;
+    const environment *around;
+    octo_camera sun;
+} frame;
+
+renderer *renderer_create(void)
+{
+    renderer *self = allocate(1, sizeof *self);
+    for (int i = 0; i < PROGRAM_COUNT; i++) {
+        self->programs[i] = i == PROGRAM_OVERLAY ? 0 : gl_link((program)i);
+    }
+    self->batches = batches_create();
+    glGenVertexArrays(1, &self->empty_array);
+    glGenVertexArrays(1, &self->line_array);
+    glBindVertexArray(self->line_array);
+    glGenBuffers(1, &self->line_buffer);
+    glBindBuffer(GL_ARRAY_BUFFER, self->line_buffer);
+    gl_set_attribute(0, 3, sizeof(line_vertex), offsetof(line_vertex, position));
+    gl_set_attribute(1, 4, sizeof(line_vertex), offsetof(line_vertex, color));
+    return self;
+}
+
+void renderer_destroy(renderer *self)
+{
+    for (int i = 0; i < PROGRAM_COUNT; i++) {
+        glDeleteProgram(self->programs[i]);
+    }
+    glDeleteVertexArrays(1, &self->empty_array);
+    glDeleteVertexArrays(1, &self->line_array);
+    glDeleteBuffers(1, &self->line_buffer);
+    targets_free(&self->targets);
+    batches_destroy(self->batches);
+    free(self->in_view.items);
+    free(self->lines.items);
+    free(self);
+}
+
+void renderer_add_mesh(renderer *self, octo_mesh *mesh, const surface *appearance)
+{
+    batches_add_mesh(self->batches, mesh, appearance);
+}
+
+void renderer_forget_scene(renderer *self)
+{
+    batches_destroy(self->batches);
+    self->batches = batches_create();
+    self->shadow_drawn.radius = 0.0f;
+}
+
+void renderer_add_box(renderer *self, const octo_box *box, const float *matrix, color stroke)
+{
+    const mat4s to_world = matrix ? mat4_from(matrix) : glms_mat4_identity();
+    for (int corner = 0; corner < 8; corner++) {
+        for (int axis_bit = 1; axis_bit < 8; axis_bit *= 2) {
+            if (corner & axis_bit) {
+                const vec3s from = glms_mat4_mulv3(to_world, box_corner(box, corner), 1.0f);
+                const vec3s to = glms_mat4_mulv3(to_world, box_corner(box, corner ^ axis_bit), 1.0f);
+                list_add(&self->lines, ((line_vertex){from, stroke}));
+                list_add(&self->lines, ((line_vertex){to, stroke}));
+            }
+        }
+    }
+}
+
+void renderer_clear_boxes(renderer *self)
+{
+    self->lines.count = 0;
+}
+
+static vec4s section_equation(const environment *around)
+{
+    const vec3s normal = vec3_from(around->section.normal);
+    return glms_vec4(normal, -glms_vec3_dot(normal, vec3_from(around->section.point)));
+}
+
+static mat4s view_projection(const octo_camera *camera)
+{
+    return glms_mat4_mul(mat4_from(camera->projection), mat4_from(camera->view));
+}
+
+static void use(const frame *now, program which, const octo_camera *camera)
+{
+    glUseProgram(now->renderer->programs[which]);
+    gl_set_matrix("view_projection", view_projection(camera));
+    gl_set_matrix("world_to_view", mat4_from(camera->view));
+    gl_set_matrix("view_to_world", glms_mat4_inv(mat4_from(camera->view)));
+    gl_set_matrix("clip_to_view", glms_mat4_inv(mat4_from(camera->projection)));
+    glUniform4fv(gl_uniform("section"), 1, section_equation(now->around).raw);
+}
+
+static void use_lit(const frame *now, program which)
+{
+    const environment *around = now->around;
+    const target *shadow = &now->renderer->targets.shadow;
+    use(now, which, now->camera);
+    glUniform3fv(gl_uniform("sun_direction"), 1, glms_vec3_normalize(around->sun_direction).raw);
+    gl_set_linear_color("sun_color", around->sun, 1.15f);
+    gl_set_linear_color("ambient_color", around->ambient, 1.0f);
+    gl_set_linear_color("zenith_color", around->zenith, 1.0f);
+    gl_set_linear_color("horizon_color", around->horizon, 1.0f);
+    gl_set_linear_color("floor_color", around->floor, 1.0f);
+    glUniform1f(gl_uniform("floor_height"), around->floor_height);
+    glUniform1f(gl_uniform("grid_step"), around->grid_step);
+    const float away = glms_vec3_norm(glms_mat4_mulv3(mat4_from(now->camera->view), around->shadow_centre, 1.0f));
+    glUniform2f(gl_uniform("fog_range"), away + around->fog_start, away + around->fog_end);
+    gl_set_matrix("world_to_shadow", view_projection(&now->sun));
+    glUniform1f(gl_uniform("shadow_texel"), 2.0f * around->shadow_radius / (float)shadow->width);
+    gl_set_texture("shadow_map", 1, shadow->depth);
+}
+
+static void cover_target(const renderer *self)
+{
+    glBindVertexArray(self->empty_array);
+    glDrawArrays(GL_TRIANGLES, 0, 3);
+}
+
+/* Returns the passes that an object takes part in, each as `1 << pass`. */
+static unsigned dress(const frame *now, octo_object object, const octo_object_info *info, instance *placed)
+{
+    const look *worn = info->user_data;
+    *placed = (instance){.color = color_mix(worn->color, worn->tint, worn->tint.a), .gloss = worn->gloss};
+    placed->color.a = worn->color.a;
+    must(octo_object_get_world_matrix(octo_manager_scene(now->manager), object, placed->world));
+    memcpy(placed->glow, worn->glow, sizeof placed->glow);
+    if (glm_vec3_max(placed->glow) <= 0.0f) {
+        must(octo_hover_get_glow(now->manager, object, placed->glow));
+    }
+    if (info->priority > 0) {
+        return 1u << PASS_ON_TOP;
+    }
+    const unsigned body = worn->color.a < 1.0f ? 1u << PASS_TRANSLUCENT : 1u << PASS_OPAQUE | 1u << PASS_SHADOW;
+    if (worn->shows_through) {
+        return body | 1u << PASS_GHOST_GLOW;
+    }
+    return glm_vec3_max(placed->glow) > 0.0f ? body | 1u << PASS_GLOW : body;
+}
+
+/* Culls the scene with a camera, and hands what is left to the batches of the wanted passes. */
+static size_t gather(const frame *now, const octo_camera *camera, unsigned wanted)
+{
+    renderer *self = now->renderer;
+    octo_scene *scene = octo_manager_scene(now->manager);
+    octo_scene_stats stats;
+    must(octo_scene_get_stats(scene, &stats));
+    list_reserve(&self->in_view, stats.objects);
+    const octo_region region = {.camera = camera,
+                                .options = &(octo_pick_options){.precision = OCTO_PRECISION_WORLD_BOX}};
+    must(octo_select(scene, &region, self->in_view.items, self->in_view.capacity, &self->in_view.count));
+    for (size_t i = 0; i < self->in_view.count; i++) {
+        octo_object_info info;
+        must(octo_object_get_info(scene, self->in_view.items[i], &info));
+        instance placed;
+        const unsigned passes = info.user_data ? wanted & dress(now, self->in_view.items[i], &info, &placed) : 0;
+        for (unsigned p = 0; p < PASS_COUNT; p++) {
+            if (passes >> p & 1) {
+                batches_add_instance(self->batches, info.mesh, (pass)p, &placed);
+            }
+        }
+    }
+    return self->in_view.count;
+}
+
+static octo_camera sun_camera(const environment *around)
+{
+    const float radius = around->shadow_radius;
+    octo_camera sun = {.viewport = {0, 0, 1, 1}};
+    must(octo_camera_look_at(&sun, around->sun_direction.raw, xyz(0, 0, 0).raw, xyz(0, 1, 0).raw));
+    const vec3s at = glms_mat4_mulv3(mat4_from(sun.view), around->shadow_centre, 0.0f);
+    memcpy(&sun.view[12], xyz(-at.x, -at.y, -at.z - 2.0f * radius).raw, sizeof(float[3]));
+    must(octo_camera_orthographic(&sun, &(octo_view_volume){-radius, radius, -radius, radius, 0.0f, 4.0f * radius}));
+    return sun;
+}
+
+static void draw_shadows(const frame *now, bool is_lost)
+{
+    renderer *self = now->renderer;
+    const shadow_key drawn = self->shadow_drawn;
+    const shadow_key key = {octo_scene_revision(octo_manager_scene(now->manager)), now->around->shadow_centre,
+                            now->around->shadow_radius, section_equation(now->around)};
+    if (!is_lost && key.revision == drawn.revision && key.radius == drawn.radius &&
+        glms_vec3_eqv(key.centre, drawn.centre) && glms_vec4_eqv(key.section, drawn.section)) {
+        return;
+    }
+    self->shadow_drawn = key;
+    (void)gather(now, &now->sun, 1u << PASS_SHADOW);
+    target_bind(&self->targets.shadow);
+    glClear(GL_DEPTH_BUFFER_BIT);
+    use(now, PROGRAM_SILHOUETTE, &now->sun);
+    glEnable(GL_CLIP_DISTANCE0);
+    glEnable(GL_POLYGON_OFFSET_FILL);
+    glPolygonOffset(1.5f, 2.0f);
+    batches_draw(self->batches, PASS_SHADOW);
+    glDisable(GL_POLYGON_OFFSET_FILL);
+    glDisable(GL_CLIP_DISTANCE0);
+}
+
+static void draw_lines(const frame *now)
+{
+    renderer *self = now->renderer;
+    use(now, PROGRAM_LINE, now->camera);
+    glBindVertexArray(self->line_array);
+    glBindBuffer(GL_ARRAY_BUFFER, self->line_buffer);
+    glBufferData(GL_ARRAY_BUFFER, (GLsizeiptr)(self->lines.count * sizeof(line_vertex)), self->lines.items,
+                 GL_STREAM_DRAW);
+    glDrawArrays(GL_LINES, 0, (GLsizei)self->lines.count);
+}
+
+static void draw_solids(const frame *now)
+{
+    renderer *self = now->renderer;
+    target_bind(&self->targets.multisampled);
+    glClear(GL_COLOR_BUFFER_BIT | GL_DEPTH_BUFFER_BIT);
+    glColorMask(GL_TRUE, GL_TRUE, GL_TRUE, GL_FALSE);
+    use_lit(now, PROGRAM_SURFACE);
+    glUniform1i(gl_uniform("marks_inside"), glms_vec3_norm2(vec3_from(now->around->section.normal)) > 0.0f);
+    glEnable(GL_CLIP_DISTANCE0);
+    batches_draw(self->batches, PASS_OPAQUE);
+    glDisable(GL_CLIP_DISTANCE0);
+    use_lit(now, PROGRAM_BACKDROP);
+    cover_target(self);
+}
+
+static void draw_see_through(const frame *now)
+{
+    renderer *self = now->renderer;
+    glDepthMask(GL_FALSE);
+    glEnable(GL_BLEND);
+    glBlendFunc(GL_SRC_ALPHA, GL_ONE_MINUS_SRC_ALPHA);
+    draw_lines(now);
+    glUseProgram(self->programs[PROGRAM_SURFACE]);
+    glUniform1i(gl_uniform("marks_inside"), false);
+    glEnable(GL_CLIP_DISTANCE0);
+    batches_draw(self->batches, PASS_TRANSLUCENT);
+    glDisable(GL_CLIP_DISTANCE0);
+    glDisable(GL_BLEND);
+    glDepthMask(GL_TRUE);
+}
+
+/* Alpha marks what no halo may cover: glowing objects themselves, and the objects on top. */
+static void draw_marks(const frame *now)
+{
+    renderer *self = now->renderer;
+    use(now, PROGRAM_SILHOUETTE, now->camera);
+    glColorMask(GL_FALSE, GL_FALSE, GL_FALSE, GL_TRUE);
+    glEnable(GL_CLIP_DISTANCE0);
+    batches_draw(self->batches, PASS_GLOW);
+    batches_draw(self->batches, PASS_GHOST_GLOW);
+    glDisable(GL_CLIP_DISTANCE0);
+    glColorMask(GL_TRUE, GL_TRUE, GL_TRUE, GL_TRUE);
+
+    glUseProgram(self->programs[PROGRAM_SURFACE]);
+    glDepthRange(0.0, 0.001); /* The occlusion shader skips this sliver. */
+    batches_draw(self->batches, PASS_ON_TOP);
+    glDepthRange(0.0, 1.0);
+}
+
+static void blur(const renderer *self, const target *source, const target *scratch, const target *result)
+{
+    glUseProgram(self->programs[PROGRAM_BLUR]);
+    target_bind(scratch);
+    gl_set_texture("image", 0, source->color);
+    glUniform2f(gl_uniform("stride"), 1.0f / (float)scratch->width, 0.0f);
+    cover_target(self);
+    target_bind(result);
+    gl_set_texture("image", 0, scratch->color);
+    glUniform2f(gl_uniform("stride"), 0.0f, 1.0f / (float)result->height);
+    cover_target(self);
+}
+
+static void draw_effects(const frame *now)
+{
+    renderer *self = now->renderer;
+    const targets *images = &self->targets;
+    target_bind(&images->sharp);
+    use(now, PROGRAM_OCCLUSION, now->camera);
+    gl_set_texture("depth_image", 2, images->resolved.depth);
+    cover_target(self);
+
+    use(now, PROGRAM_GLOW, now->camera);
+    gl_set_texture("depth_image", 2, images->resolved.depth);
+    glEnable(GL_BLEND);
+    glBlendEquation(GL_MAX);
+    glEnable(GL_CLIP_DISTANCE0);
+    glUniform1f(gl_uniform("covered_share"), 0.0f);
+    batches_draw(self->batches, PASS_GLOW);
+    glUniform1f(gl_uniform("covered_share"), 0.14f);
+    batches_draw(self->batches, PASS_GHOST_GLOW);
+    glDisable(GL_CLIP_DISTANCE0);
+    glBlendEquation(GL_FUNC_ADD);
+    glDisable(GL_BLEND);
+
+    blur(self, &images->sharp, &images->soft_scratch, &images->soft);
+    blur(self, &images->soft, &images->wide_scratch, &images->wide);
+}
+
+static void compose(const renderer *self)
+{
+    const targets *images = &self->targets;
+    target_bind(&(target){.width = images->resolved.width, .height = images->resolved.height});
+    glUseProgram(self->programs[PROGRAM_COMPOSE]);
+    gl_set_texture("image", 0, images->resolved.color);
+    gl_set_texture("sharp_effects", 3, images->sharp.color);
+    gl_set_texture("soft_effects", 4, images->soft.color);
+    gl_set_texture("wide_effects", 5, images->wide.color);
+    cover_target(self);
+}
+
+size_t renderer_draw(renderer *self, const octo_manager *manager, const octo_camera *camera, const environment *around)
+{
+    const frame now = {self, manager, camera, around, sun_camera(around)};
+    const bool is_resized = targets_resize(&self->targets, (int)camera->viewport.width, (int)camera->viewport.height);
+    glEnable(GL_DEPTH_TEST);
+    glDepthFunc(GL_LEQUAL);
+    glPointSize(2.0f * camera->pixels_per_point);
+    batches_clear_instances(self->batches);
+    draw_shadows(&now, is_resized);
+    const size_t count = gather(&now, camera, ~(1u << PASS_SHADOW));
+    draw_solids(&now);
+    draw_see_through(&now);
+    draw_marks(&now);
+    glDisable(GL_DEPTH_TEST);
+    targets_resolve(&self->targets);
+    draw_effects(&now);
+    compose(self);
+    return count;
+}

@@ -1,0 +1,166 @@
+#include "inspector/document.h"
+
+#include "common/parts.h"
+
+enum { SIDE_ROOM = 150 };
+
+/* A lone point has no size, yet the camera and the lights need one. */
+static octo_box bounds_with_size(const document *self)
+{
+    octo_box bounds = {0};
+    if (self->model.part_count > 0) {
+        must(octo_object_get_world_bounds(self->scene, self->model.root, &bounds));
+    }
+    const vec3s centre = box_centre(&bounds);
+    if (box_radius(&bounds) <= 1e-6f * glms_vec3_norm(centre)) {
+        const float half = fmaxf(1e-3f * glms_vec3_norm(centre), 0.5f);
+        memcpy(bounds.min, glms_vec3_subs(centre, half).raw, sizeof bounds.min);
+        memcpy(bounds.max, glms_vec3_adds(centre, half).raw, sizeof bounds.max);
+    }
+    return bounds;
+}
+
+bool document_open(document *self, const char *path, const model_options *options)
+{
+    *self = (document){0};
+    must(octo_scene_create(NULL, &self->scene));
+    if (path && !model_load(self->scene, path, options, &self->model)) {
+        octo_scene_destroy(self->scene);
+        return false;
+    }
+    self->bounds = bounds_with_size(self);
+    self->looks = parts_dress(self->scene, &self->model);
+    self->positions = allocate(self->model.part_count, sizeof *self->positions);
+    must(octo_scene_update_static_octree(self->scene));
+    return true;
+}
+
+void document_close(document *self)
+{
+    octo_scene_destroy(self->scene);
+    model_free(&self->model);
+    free(self->looks);
+    free(self->positions);
+    free(self->history.items);
+}
+
+void document_frame(const octo_box *box, const octo_rect *viewport, orbit *view)
+{
+    octo_rect beside_toolbar = *viewport;
+    beside_toolbar.width = fmaxf(viewport->width - 2.0f * SIDE_ROOM, 0.6f * viewport->width);
+    orbit_frame(view, box, &beside_toolbar);
+}
+
+orbit document_first_view(const document *self, const octo_rect *viewport)
+{
+    orbit view = {.yaw = 0.6f, .pitch = 0.42f, .world_radius = box_radius(&self->bounds)};
+    document_frame(&self->bounds, viewport, &view);
+    return view;
+}
+
+bool document_is_selected(const document *self, octo_object part)
+{
+    const look *worn = octo_object_user_data(self->scene, part);
+    return worn->shows_through;
+}
+
+void document_select(document *self, octo_object part, bool is_selected)
+{
+    look *worn = octo_object_user_data(self->scene, part);
+    self->selected_count = self->selected_count - worn->shows_through + is_selected;
+    worn->shows_through = is_selected;
+    worn->tint = rgba(0xff9a1f, is_selected ? 0.55f : 0.0f);
+    memcpy(worn->glow, (is_selected ? xyz(1.6f, 0.9f, 0.15f) : xyz(0.0f, 0.0f, 0.0f)).raw, sizeof worn->glow);
+}
+
+void document_select_all(document *self, bool is_selected)
+{
+    for (size_t i = 0; i < self->model.part_count; i++) {
+        const octo_object part = self->model.parts[i];
+        document_select(self, part, is_selected && octo_object_is_visible(self->scene, part));
+    }
+}
+
+octo_box document_selection_bounds(const document *self)
+{
+    if (self->selected_count == 0) {
+        return bounds_with_size(self);
+    }
+    octo_box all = {{INFINITY, INFINITY, INFINITY}, {-INFINITY, -INFINITY, -INFINITY}};
+    for (size_t i = 0; i < self->model.part_count; i++) {
+        if (document_is_selected(self, self->model.parts[i])) {
+            octo_box part;
+            must(octo_object_get_world_bounds(self->scene, self->model.parts[i], &part));
+            glm_vec3_minv(all.min, part.min, all.min);
+            glm_vec3_maxv(all.max, part.max, all.max);
+        }
+    }
+    return all;
+}
+
+void document_offset_selection(document *self, vec3s offset)
+{
+    for (size_t i = 0; i < self->model.part_count; i++) {
+        const octo_object part = self->model.parts[i];
+        const octo_object parent = octo_object_parent(self->scene, part);
+        vec3s from;
+        vec3s to;
+        /* A part under a flattened node has nowhere to go, and stays. */
+        if (document_is_selected(self, part) &&
+            octo_object_world_to_local(self->scene, parent, xyz(0.0f, 0.0f, 0.0f).raw, from.raw) == OCTO_OK &&
+            octo_object_world_to_local(self->scene, parent, offset.raw, to.raw) == OCTO_OK) {
+            (void)octo_object_set_position(self->scene, part,
+                                           glms_vec3_add(self->positions[i], glms_vec3_sub(to, from)).raw);
+        }
+    }
+}
+
+void document_commit_move(document *self)
+{
+    self->history.count = self->changes_in_force;
+    for (size_t i = 0; i < self->model.part_count; i++) {
+        if (document_is_selected(self, self->model.parts[i])) {
+            const change made = {i, self->positions[i], self->history.count == self->changes_in_force};
+            list_add(&self->history, made);
+            octo_transform now;
+            must(octo_object_get_transform(self->scene, self->model.parts[i], &now));
+            self->positions[i] = vec3_from(now.position);
+        }
+    }
+    self->changes_in_force = self->history.count;
+}
+
+static void swap_position(document *self, change *made)
+{
+    const vec3s other = made->position;
+    made->position = self->positions[made->part];
+    self->positions[made->part] = other;
+    must(octo_object_set_position(self->scene, self->model.parts[made->part], other.raw));
+}
+
+size_t document_undo(document *self)
+{
+    const size_t before = self->changes_in_force;
+    while (self->changes_in_force > 0) {
+        change *made = &self->history.items[--self->changes_in_force];
+        swap_position(self, made);
+        if (made->begins_move) {
+            break;
+        }
+    }
+    return before - self->changes_in_force;
+}
+
+size_t document_redo(document *self)
+{
+    const size_t before = self->changes_in_force;
+    while (self->changes_in_force < self->history.count) {
+        change *made = &self->history.items[self->changes_in_force];
+        if (made->begins_move && self->changes_in_force > before) {
+            break;
+        }
+        swap_position(self, made);
+        self->changes_in_force++;
+    }
+    return self->changes_in_force - before;
+}

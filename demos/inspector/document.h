@@ -1,0 +1,56 @@
+/* An open model, with its selection and the history of its moves. It needs no window. */
+#ifndef DEMOS_INSPECTOR_DOCUMENT_H
+#define DEMOS_INSPECTOR_DOCUMENT_H
+
+#include "common/look.h"
+#include "common/orbit.h"
+#include "model/model.h"
+
+enum { LAYER_MODEL = 1, LAYER_HANDLES = 2 };
+
+/* One part's share of a move. It holds the position that the part does not have now. */
+typedef struct change {
+    size_t part;
+    vec3s position;
+    bool begins_move;
+} change;
+
+/* The arrays are in the order of the model's parts. */
+typedef struct document {
+    octo_scene *scene;
+    model model;
+    octo_box bounds; /* As it was loaded, and never empty. */
+    look *looks;
+    vec3s *positions; /* Without the move under way. */
+    size_t selected_count;
+    LIST_OF(change) history;
+    size_t changes_in_force; /* The rest have been undone. */
+} document;
+
+/* With a NULL path the document is empty. On failure, only `model.error` means anything. */
+bool document_open(document *self, const char *path, const model_options *options);
+void document_close(document *self);
+
+/* The view that a model opens in. */
+orbit document_first_view(const document *self, const octo_rect *viewport);
+void document_frame(const octo_box *box, const octo_rect *viewport, orbit *view);
+
+/* These take only parts. */
+bool document_is_selected(const document *self, octo_object part);
+void document_select(document *self, octo_object part, bool is_selected);
+
+/* Hidden parts are never selected. */
+void document_select_all(document *self, bool is_selected);
+
+/* Of the selection, or of the whole model as it is now if nothing is selected. */
+octo_box document_selection_bounds(const document *self);
+
+/* Shows the selection this far, in world space, from where it was before the move began. */
+void document_offset_selection(document *self, vec3s offset);
+void document_commit_move(document *self);
+
+/* Each returns the number of parts that it moves. */
+size_t document_undo(document *self);
+size_t document_redo(document *self);
+
+#endif

@@ -1,0 +1,90 @@
+/* The state of the window while it shows one document, and what its parts offer each other. */
+#ifndef DEMOS_INSPECTOR_INSPECTOR_H
+#define DEMOS_INSPECTOR_INSPECTOR_H
+
+#include "common/demo.h"
+#include "inspector/loading.h"
+
+#include <octopick/gl.h>
+
+typedef enum tool { TOOL_SELECT, TOOL_MARQUEE, TOOL_LASSO, TOOL_MEASURE } tool;
+typedef enum method { METHOD_TRIANGLES, METHOD_BOXES, METHOD_GPU, METHOD_COUNT } method;
+
+enum { AXIS_COUNT = 3, NO_AXIS = -1 };
+
+typedef struct handle {
+    octo_object object;
+    look look;
+    color resting_color;
+} handle;
+
+typedef struct gizmo {
+    octo_object root;
+    handle axes[AXIS_COUNT], centre;
+    handle section_arrow;
+    octo_mesh *shaft, *head, *ball;
+} gizmo;
+
+/* A marquee or a lasso being drawn, in pixels. */
+typedef struct outline {
+    bool is_pressed, has_moved, is_lasso;
+    LIST_OF(vec2s) points;
+} outline;
+
+typedef struct inspector {
+    demo *app;
+    document *document;
+    loading *loading;
+    octo_manager *manager;
+    octo_gl_picker *gpu; /* Made when it is first asked for. */
+
+    tool tool;
+    method method;
+    bool snaps, shows_help;
+    int section_axis;
+
+    gizmo gizmo;
+    outline outline;
+    vec2s last_click;
+    vec3s measured[2];
+    size_t measured_count;
+    char notice[MODEL_MESSAGE_SIZE]; /* The latest thing to have happened. */
+    bool is_notice_bad;
+} inspector;
+
+/* picking.c */
+extern const char *const method_names[METHOD_COUNT];
+octo_precision picking_precision(method chosen);
+octo_pick_options picking_model_options(const inspector *self);
+void picking_apply(inspector *self);
+void picking_set_method(inspector *self, method chosen);
+bool picking_is_part(const inspector *self, octo_object object);
+/* The visible vertex near a pixel, if snapping is on. */
+bool picking_snap(const inspector *self, float x, float y, bool skips_selection, octo_snap_point *vertex);
+void picking_describe(const octo_scene *scene, const octo_hit *hit, char *text, size_t size);
+
+/* tools.c: hover, clicks, the marquee, the lasso and the measure. */
+void tools_listen(inspector *self);
+void tools_announce_selection(inspector *self);
+
+/* gizmo.c: the handles that move the selection and the section plane. */
+void gizmo_build(inspector *self);
+void gizmo_free(inspector *self);
+void gizmo_centre_on_selection(inspector *self);
+void gizmo_update(inspector *self);
+bool gizmo_is_dragged(const inspector *self);
+void gizmo_set_section_axis(inspector *self, int axis);
+void gizmo_slide_section(inspector *self, float fraction_of_model);
+
+/* panels.c: the toolbar, the status line, the help and the progress bar. */
+bool panels_handle(inspector *self, const SDL_Event *event);
+void panels_draw(inspector *self);
+
+/* marks.c: what is drawn on the model. */
+void marks_add_boxes(const inspector *self);
+void marks_draw(const inspector *self);
+
+/* Prints a line, and shows it in the status line. */
+void inspector_say(inspector *self, const char *format, ...) PRINTF_LIKE(2);
+
+#endif

@@ -1,0 +1,31 @@
+/* Opens a document on a thread of its own, so that the window stays alive and can show how far it has come. */
+#ifndef DEMOS_INSPECTOR_LOADING_H
+#define DEMOS_INSPECTOR_LOADING_H
+
+#include "inspector/document.h"
+
+#include <SDL.h>
+
+typedef struct progress {
+    const char *stage;
+    float fraction; /* Of the stage. */
+    size_t warning_count;
+    bool is_finished;
+} progress;
+
+typedef struct loading {
+    SDL_Thread *thread; /* NULL: nothing is being loaded. */
+    SDL_SpinLock lock;  /* Guards `progress`. */
+    progress progress;
+    char *path;
+    bool is_large;
+    document loaded;
+} loading;
+
+void loading_start(loading *self, const char *path);
+progress loading_progress(loading *self);
+
+/* Waits for the thread, and hands over what document_open() gave. */
+bool loading_finish(loading *self, document *opened);
+
+#endif

@@ -1,0 +1,118 @@
+#include "inspector/request.h"
+
+#include "common/window.h"
+#include "inspector/commands.h"
+
+static bool read_pick(const char *value, void *user)
+{
+    char *comma = NULL;
+    char *end = NULL;
+    const float x = strtof(value, &comma);
+    if (comma == value || *comma != ',') {
+        return false;
+    }
+    const float y = strtof(comma + 1, &end);
+    list_add(&((request *)user)->picks, ((vec2s){{x, y}}));
+    return end != comma + 1 && *end == '\0' && isfinite(x) && isfinite(y);
+}
+
+static bool read_method(const char *value, void *user)
+{
+    for (int i = 0; i < METHOD_COUNT; i++) {
+        if (SDL_strcasecmp(value, method_names[i]) == 0) {
+            ((request *)user)->method = (method)i;
+            return true;
+        }
+    }
+    return false;
+}
+
+static bool read_orthographic(const char *value, void *user)
+{
+    (void)value;
+    ((request *)user)->is_orthographic = true;
+    return true;
+}
+
+request request_read(int argc, char **argv)
+{
+    static const option options[] = {
+        {"--pick", "X,Y", "print what is at this pixel, with no window; may be repeated", read_pick},
+        {"--by", "boxes|triangles|gpu", "how to pick (default triangles)", read_method},
+        {"--orthographic", NULL, "start without perspective", read_orthographic},
+    };
+    request asked = {0};
+    const command_line line = {
+        .name = "inspector",
+        .summary =
+            "Views and rearranges a glTF, GLB, OBJ, STL, PLY, FBX, Collada or IFC file, or any that Assimp reads.",
+        .takes_model = true,
+        .options = options,
+        .option_count = COUNT_OF(options),
+        .user = &asked,
+        .print_more_help = commands_print_help,
+    };
+    const settings chosen = settings_read(&line, argc, argv);
+    asked.settings = chosen;
+    return asked;
+}
+
+static void pick_on_gpu(const request *asked, octo_scene *scene, const octo_camera *camera, octo_hit *hits)
+{
+    SDL_Window *window = window_open(&(settings){.name = "inspector", .width = 64, .height = 64, .plays_tour = true});
+    octo_gl_picker *picker = NULL;
+    must(octo_gl_picker_create(scene, &(octo_gl_picker_desc){.get_proc_address = SDL_GL_GetProcAddress}, &picker));
+    const octo_gl_batch_desc batch = {
+        .camera = camera, .pixels = (const float *)asked->picks.items, .count = asked->picks.count};
+    octo_ticket ticket = 0;
+    bool is_ready = false;
+    must(octo_gl_picker_submit(picker, &batch, &ticket));
+    must(octo_gl_picker_wait(picker, ticket));
+    must(octo_gl_picker_poll(picker, ticket, hits, asked->picks.count, NULL, &is_ready));
+    octo_gl_picker_destroy(picker);
+    window_close(window);
+}
+
+static void print_hit(const octo_scene *scene, vec2s pixel, const octo_hit *hit)
+{
+    printf("%g,%g: ", pixel.x, pixel.y);
+    if (hit->outcome == OCTO_HIT) {
+        char place[128];
+        picking_describe(scene, hit, place, sizeof place);
+        printf("\"%s\" %s, distance %.5g\n", octo_object_name(scene, hit->object), place, hit->distance);
+    } else {
+        printf("nothing\n");
+    }
+}
+
+void request_print_picks(const request *asked)
+{
+    if (!asked->settings.model) {
+        die("--pick needs a model file; try --help");
+    }
+    loading load;
+    document open;
+    loading_start(&load, asked->settings.model);
+    if (!loading_finish(&load, &open)) {
+        die("%s", open.model.error);
+    }
+    octo_camera camera = {.viewport = {0.0f, 0.0f, (float)asked->settings.width, (float)asked->settings.height}};
+    orbit view = document_first_view(&open, &camera.viewport);
+    view.is_orthographic = asked->is_orthographic;
+    orbit_aim(&view, &camera);
+
+    const vec2s *pixels = asked->picks.items;
+    const octo_pick_options options = {.precision = picking_precision(asked->method)};
+    octo_hit *hits = allocate(asked->picks.count, sizeof *hits);
+    if (asked->method == METHOD_GPU) {
+        pick_on_gpu(asked, open.scene, &camera, hits);
+    }
+    for (size_t i = 0; i < asked->picks.count; i++) {
+        if (asked->method != METHOD_GPU) {
+            must(octo_pick_screen(open.scene, &camera, pixels[i].x, pixels[i].y, &options, &hits[i]));
+        }
+        print_hit(open.scene, pixels[i], &hits[i]);
+    }
+    free(hits);
+    document_close(&open);
+}
