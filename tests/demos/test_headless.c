@@ -1,0 +1,189 @@
+/* The demos with no display: their tours, their command lines, and the inspector's --pick. */
+#include "demos/process.h"
+#include "model/samples.h"
+
+#include <math.h>
+#include <stb_image.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+#define SMALL "--size", "480x270"
+
+static int without_display(void **state)
+{
+    return unsetenv("DISPLAY") || unsetenv("WAYLAND_DISPLAY") || unsetenv("SDL_VIDEODRIVER") || scratch_setup(state);
+}
+
+/* A blank or unlit frame has few shades. */
+static void assert_is_a_picture(const char *path)
+{
+    int width = 0;
+    int height = 0;
+    uint8_t *grey = stbi_load(path, &width, &height, NULL, 1);
+    assert_non_null(grey);
+    bool is_seen[256] = {false};
+    int shades = 0;
+    for (int i = 0; i < width * height; i++) {
+        shades += !is_seen[grey[i]];
+        is_seen[grey[i]] = true;
+    }
+    stbi_image_free(grey);
+    assert_int_equal(width, 480);
+    assert_int_equal(height, 270);
+    assert_in_range(shades, 128, 256);
+}
+
+static const char *play_tour(const char *const *arguments, const char *picture)
+{
+    (void)remove(picture);
+    const char *output = process_run(arguments, 0);
+    assert_null(strstr(output, "warning"));
+    assert_is_a_picture(picture);
+    return output;
+}
+
+static const char *after(const char *text, const char *part)
+{
+    assert_contains(text, part);
+    return strstr(text, part) + strlen(part);
+}
+
+static void assert_one_line_of_error(const char *const *arguments, const char *part)
+{
+    const char *output = process_run(arguments, 1);
+    assert_contains(output, part);
+    assert_string_equal(strchr(output, '\n'), "\n");
+}
+
+static void hello_tour_enters_clicks_and_leaves(void **state)
+{
+    (void)state;
+    const char *output = play_tour(ARGUMENTS(HELLO, SMALL), "hello.png");
+    assert_contains(after(output, "enter Cube\nclick Cube at "), "\nleave Cube\nenter Cube\nsaved hello.png\n");
+}
+
+static void playground_tour_plays_among_twenty_thousand_objects(void **state)
+{
+    (void)state;
+    const char *output = play_tour(ARGUMENTS(PLAYGROUND, SMALL, "--screenshot=view.png"), "view.png");
+    assert_in_range(strtol(output, NULL, 10), 20000, 100000);
+    output = after(after(output, "octree shown\n"), "click Drum\n");
+    assert_contains(after(output, "drag_start Drum\n"), "moved Drum from ");
+}
+
+static void playground_tour_drags_a_part_of_a_model(void **state)
+{
+    (void)state;
+    scratch_write_nested_cubes("cubes.obj", 1000.0);
+    const char *output = play_tour(ARGUMENTS(PLAYGROUND, SMALL, "cubes.obj"), "playground.png");
+    assert_contains(after(output, "click Outer\n"), "moved Outer from ");
+}
+
+static void board_tour_plays_moves_and_has_one_refused(void **state)
+{
+    (void)state;
+    const char *output = play_tour(ARGUMENTS(BOARD, SMALL), "board.png");
+    output = after(after(output, "\nclick "), "drop d4 with white\n");
+    output = after(after(output, "played c3-d4\n"), "refused: back to f6\n");
+    assert_contains(after(output, "played f6-e5\n"), "played d4xf6\n");
+}
+
+static void inspector_tour_selects_measures_moves_and_undoes(void **state)
+{
+    (void)state;
+    const char *output = play_tour(ARGUMENTS(INSPECTOR, SMALL, SAMPLE_ENGINE), "inspector.png");
+    output = after(output, "opened \"2CylinderEngine.glb\": parts 115, primitives 121496\n");
+    output = after(after(after(output, "\nmeasured "), "\nclick "), "\nselected \"");
+    assert_contains(after(output, "\nmoved by 0 "), "undid a move of 1 part\n");
+}
+
+static void unreadable_model_is_one_line_with_the_file_and_the_cause(void **state)
+{
+    (void)state;
+    scratch_write("notes.fbx", "These are no shapes.");
+    const char *missing = "error: absent.glb: No such file or directory\n";
+    assert_one_line_of_error(ARGUMENTS(PLAYGROUND, "absent.glb"), missing);
+    assert_one_line_of_error(ARGUMENTS(INSPECTOR, "--pick", "1,1", "absent.glb"), missing);
+    assert_one_line_of_error(ARGUMENTS(PLAYGROUND, "notes.fbx"), "error: notes.fbx: FBX");
+    assert_one_line_of_error(ARGUMENTS(INSPECTOR, SMALL, "notes.fbx"), "error: notes.fbx: FBX");
+}
+
+static void mistakes_on_the_command_line_are_named(void **state)
+{
+    (void)state;
+    assert_one_line_of_error(ARGUMENTS(HELLO, "--colour"), "\"--colour\" is not an option");
+    assert_one_line_of_error(ARGUMENTS(BOARD, "extra"), "\"extra\" is one argument too many");
+    assert_one_line_of_error(ARGUMENTS(PLAYGROUND, "--size", "9x9"), "\"9x9\" does not fit --size");
+    assert_one_line_of_error(ARGUMENTS(INSPECTOR, "--pick"), "--pick needs X,Y");
+    assert_one_line_of_error(ARGUMENTS(INSPECTOR, "--pick", "1,nan"), "\"1,nan\" does not fit --pick");
+    assert_one_line_of_error(ARGUMENTS(INSPECTOR, "--pick", "1,1"), "needs a model file");
+}
+
+static void help_lists_options_and_keys(void **state)
+{
+    (void)state;
+    assert_contains(after(process_run(ARGUMENTS(INSPECTOR, "--help"), 0), "--pick X,Y"), "undo a move");
+}
+
+/* The camera looks at the cubes' centre from a yaw of 0.6 and a pitch of 0.42, so its axis meets the face z = 1. */
+static void assert_centre_is_picked(const char *method, double unit, const char *primitive)
+{
+    scratch_write_nested_cubes("cubes.obj", unit);
+    const char *output = process_run(
+        ARGUMENTS(INSPECTOR, "cubes.obj", "--size", "801x601", "--by", method, "--pick", "400.5,300.5", "--pick=2,2"),
+        0);
+    float point[3];
+    read_numbers(after(after(after(output, "400.5,300.5: \"Outer\" "), primitive), " at "), point, 3);
+    assert_near(point[0] / unit, tan(0.6), 1e-3);
+    assert_near(point[1] / unit, tan(0.42) / cos(0.6), 1e-3);
+    assert_near(point[2] / unit, 1.0, 1e-3);
+    assert_contains(output, "\n2,2: nothing\n");
+}
+
+static void pick_prints_the_hit_by_each_method(void **state)
+{
+    (void)state;
+    assert_centre_is_picked("triangles", 1.0, "triangle 2");
+    assert_centre_is_picked("gpu", 1.0, "triangle 2");
+    assert_centre_is_picked("boxes", 1.0, "box");
+}
+
+static void models_in_millimetres_and_kilometres_are_framed_alike(void **state)
+{
+    (void)state;
+    assert_centre_is_picked("triangles", 1e6, "triangle 2");
+    assert_centre_is_picked("triangles", 1e-6, "triangle 2");
+}
+
+static void large_file_prints_its_progress(void **state)
+{
+    (void)state;
+    scratch_write_nested_cubes("large.obj", 1.0);
+    FILE *file = fopen("large.obj", "a");
+    assert_non_null(file);
+    for (int i = 0; i < 9000; i++) {
+        (void)fprintf(file, "# %01000d\n", i);
+    }
+    assert_int_equal(fclose(file), 0);
+    const char *output = process_run(ARGUMENTS(INSPECTOR, "large.obj", "--pick", "640,360"), 0);
+    assert_contains(after(after(output, "Reading...\n"), "Indexing...\n"), "\"Outer\"");
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(hello_tour_enters_clicks_and_leaves),
+        cmocka_unit_test(playground_tour_plays_among_twenty_thousand_objects),
+        cmocka_unit_test(playground_tour_drags_a_part_of_a_model),
+        cmocka_unit_test(board_tour_plays_moves_and_has_one_refused),
+        cmocka_unit_test(inspector_tour_selects_measures_moves_and_undoes),
+        cmocka_unit_test(unreadable_model_is_one_line_with_the_file_and_the_cause),
+        cmocka_unit_test(mistakes_on_the_command_line_are_named),
+        cmocka_unit_test(help_lists_options_and_keys),
+        cmocka_unit_test(pick_prints_the_hit_by_each_method),
+        cmocka_unit_test(models_in_millimetres_and_kilometres_are_framed_alike),
+        cmocka_unit_test(large_file_prints_its_progress),
+    };
+    return cmocka_run_group_tests(tests, without_display, scratch_teardown);
+}

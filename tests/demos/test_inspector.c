@@ -1,0 +1,187 @@
+/* The inspector under a real X pointer and keyboard. */
+#include "demos/screen.h"
+#include "inspector/document.h"
+#include "model/samples.h"
+
+typedef struct pixel {
+    int x, y;
+} pixel;
+
+/* Where the nested cubes' first view shows a point. */
+static pixel pixel_of(float x, float y, float z)
+{
+    octo_camera camera = {.viewport = {0, 0, WINDOW_WIDTH, WINDOW_HEIGHT}};
+    const orbit view = document_first_view(&(document){.bounds = {{-1, -1, -1}, {1, 1, 1}}}, &camera.viewport);
+    orbit_aim(&view, &camera);
+    float place[2];
+    assert_ok(octo_camera_world_to_screen(&camera, VEC3(x, y, z), place));
+    return (pixel){(int)lroundf(place[0]), (int)lroundf(place[1])};
+}
+
+static void open_cubes(void)
+{
+    scratch_write_nested_cubes("cubes.obj", 1.0);
+    screen_open(INSPECTOR, "cubes.obj");
+}
+
+static void assert_click_selects(int x, int y, const char *selection)
+{
+    click_at(x, y);
+    assert_string_equal(await("selected "), selection);
+}
+
+static void assert_drag_selects(int from_x, int from_y, int to_x, int to_y, const char *selection)
+{
+    drag(from_x, from_y, to_x, to_y);
+    assert_string_equal(await("selected "), selection);
+}
+
+static void assert_key_says(const char *key, const char *line)
+{
+    strike(key);
+    assert_string_equal(await(line), "");
+}
+
+static const char *hover_afresh(int x, int y)
+{
+    move_to(-10, -10);
+    move_to(x, y);
+    return await("hover ");
+}
+
+static void clicks_step_through_parts_and_hidden_or_cut_parts_let_them_by(void **state)
+{
+    (void)state;
+    open_cubes();
+    assert_click_selects(CENTRE_X, CENTRE_Y, "\"Outer\"");
+    assert_click_selects(CENTRE_X, CENTRE_Y, "\"Inner\"");
+    hold("shift", true);
+    assert_click_selects(CENTRE_X, CENTRE_Y, "2 parts");
+    assert_click_selects(CENTRE_X, CENTRE_Y, "\"Inner\"");
+    hold("shift", false);
+    assert_click_selects(CENTRE_X, CENTRE_Y, "\"Outer\"");
+    assert_key_says("h", "hid 1 part");
+    assert_click_selects(CENTRE_X + 10, CENTRE_Y, "\"Inner\"");
+    assert_key_says("u", "showed 1 part");
+    assert_click_selects(WINDOW_WIDTH - 10, 10, "0 parts");
+
+    assert_key_says("c", "section at x = 0");
+    assert_click_selects(CENTRE_X, CENTRE_Y, "\"Inner\"");
+    strike("Up");
+    assert_string_equal(await("section at x = "), "0.04");
+}
+
+static void marquee_and_lasso_select_by_shape(void **state)
+{
+    (void)state;
+    open_cubes();
+    click_at(60, 50); /* The toolbar's second button. */
+    (void)await("marquee tool");
+    assert_drag_selects(CENTRE_X - 60, CENTRE_Y - 60, CENTRE_X + 60, CENTRE_Y + 60, "2 parts");
+    hold("ctrl", true);
+    assert_drag_selects(CENTRE_X - 60, CENTRE_Y - 60, CENTRE_X + 60, CENTRE_Y + 60, "\"Inner\"");
+    hold("ctrl", false);
+
+    /* The triangle's bounds hold the inner cube, but the triangle does not. */
+    assert_key_says("l", "lasso tool");
+    press_at(CENTRE_X - 60, CENTRE_Y - 150);
+    move_to(CENTRE_X + 200, CENTRE_Y - 150);
+    move_to(CENTRE_X + 200, CENTRE_Y + 110);
+    release();
+    assert_string_equal(await("selected "), "\"Outer\"");
+}
+
+static void handle_inside_the_model_moves_along_its_axis_and_undo_restores(void **state)
+{
+    (void)state;
+    open_cubes();
+    assert_click_selects(CENTRE_X, CENTRE_Y, "\"Outer\"");
+    assert_click_selects(CENTRE_X, CENTRE_Y, "\"Inner\"");
+    const pixel grip = pixel_of(0.0f, 0.6f, 0.0f);
+    const pixel raised = pixel_of(0.0f, 1.1f, 0.0f);
+    drag(grip.x, grip.y, raised.x, raised.y);
+    float offset[3];
+    read_numbers(await("moved by "), offset, 3);
+    assert_vec3_near(offset, VEC3(0.0f, 0.5f, 0.0f), 0.04);
+    assert_true(offset[0] == 0.0f && offset[2] == 0.0f);
+
+    /* Only while it is raised does the inner cube miss a small marquee at the centre. */
+    assert_key_says("b", "marquee tool");
+    assert_key_says("ctrl+z", "undid a move of 1 part");
+    assert_key_says("ctrl+z", "nothing to undo");
+    assert_drag_selects(CENTRE_X - 14, CENTRE_Y + 22, CENTRE_X - 4, CENTRE_Y + 12, "2 parts");
+    assert_key_says("ctrl+y", "redid a move of 1 part");
+    assert_click_selects(WINDOW_WIDTH - 10, 10, "0 parts");
+    assert_drag_selects(CENTRE_X - 14, CENTRE_Y + 22, CENTRE_X - 4, CENTRE_Y + 12, "\"Outer\"");
+}
+
+static void moves_and_measures_snap_to_vertices(void **state)
+{
+    (void)state;
+    open_cubes();
+    assert_click_selects(CENTRE_X, CENTRE_Y, "\"Outer\"");
+    assert_click_selects(CENTRE_X, CENTRE_Y, "\"Inner\"");
+    assert_key_says("v", "snapping on");
+    const pixel top = pixel_of(1.0f, 1.0f, 1.0f);
+    const pixel foot = pixel_of(1.0f, -1.0f, -1.0f);
+    press_at(CENTRE_X, CENTRE_Y);
+    move_to(top.x + 4, top.y + 3);
+    assert_key_says("Escape", "move cancelled");
+    release();
+    drag(CENTRE_X, CENTRE_Y, top.x + 4, top.y + 3);
+    assert_string_equal(await("moved by "), "1 1 1");
+    assert_key_says("ctrl+z", "undid a move of 1 part");
+
+    assert_key_says("m", "measure tool");
+    click_at(top.x + 4, top.y + 3);
+    click_at(foot.x + 3, foot.y - 4);
+    assert_string_equal(await("measured "), "2.8284: x 0, y -2, z -2");
+}
+
+/* The window and --pick must name the same part and triangle, whichever way the window picks. */
+static void assert_hover_agrees_with_pick(const char *path)
+{
+    const char *picked = process_run(ARGUMENTS(INSPECTOR, "--size", WINDOW_SIZE, "--pick", "330,210", path), 0);
+    const char *name = strchr(picked, '"');
+    assert_non_null(name);
+    char expected[256];
+    (void)snprintf(expected, sizeof expected, "%.*s", (int)(strchr(name + 1, '"') + 1 - name), name);
+    screen_open(INSPECTOR, path);
+    const char *hovered = hover_afresh(330, 210);
+    assert_contains(hovered, expected);
+    assert_contains(hovered, " triangle ");
+    assert_key_says("3", "picking by gpu");
+    assert_click_selects(330, 210, expected);
+    assert_key_says("Escape", "selected 0 parts");
+    assert_key_says("o", "orthographic on");
+    move_to(-10, -10);
+    assert_key_says("1", "picking by boxes");
+    assert_contains(hover_afresh(330, 210), " box at ");
+    assert_key_says("F1", "help on");
+    assert_key_says("F12", "saved inspector.png");
+}
+
+static void engine_is_picked_by_each_method(void **state)
+{
+    (void)state;
+    assert_hover_agrees_with_pick(SAMPLE_ENGINE);
+}
+
+static void house_is_picked_by_each_method(void **state)
+{
+    (void)state;
+    assert_hover_agrees_with_pick(SAMPLE_HOUSE);
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        screen_test(clicks_step_through_parts_and_hidden_or_cut_parts_let_them_by),
+        screen_test(marquee_and_lasso_select_by_shape),
+        screen_test(handle_inside_the_model_moves_along_its_axis_and_undo_restores),
+        screen_test(moves_and_measures_snap_to_vertices),
+        screen_test(engine_is_picked_by_each_method),
+        screen_test(house_is_picked_by_each_method),
+    };
+    return cmocka_run_group_tests(tests, screen_setup, screen_teardown);
+}
