@@ -1,25 +1,19 @@
 #include "interaction/click.h"
 
+#include "geometry/vector.h"
 #include "interaction/dispatch.h"
 #include "interaction/picking.h"
 
-#include <cglm/struct/vec3.h>
-
-static vec3s vector_of(const float values[3])
-{
-    return (vec3s){{values[0], values[1], values[2]}};
-}
-
 /* The angle by which a ray misses the point that an earlier one was on, so that a sideways move counts too. */
-static float angle_between(const octo_aim *from, const octo_aim *to)
+static double angle_between(const octo_aim *from, const octo_aim *to)
 {
-    vec3s sight = vector_of(from->ray.direction);
+    octo_vector sight = octo_widen(from->ray.direction);
     if (from->hit.object != OCTO_NONE && from->hit.distance > 0) {
-        const vec3s shift = glms_vec3_sub(vector_of(from->ray.origin), vector_of(to->ray.origin));
-        sight = glms_vec3_add(sight, glms_vec3_divs(shift, from->hit.distance));
+        const octo_vector shift = octo_sub(octo_widen(from->ray.origin), octo_widen(to->ray.origin));
+        sight = octo_advance(shift, sight, from->hit.distance);
     }
-    const vec3s direction = vector_of(to->ray.direction);
-    return atan2f(glms_vec3_norm(glms_vec3_cross(sight, direction)), glms_vec3_dot(sight, direction));
+    const octo_vector direction = octo_widen(to->ray.direction);
+    return atan2(octo_length(octo_cross(sight, direction)), octo_dot(sight, direction));
 }
 
 bool octo_is_within_threshold(const octo_manager *manager, const octo_aim *from, const octo_aim *to)

@@ -42,7 +42,7 @@ static void claim_presses(octo_pointer *pointer)
     }
 }
 
-/* NOLINTNEXTLINE(readability-non-const-parameter): behaviors get a const event, so they cannot stop it */
+/* The event is not const, so that behaviors cannot stop one. */
 void octo_event_stop(octo_event *event)
 {
     if (event && event->manager) {

@@ -155,8 +155,11 @@ static octo_status enqueue(octo_manager *manager, const octo_input *input)
     if (manager->queue_count == OCTO_MAX_QUEUED_INPUTS) {
         return OCTO_ERROR_INPUT_QUEUE_FULL;
     }
-    OCTO_TRY(octo_reserve(&manager->heap, &manager->queue, &manager->queue_capacity, manager->queue_count + 1,
-                          sizeof *manager->queue));
+    if (octo_reserve(&manager->heap, &manager->queue, &manager->queue_capacity, manager->queue_count + 1,
+                     sizeof *manager->queue) != OCTO_OK) {
+        manager->has_lost_an_end |= input->type == OCTO_INPUT_UP || !has_position(input);
+        return OCTO_ERROR_OUT_OF_MEMORY;
+    }
     manager->queue[manager->queue_count++] = *input;
     return OCTO_OK;
 }
@@ -176,12 +179,16 @@ void octo_input_drain(octo_manager *manager)
 {
     /* The queue only grows until it is all done, so its limit also stops callbacks that feed for ever. */
     size_t next = 0;
-    while (manager->has_cancels || next < manager->queue_count) {
+    while (manager->has_cancels || next < manager->queue_count || manager->has_lost_an_end) {
         if (manager->has_cancels) {
             carry_out_cancels(manager);
-        } else {
+        } else if (next < manager->queue_count) {
             const octo_input input = manager->queue[next++];
             (void)take(manager, &input);
+        } else {
+            /* Last, since the press that it should have ended may itself have been waiting. */
+            manager->has_lost_an_end = false;
+            (void)octo_manager_cancel_all(manager);
         }
     }
     manager->queue_count = 0;

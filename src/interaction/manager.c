@@ -83,7 +83,7 @@ octo_status octo_call_end(octo_manager *manager)
         manager->call_depth--;
         return OCTO_OK;
     }
-    if (manager->has_cancels || manager->queue_count > 0) {
+    if (manager->has_cancels || manager->queue_count > 0 || manager->has_lost_an_end) {
         octo_input_drain(manager);
     }
     if (manager->subscriptions.removed) {

@@ -61,12 +61,13 @@ struct octo_manager {
     octo_input *queue;   /* fed from callbacks during that call */
     size_t queue_count;
     size_t queue_capacity;
-    bool has_cancels; /* some pointer must cancel */
-    bool is_stopped;  /* the event in flight */
-    bool is_claimed;  /* the input in flight */
-    bool is_doomed;   /* to be destroyed when the outermost call ends */
-    unsigned pins;    /* while there are any, it outlives that call too */
-    bool is_closing;  /* being destroyed */
+    bool has_cancels;     /* some pointer must cancel */
+    bool has_lost_an_end; /* there was no memory to queue an up, a leave or a cancel */
+    bool is_stopped;      /* the event in flight */
+    bool is_claimed;      /* the input in flight */
+    bool is_doomed;       /* to be destroyed when the outermost call ends */
+    unsigned pins;        /* while there are any, it outlives that call too */
+    bool is_closing;      /* being destroyed */
 
     octo_view_table views;
     octo_plane section_planes[OCTO_MAX_SECTION_PLANES];

@@ -332,6 +332,22 @@ static void a_drag_of_the_driver_that_fails_on_the_way_is_cancelled(void **state
     assert_false(octo_manager_is_pressed(r->manager, r->a));
 }
 
+static void release_without_memory(octo_event *event, void *user)
+{
+    (void)event;
+    rig *r = user;
+    r->memory.fail_at = r->memory.requests + 1;
+    assert_status(octo_driver_up(&r->mouse, 400, 300), OCTO_ERROR_OUT_OF_MEMORY);
+}
+
+static void an_up_that_cannot_be_queued_leaves_no_press_stuck(void **state)
+{
+    rig *r = *state;
+    rig_on(r, r->a, TYPE(DOWN), release_without_memory, r);
+    assert_ok(octo_driver_down(&r->mouse, 400, 300));
+    assert_log(r, "enter A\ndown A\ncancel A\nleave A\n");
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -350,6 +366,7 @@ int main(void)
         rig_test(without_memory_nothing_is_added),
         rig_test(cancelling_and_destroying_need_no_memory),
         rig_test(a_drag_of_the_driver_that_fails_on_the_way_is_cancelled),
+        rig_test(an_up_that_cannot_be_queued_leaves_no_press_stuck),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

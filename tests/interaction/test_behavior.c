@@ -185,6 +185,25 @@ static void detaching_a_behavior_leaves_other_reasons_to_be_a_drag_source(void *
     assert_log(r, "drag_start A\ndrag_start A right\n");
 }
 
+static void a_crowd_of_behaviors_leaves_the_manager_idle(void **state)
+{
+    rig *r = *state;
+    tally idle = {0};
+    const octo_object crowd = rig_group(r, "Crowd", OCTO_NONE, OCTO_NONE);
+    for (int i = 0; i < 1000; i++) {
+        octo_object member = OCTO_NONE;
+        assert_ok(octo_object_create(r->scene, &(octo_object_desc){.parent = crowd}, &member));
+        assert_ok(octo_hover_attach(r->manager, member, NULL));
+        assert_ok(octo_draggable_attach(r->manager, member, NULL));
+        attach_counter(r, member, &idle, false);
+    }
+    assert_true(octo_manager_is_idle(r->manager));
+    assert_ok(octo_driver_wait(&r->mouse, 1));
+    assert_ok(octo_object_destroy(r->scene, crowd));
+    assert_int_equal(idle.updates, 0);
+    assert_int_equal(idle.destroys, 1000);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -196,6 +215,7 @@ int main(void)
         rig_test(state_starts_zeroed_and_aligned_and_hooks_are_optional),
         rig_test(behaviors_hold_a_hierarchy_pickable_until_the_last_is_detached),
         rig_test(detaching_a_behavior_leaves_other_reasons_to_be_a_drag_source),
+        rig_test(a_crowd_of_behaviors_leaves_the_manager_idle),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

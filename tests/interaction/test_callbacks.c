@@ -295,6 +295,43 @@ static void two_managers_on_one_scene_keep_to_themselves(void **state)
     assert_int_equal(notes.count, 0);
 }
 
+static void cancel_on_removal(octo_object object, octo_callback callback, void *user, void *context)
+{
+    (void)object;
+    (void)callback;
+    (void)user;
+    assert_ok(octo_manager_cancel_all(((const rig *)context)->manager));
+}
+
+static void a_dead_parent_hears_nothing_that_the_hook_of_its_child_sets_off(void **state)
+{
+    rig *r = *state;
+    heard notes = {0};
+    rig_replace_manager(r, &(octo_manager_desc){.on_listener_removed = cancel_on_removal, .context = r});
+    const octo_object group = rig_group(r, "G", r->a, OCTO_NONE);
+    rig_on(r, r->a, TYPE(DOWN), ignore, NULL);
+    rig_on(r, group, TYPE(CANCEL), note, &notes);
+    assert_ok(octo_driver_down(&r->mouse, 400, 300));
+    rig_forget(r);
+    assert_ok(octo_object_destroy(r->scene, group));
+    assert_log(r, "cancel (destroyed)\n");
+    assert_int_equal(notes.count, 0);
+}
+
+static void an_object_in_a_reused_slot_inherits_nothing(void **state)
+{
+    rig *r = *state;
+    heard notes = {0};
+    rig_on(r, r->a, ALL_TYPES, note, &notes);
+    assert_ok(octo_manager_set_blocker(r->manager, r->a, true));
+    assert_ok(octo_manager_set_drag_source(r->manager, r->a, BUTTON(LEFT)));
+    assert_ok(octo_object_destroy(r->scene, r->a));
+    rig_on(r, stage_cube(r->scene, "N", 0, 0, 0), TYPE(DOWN), ignore, NULL);
+    assert_ok(octo_driver_drag(&r->mouse, 400, 300, 420, 300));
+    assert_log(r, "enter N\ndown N\nup N\n");
+    assert_int_equal(notes.count, 0);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -314,6 +351,8 @@ int main(void)
         rig_test(the_hook_waits_for_a_running_listener_to_return),
         rig_test(a_manager_that_is_being_destroyed_takes_no_listeners),
         rig_test(two_managers_on_one_scene_keep_to_themselves),
+        rig_test(a_dead_parent_hears_nothing_that_the_hook_of_its_child_sets_off),
+        rig_test(an_object_in_a_reused_slot_inherits_nothing),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -241,6 +241,39 @@ static void an_object_that_hover_shrinks_stays_hovered(void **state)
     assert_near(world_scale(r, r->a), 0.5, 0);
 }
 
+static void the_resting_shape_stays_within_the_root_of_the_pick_options(void **state)
+{
+    rig *r = *state;
+    const octo_object group = rig_group(r, "G", r->a, r->b);
+    assert_ok(octo_hover_attach(r->manager, group, NULL));
+    assert_ok(octo_manager_set_pick_options(r->manager, &(octo_pick_options){.root = r->a}));
+    assert_ok(octo_driver_move(&r->mouse, 400, 300));
+    assert_ok(octo_driver_wait(&r->mouse, 1));
+    assert_ok(octo_driver_move(&r->mouse, 600, 300));
+    assert_log(r, "enter G\nenter A\nleave A\nleave G\n");
+}
+
+static octo_status see_on_the_left(const octo_pick_request *request, octo_hit *hit, void *object)
+{
+    if (request->x < 200) {
+        hit->outcome = OCTO_HIT;
+        hit->object = *(const octo_object *)object;
+    }
+    return OCTO_OK;
+}
+
+static void a_deformed_object_is_not_kept_hovered_where_a_replaced_picker_does_not_see_it(void **state)
+{
+    rig *r = *state;
+    assert_ok(octo_object_set_deformed(r->scene, r->a, true));
+    assert_ok(octo_hover_attach(r->manager, r->a, NULL));
+    assert_ok(octo_manager_set_picker(r->manager, see_on_the_left, &r->a));
+    assert_ok(octo_driver_move(&r->mouse, 100, 300));
+    assert_ok(octo_driver_wait(&r->mouse, 1));
+    assert_ok(octo_driver_move(&r->mouse, 400, 300));
+    assert_log(r, "enter A\nleave A\n");
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -259,6 +292,8 @@ int main(void)
         rig_test(what_is_in_front_or_of_higher_priority_beats_the_resting_shape),
         rig_test(an_exact_hit_on_the_resting_shape_beats_a_near_miss_in_front),
         rig_test(an_object_that_hover_shrinks_stays_hovered),
+        rig_test(the_resting_shape_stays_within_the_root_of_the_pick_options),
+        rig_test(a_deformed_object_is_not_kept_hovered_where_a_replaced_picker_does_not_see_it),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

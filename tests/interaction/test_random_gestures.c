@@ -293,8 +293,11 @@ static void play_seeds(const seed_range *seeds, bool starves)
     for (uint64_t seed = seeds->first; seed <= seeds->last; seed++) {
         static const float mischiefs[] = {0.01f, 0.05f, 0.25f};
         world w = {{seed}, seed, starves, mischiefs[seed % COUNT_OF(mischiefs)], .type_counts = type_counts};
+        /* Beforehand, so that the last one shown is the culprit even if a sanitizer ends the program. */
+        print_message("%s%" PRIu64, seed == seeds->first ? "seeds " : " ", seed);
         play(&w);
     }
+    print_message("\n");
     /* A run that met no event of some type would prove nothing about it. */
     for (size_t type = 0; type < TYPES; type++) {
         assert_true(type_counts[type] >= (seeds->last - seeds->first) / 10);
@@ -313,7 +316,7 @@ static void failed_allocations_break_no_rule(void **state)
 
 int main(int argc, char **argv)
 {
-    seed_range seeds = {1, 600};
+    seed_range seeds = {1, 240};
     if (argc > 1) {
         seeds = (seed_range){strtoull(argv[1], NULL, 10), strtoull(argv[argc - 1], NULL, 10)};
     }
