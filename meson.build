@@ -63,7 +63,7 @@ subdir('src/interaction')
 subdir('behaviors')
 subdir('src')
 
-sdl2 = dependency('sdl2', include_type: 'system', required: get_option('sdl2'), disabler: true)
+sdl2 = dependency('sdl2', version: '>=2.0.18', include_type: 'system', required: get_option('sdl2'), disabler: true)
 subdir('src/sdl')
 subdir('src/gl')
 

@@ -2,10 +2,9 @@
 # shellcheck shell=bash disable=SC2034 # The lists are read by the scripts that source this one.
 
 core_packages=(gcc libc6-dev meson ninja-build pkg-config libcglm-dev libstb-dev)
-library_packages=("${core_packages[@]}" libsdl2-dev libassimp-dev)
-demo_packages=("${library_packages[@]}" libgl1-mesa-dri libegl-mesa0 fonts-dejavu-core)
+demo_packages=("${core_packages[@]}" libsdl2-dev libassimp-dev libgl-dev libgl1-mesa-dri libegl-mesa0 fonts-dejavu-core)
 model_packages=(assimp-testmodels glmark2-data)
-test_packages=("${demo_packages[@]}" "${model_packages[@]}" libcmocka-dev xvfb xauth xdotool g++ git cmake)
+test_packages=("${demo_packages[@]}" "${model_packages[@]}" libcmocka-dev libgles2 xvfb xauth xdotool g++ git cmake)
 bench_packages=("${core_packages[@]}" "${model_packages[@]}" libassimp-dev libembree-dev)
 lint_packages=("${test_packages[@]}" libembree-dev clang clang-format clang-tidy shellcheck)
 docs_packages=(doxygen)
@@ -39,6 +38,7 @@ has_package() {
     libc6-dev) has_header stdio.h ;;
     libcglm-dev) has_module cglm || has_header cglm/cglm.h ;;
     libstb-dev) has_module stb || has_header stb_image.h ;;
+    libgl-dev) has_header GL/glcorearb.h ;;
     libsdl2-dev) has_module sdl2 ;;
     libassimp-dev) has_module assimp ;;
     libcmocka-dev) has_module cmocka ;;

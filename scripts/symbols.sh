@@ -12,8 +12,9 @@ complain() {
     status=1
 }
 
+# Leaves out the markers that the linker adds by itself.
 defined_in() {
-    nm --defined-only --extern-only --format=just-symbols "$@" | sort -u
+    nm --defined-only --extern-only --format=just-symbols "$@" | grep -Evx '__bss_start|_edata|_end' | sort -u
 }
 
 for library in src/liboctopick src/sdl/liboctopick-sdl2 src/gl/liboctopick-gl; do
