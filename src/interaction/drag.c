@@ -84,7 +84,7 @@ static bool find_drop_target(octo_manager *manager, octo_pointer *pointer)
     octo_drag_state *drag = &pointer->drag;
     octo_status status = OCTO_OK;
     drag->drop_hit = octo_miss();
-    if (!pointer->is_gone && !manager->gui_has_pointer) {
+    if (!manager->gui_has_pointer) {
         status = octo_aim_pick(manager, &pointer->aim, drag->grip.object, &drag->drop_hit);
     }
     const octo_object target = octo_target_of(manager, &drag->drop_hit);

@@ -4,6 +4,6 @@ foreach topic : [
   'bad_input', 'behavior', 'callbacks', 'capture', 'drag', 'draggable', 'driver', 'hover', 'hover_behavior', 'press',
   'random_gestures', 'views',
 ]
-  program = executable('test_' + topic, 'test_' + topic + '.c', link_with: interaction_support, dependencies: support_dep)
+  program = executable(topic, topic + '.c', link_with: interaction_support, dependencies: support_dep)
   test(topic, program, suite: 'interaction')
 endforeach

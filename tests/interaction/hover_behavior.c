@@ -274,6 +274,21 @@ static void a_deformed_object_is_not_kept_hovered_where_a_replaced_picker_does_n
     assert_log(r, "enter A\nleave A\n");
 }
 
+static void an_object_that_stops_shrinking_under_a_still_pointer_is_entered(void **state)
+{
+    rig *r = *state;
+    assert_ok(octo_object_set_effect_scale(r->scene, r->a, VEC3(2, 2, 2)));
+    assert_ok(octo_driver_move(&r->mouse, 495, 300));
+    assert_ok(octo_object_set_effect_scale(r->scene, r->a, VEC3(1.8f, 1.8f, 1.8f)));
+    assert_ok(octo_driver_move(&r->mouse, 200, 300));
+    assert_ok(octo_object_set_effect_scale(r->scene, r->a, VEC3(1.6f, 1.6f, 1.6f)));
+    assert_ok(octo_object_set_position(r->scene, r->a, VEC3(-1.3f, 0, 0)));
+    assert_ok(octo_driver_wait(&r->mouse, 0));
+    assert_log(r, "enter A\nleave A\n");
+    assert_ok(octo_driver_wait(&r->mouse, 0));
+    assert_log(r, "enter A\n");
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -294,6 +309,7 @@ int main(void)
         rig_test(an_object_that_hover_shrinks_stays_hovered),
         rig_test(the_resting_shape_stays_within_the_root_of_the_pick_options),
         rig_test(a_deformed_object_is_not_kept_hovered_where_a_replaced_picker_does_not_see_it),
+        rig_test(an_object_that_stops_shrinking_under_a_still_pointer_is_entered),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -332,6 +332,16 @@ static void an_object_in_a_reused_slot_inherits_nothing(void **state)
     assert_int_equal(notes.count, 0);
 }
 
+static void no_move_is_sent_to_what_its_enter_destroyed(void **state)
+{
+    rig *r = *state;
+    rig_on(r, r->a, TYPE(ENTER), destroy_object, &r->a);
+    rig_log_only(r, ALL_TYPES);
+    assert_ok(octo_driver_move(&r->mouse, 400, 300));
+    assert_ok(octo_driver_wait(&r->mouse, 0));
+    assert_log(r, "over A\nenter A\nout (destroyed)\n");
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -353,6 +363,7 @@ int main(void)
         rig_test(two_managers_on_one_scene_keep_to_themselves),
         rig_test(a_dead_parent_hears_nothing_that_the_hook_of_its_child_sets_off),
         rig_test(an_object_in_a_reused_slot_inherits_nothing),
+        rig_test(no_move_is_sent_to_what_its_enter_destroyed),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

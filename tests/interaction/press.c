@@ -387,6 +387,15 @@ static void a_drag_that_ends_over_the_gui_gets_its_end_and_drops_on_nothing(void
     assert_position(r, r->a, 2, 0, 0);
 }
 
+static void a_claim_on_the_enter_that_a_down_causes_lasts_for_the_press(void **state)
+{
+    rig *r = *state;
+    rig_on(r, r->a, TYPE(ENTER), claim, NULL);
+    assert_ok(octo_driver_down(&r->finger, 400, 300));
+    assert_ok(octo_driver_up(&r->finger, 400, 300));
+    assert_true(r->finger.handled);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -418,6 +427,7 @@ int main(void)
         rig_test(hover_ends_while_the_gui_has_the_pointer),
         rig_test(a_press_under_way_finishes_under_the_gui),
         rig_test(a_drag_that_ends_over_the_gui_gets_its_end_and_drops_on_nothing),
+        rig_test(a_claim_on_the_enter_that_a_down_causes_lasts_for_the_press),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

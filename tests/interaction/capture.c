@@ -239,6 +239,30 @@ static void leaving_the_window_does_not_end_a_press(void **state)
     assert_log(r, "enter A\ndown A\nleave A\nup A\n");
 }
 
+static void cancel_all(octo_event *event, void *unused)
+{
+    (void)unused;
+    assert_ok(octo_manager_cancel_all(event->manager));
+}
+
+static void a_cancel_from_an_up_listener_stops_the_click(void **state)
+{
+    rig *r = *state;
+    rig_on(r, r->a, TYPE(UP), cancel_all, NULL);
+    assert_ok(octo_driver_click(&r->mouse, 400, 300));
+    assert_log(r, "enter A\ndown A\nup A\nleave A\n");
+}
+
+static void a_capturing_object_is_not_clicked_once_the_pressed_one_is_destroyed(void **state)
+{
+    rig *r = *state;
+    rig_on(r, rig_group(r, "G", r->a, OCTO_NONE), TYPE(DOWN), capture_current, NULL);
+    rig_on(r, r->a, TYPE(UP), destroy_object, &r->a);
+    rig_log_only(r, TYPE(UP) | TYPE(CLICK));
+    assert_ok(octo_driver_click(&r->mouse, 400, 300));
+    assert_log(r, "up A\n");
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -261,6 +285,8 @@ int main(void)
         rig_test(making_the_pressed_object_unpickable_cancels_the_press),
         rig_test(a_press_on_an_object_that_its_enter_hid_is_cancelled),
         rig_test(leaving_the_window_does_not_end_a_press),
+        rig_test(a_cancel_from_an_up_listener_stops_the_click),
+        rig_test(a_capturing_object_is_not_clicked_once_the_pressed_one_is_destroyed),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -284,6 +284,17 @@ static void the_driver_finds_an_object_where_a_replaced_picker_sees_it(void **st
     assert_log(r, "enter A\n");
 }
 
+static void clicks_in_two_windows_make_no_double_click(void **state)
+{
+    rig *r = *state;
+    assert_ok(octo_manager_set_view(r->manager, 1, &(octo_view){.camera = stage_orthographic(), .window = 1}));
+    rig_log_only(r, TYPE(CLICK) | TYPE(DOUBLE_CLICK));
+    assert_ok(octo_driver_click(&r->mouse, 400, 300));
+    r->mouse.view = 1;
+    assert_ok(octo_driver_click(&r->mouse, 400, 300));
+    assert_log(r, "click A\nclick A\n");
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -303,6 +314,7 @@ int main(void)
         rig_test(a_picker_is_told_what_a_drop_pick_skips),
         rig_test(a_failed_pick_refuses_a_move_or_a_down_and_turns_an_up_into_a_cancel),
         rig_test(the_driver_finds_an_object_where_a_replaced_picker_sees_it),
+        rig_test(clicks_in_two_windows_make_no_double_click),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -271,6 +271,18 @@ static void a_drop_listener_may_consume_what_was_dropped(void **state)
     assert_log(r, "drop B with A\ndrag_leave B with (destroyed)\ndrag_end (destroyed)\n");
 }
 
+static void a_drag_that_leaves_the_window_leaves_its_drop_target(void **state)
+{
+    rig *r = *state;
+    assert_ok(octo_draggable_attach(r->manager, r->a, NULL));
+    assert_ok(octo_driver_down(&r->mouse, 400, 300));
+    assert_ok(octo_driver_move(&r->mouse, 600, 300));
+    rig_forget(r);
+    assert_ok(octo_driver_leave(&r->mouse));
+    assert_log(r, "drag_leave B with A\n");
+    assert_true(octo_manager_is_dragged(r->manager, r->a));
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -292,6 +304,7 @@ int main(void)
         rig_test(a_drag_is_cancelled_when_its_object_stops_being_a_source),
         rig_test(a_second_down_cancels_the_drag_before_moving_on),
         rig_test(a_drop_listener_may_consume_what_was_dropped),
+        rig_test(a_drag_that_leaves_the_window_leaves_its_drop_target),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

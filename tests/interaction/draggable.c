@@ -469,6 +469,21 @@ static void an_object_caught_on_its_way_back_keeps_its_home(void **state)
     assert_position(r, r->a, 0, 0, 0);
 }
 
+static void a_drag_leaves_the_coordinates_that_it_does_not_change_bit_for_bit(void **state)
+{
+    rig *r = *state;
+    const octo_object group = rig_group(r, "G", r->a, OCTO_NONE);
+    assert_ok(octo_object_set_transform(r->scene, group,
+                                        &(octo_transform){{0, 0.3f, -7.7f}, {0, 0, 0, 1}, {1.1f, 1.3f, 0.7f}}));
+    assert_ok(octo_object_set_position(r->scene, r->a, VEC3(0, 0.01f, 0.003f)));
+    assert_ok(octo_draggable_attach(r->manager, r->a,
+                                    &(octo_draggable_desc){.mode = OCTO_DRAG_AXIS, .direction = {1, 0, 0}}));
+    assert_ok(octo_driver_drag(&r->mouse, 400, 270, 510, 100));
+    assert_position(r, r->a, 1, 0.01f, 0.003f);
+    assert_near(rig_transform(r, r->a).position[1], 0.01f, 0);
+    assert_near(rig_transform(r, r->a).position[2], 0.003f, 0);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -501,6 +516,7 @@ int main(void)
         rig_test(a_callback_may_destroy_the_dragged_object),
         rig_test(a_refused_drop_springs_back_and_settles_exactly),
         rig_test(an_object_caught_on_its_way_back_keeps_its_home),
+        rig_test(a_drag_leaves_the_coordinates_that_it_does_not_change_bit_for_bit),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
