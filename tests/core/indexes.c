@@ -72,6 +72,23 @@ static void animating_a_static_object_never_rebuilds_the_octree(void **state)
     assert_int_equal(scene_stats(scene).static_builds, 1);
 }
 
+static void effect_scales_rebuild_nothing_while_another_object_moves(void **state)
+{
+    octo_scene *scene = *state;
+    octo_object tiles[TILES];
+    lay_floor(scene, tiles);
+    const octo_object mover = stage_cube(scene, NULL, 0, 0, 0);
+    const size_t animated[] = {1, TILES};
+    for (size_t frame = 0; frame < COUNT_OF(animated); frame++) {
+        for (size_t i = 0; i < animated[frame]; i++) {
+            assert_ok(octo_object_set_effect_scale(scene, tiles[i], VEC3(9, 9, 9)));
+        }
+        assert_ok(octo_object_set_position(scene, mover, VEC3(0, 0, (float)frame + 1)));
+        assert_ok(frame == 0 ? octo_scene_update_static_octree(scene) : octo_scene_refresh(scene));
+        assert_int_equal(scene_stats(scene).static_builds, 1);
+    }
+}
+
 static void index_work_waits_for_a_query_and_follows_what_changed(void **state)
 {
     octo_scene *scene = *state;
@@ -267,6 +284,7 @@ int main(void)
         stage_test(static_object_is_picked_rightly_at_once_after_any_change),
         stage_test(octree_holds_the_static_pickable_objects_and_is_rebuilt_only_after_a_change),
         stage_test(animating_a_static_object_never_rebuilds_the_octree),
+        stage_test(effect_scales_rebuild_nothing_while_another_object_moves),
         stage_test(index_work_waits_for_a_query_and_follows_what_changed),
         stage_test(revision_grows_with_changes_and_not_with_picks),
         stage_test(ray_query_lists_candidates_and_counts_past_its_capacity),

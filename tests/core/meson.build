@@ -2,7 +2,10 @@ foreach topic : [
   'brute_force', 'builders', 'cameras', 'hard_scenes', 'hierarchy', 'indexes', 'meshes', 'objects', 'planes',
   'raycaster', 'transforms',
 ]
-  test(topic, executable(topic, topic + '.c', dependencies: picks_dep), suite: 'core', timeout: 120)
+  test(topic, executable(topic, topic + '.c', dependencies: picks_dep),
+    suite: topic == 'hard_scenes' ? ['core', 'heavy'] : 'core',
+    timeout: 120,
+  )
 endforeach
 
 test('engine', executable('engine', 'engine.c', dependencies: [picks_dep, model_dep, model_files_dep]),

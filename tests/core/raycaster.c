@@ -101,6 +101,36 @@ static void object_of_any_scale_is_hit(void **state)
     }
 }
 
+static void needle_or_foil_is_hit_however_it_is_turned(uint64_t seed)
+{
+    rng source = {seed};
+    octo_scene *scene = new_scene(NULL);
+    octo_object_desc parent = {.scale = {1, 1, 1}};
+    random_rotation(&source, parent.rotation);
+    parent.scale[0] = seed % 3 == 0 ? 0 : powf(10, random_between(&source, -40, 0));
+    parent.scale[1] = powf(10, random_between(&source, 0, 3));
+    octo_object_desc desc = {.mesh = new_cube_mesh(), .parent = new_object(scene, &parent), .is_pickable = true};
+    if (seed % 2) {
+        random_rotation(&source, desc.rotation);
+    }
+    const octo_object object = new_object(scene, &desc);
+    float matrix[16];
+    assert_ok(octo_object_get_world_matrix(scene, object, matrix));
+    for (int i = 0; i < 20; i++) {
+        float inside[3];
+        random_vector(&source, -0.4f, 0.4f, inside);
+        const dvec target = dvec_transform(matrix, dvec_of(inside));
+        octo_ray ray = {0};
+        random_direction(&source, ray.direction);
+        dvec_store(dvec_step(target, dvec_of(ray.direction), -30), ray.origin);
+        const octo_hit hit = pick_ray(scene, ray, NULL);
+        assert_int_equal(hit.object, object);
+        assert_near(dvec_distance(dvec_transform(matrix, dvec_of(hit.local_point)), dvec_of(hit.point)), 0, 1e-3);
+    }
+    octo_mesh_release(desc.mesh);
+    octo_scene_destroy(scene);
+}
+
 static void axis_parallel_ray_in_the_face_of_a_box_hits(void **state)
 {
     const octo_object left = stage_quad(*state, NULL, 1, 1, VEC3(-0.5f, 0, 0));
@@ -121,6 +151,23 @@ static void degenerate_and_edge_on_triangles_are_not_hit(void **state)
     stage_shape(*state, OCTO_SHAPE_TRIANGLES, 0, 0, 0, 0, 0, 0, 0, 0, 0, -1, -1, 1, 1, 1, 1, 2, 2, 1);
     stage_shape(*state, OCTO_SHAPE_TRIANGLES, -1, 0, 2, 1, 0, 2, 0, 0, 3);
     assert_miss(pick_at(*state, 0, 0, NULL));
+}
+
+static void collapsed_or_overflowing_object_hides_no_neighbour(void **state)
+{
+    octo_scene *scene = *state;
+    const octo_object cube = stage_cube(scene, NULL, 0, 0, 0);
+    const octo_object parent = new_object(scene, NULL);
+    const octo_object broken = stage_cube(scene, NULL, 0.1f, 0.2f, 5);
+    assert_ok(octo_object_set_parent(scene, broken, parent));
+    const float scales[][3] = {{0, 0, 0}, {1, 0, 0}, {0, 0, 1}, {3e38f, 3e38f, 3e38f}};
+    for (size_t i = 0; i < COUNT_OF(scales); i++) {
+        assert_ok(octo_object_set_scale(scene, broken, scales[i]));
+        assert_ok(octo_object_set_scale(scene, parent, i == 3 ? scales[i] : VEC3(1, 1, 1)));
+        for (int precision = 0; precision <= OCTO_PRECISION_TRIANGLES; precision++) {
+            assert_hit(pick_at(scene, 0.1f, 0.2f, OPTIONS(.precision = (octo_precision)precision)), cube, 9.5);
+        }
+    }
 }
 
 static void flattened_object_is_still_hit(void **state)
@@ -270,8 +317,10 @@ int main(void)
         seeded_test(no_ray_escapes_a_closed_mesh_through_a_vertex_or_an_edge, 12),
         stage_test(triangle_of_any_size_is_hit),
         stage_test(object_of_any_scale_is_hit),
+        seeded_test(needle_or_foil_is_hit_however_it_is_turned, 60),
         stage_test(axis_parallel_ray_in_the_face_of_a_box_hits),
         stage_test(degenerate_and_edge_on_triangles_are_not_hit),
+        stage_test(collapsed_or_overflowing_object_hides_no_neighbour),
         stage_test(flattened_object_is_still_hit),
         stage_test(normal_points_out_of_the_front_face_under_any_scale),
         stage_test(distance_does_not_depend_on_the_length_of_the_direction),

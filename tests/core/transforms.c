@@ -137,6 +137,21 @@ static void world_point_goes_to_local_space_unless_the_object_is_flat(void **sta
     assert_status(octo_object_world_to_local(*state, object, local, local), OCTO_ERROR_SINGULAR_TRANSFORM);
 }
 
+static void child_of_a_flat_parent_is_flat_however_both_are_turned(uint64_t seed)
+{
+    rng source = {seed};
+    octo_scene *scene = new_scene(NULL);
+    octo_object_desc desc = {.scale = {1, 0, 1}};
+    random_rotation(&source, desc.rotation);
+    desc.parent = new_object(scene, &desc);
+    desc.scale[1] = 1;
+    random_rotation(&source, desc.rotation);
+    float local[3];
+    assert_status(octo_object_world_to_local(scene, new_object(scene, &desc), VEC3(1, 2, 3), local),
+                  OCTO_ERROR_SINGULAR_TRANSFORM);
+    octo_scene_destroy(scene);
+}
+
 static void world_bounds_cover_a_subtree_hidden_or_not(void **state)
 {
     octo_scene *scene = *state;
@@ -195,6 +210,7 @@ int main(void)
         stage_test(effect_scale_multiplies_the_transform_and_reaches_children),
         stage_test(bad_transform_is_refused_and_changes_nothing),
         stage_test(world_point_goes_to_local_space_unless_the_object_is_flat),
+        seeded_test(child_of_a_flat_parent_is_flat_however_both_are_turned, 20),
         stage_test(world_bounds_cover_a_subtree_hidden_or_not),
         seeded_test(world_matrices_follow_random_edits, 10),
     };

@@ -1,9 +1,6 @@
-#include "support/counting_allocator.h"
 #include "support/dvec.h"
 #include "support/picks.h"
 #include "support/random.h"
-
-#include <stdlib.h>
 
 static octo_object stage_field(octo_scene *scene, const octo_height_field_desc *desc)
 {
@@ -65,28 +62,6 @@ static void fields_of_any_size_equal_brute_force_and_are_watertight(uint64_t see
     octo_scene_destroy(scene);
 }
 
-static void large_field_needs_at_most_8_bytes_a_sample_and_few_tests_a_ray(void **state)
-{
-    const uint32_t side = 4096;
-    const size_t samples = (size_t)side * side;
-    float *heights = calloc(samples, sizeof *heights);
-    assert_non_null(heights);
-    heights[samples - side - 2] = 40;
-    allocation_counts counts = {0};
-    const octo_allocator allocator = counting_allocator(&counts);
-    const octo_object field =
-        stage_field(*state, &(octo_height_field_desc){heights, side, side, .allocator = &allocator});
-    free(heights);
-    assert_in_range(counts.live_bytes, 4 * samples, 8 * samples);
-
-    octo_query_stats work = {0};
-    const octo_hit hit = pick_ray(*state, RAY({0, 20, 0}, {1, 0, 1}), OPTIONS(.stats = &work));
-    assert_hit(hit, field, 4093.5 * sqrt(2));
-    assert_in_range(work.nodes_visited, 1, 40);
-    assert_in_range(work.triangles_tested, 1, 128);
-    assert_ok(octo_object_destroy(*state, field));
-}
-
 static void each_bad_desc_has_its_own_status(void **state)
 {
     (void)state;
@@ -119,7 +94,6 @@ int main(void)
     const struct CMUnitTest tests[] = {
         stage_test(hit_gives_point_normal_triangle_and_grid_coordinates),
         seeded_test(fields_of_any_size_equal_brute_force_and_are_watertight, 12),
-        stage_test(large_field_needs_at_most_8_bytes_a_sample_and_few_tests_a_ray),
         cmocka_unit_test(each_bad_desc_has_its_own_status),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

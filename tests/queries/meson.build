@@ -1,11 +1,11 @@
 helpers = static_library('query-helpers', 'image_files.c', 'screen.c', dependencies: picks_dep)
 
 foreach topic : [
-  'alpha_masks', 'batches', 'changing_meshes', 'distortion', 'height_fields', 'images', 'options', 'precision',
-  'regions', 'snaps', 'tile_maps', 'tolerance',
+  'alpha_masks', 'batches', 'changing_meshes', 'distortion', 'height_fields', 'images', 'large_terrain', 'options',
+  'precision', 'regions', 'snaps', 'tile_maps', 'tolerance',
 ]
   test(topic, executable(topic, topic + '.c', link_with: helpers, dependencies: [picks_dep, dependency('threads')]),
-    suite: 'queries',
+    suite: topic == 'large_terrain' ? ['queries', 'heavy'] : 'queries',
     workdir: meson.current_build_dir(),
     timeout: 120,
   )

@@ -240,6 +240,22 @@ static void pick_at_rest_equals_a_pick_without_the_effect_scales(uint64_t seed)
     random_scene_destroy(&world);
 }
 
+static void every_query_refuses_a_camera_whose_matrices_give_no_ray(void **state)
+{
+    octo_camera cameras[] = {{.viewport = {0, 0, 800, 600}}, stage_perspective()};
+    cameras[1].view[0] = NAN;
+    for (const octo_camera *camera = cameras; camera < cameras + COUNT_OF(cameras); camera++) {
+        const octo_display display = {&(octo_distortion){*camera, 800, 600, 1, 0}, camera->viewport};
+        octo_hit hit;
+        octo_snap_point point;
+        size_t count = 0;
+        assert_status(octo_pick_screen(*state, camera, 400, 300, NULL, &hit), OCTO_ERROR_NO_RAY);
+        assert_status(octo_pick_display(*state, &display, 400, 300, NULL, &hit), OCTO_ERROR_NO_RAY);
+        assert_status(octo_snap(*state, &(octo_snap_query){.camera = camera}, &point, 1, &count), OCTO_ERROR_NO_RAY);
+        assert_status(octo_select(*state, &(octo_region){.camera = camera}, NULL, 0, &count), OCTO_ERROR_NO_RAY);
+    }
+}
+
 static void every_query_refuses_bad_options_alike(void **state)
 {
     octo_scene *scene = *state;
@@ -300,6 +316,7 @@ int main(void)
         stage_test(tie_goes_to_the_object_created_first_whatever_its_slot_or_index),
         stage_test(pick_at_rest_ignores_effect_scales),
         seeded_test(pick_at_rest_equals_a_pick_without_the_effect_scales, 4),
+        stage_test(every_query_refuses_a_camera_whose_matrices_give_no_ray),
         stage_test(every_query_refuses_bad_options_alike),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -107,6 +107,17 @@ static void strict_pick_names_what_it_cannot_test_before_the_best_hit(void **sta
     assert_int_equal(count, 0);
 }
 
+static void strict_pick_names_a_box_that_only_its_radius_reaches(void **state)
+{
+    const octo_object bounds = stage_bounds(*state, 0);
+    const octo_ray ray = stage_ray(1.05f, 0);
+    octo_hit hit;
+    octo_object named = OCTO_NONE;
+    size_t count = 0;
+    assert_ok(octo_pick_strict(*state, &ray, OPTIONS(.radius = 10), &hit, &named, 1, &count));
+    assert_true(hit.outcome == OCTO_UNAVAILABLE && hit.object == bounds && count == 1 && named == bounds);
+}
+
 static void strict_pick_is_the_head_of_the_list_of_all_hits(uint64_t seed)
 {
     random_scene world;
@@ -143,6 +154,7 @@ int main(void)
         stage_test(box_hit_has_a_face_normal_and_no_triangle_or_uv),
         stage_test(best_precision_falls_back_to_the_oriented_box),
         stage_test(strict_pick_names_what_it_cannot_test_before_the_best_hit),
+        stage_test(strict_pick_names_a_box_that_only_its_radius_reaches),
         seeded_test(strict_pick_is_the_head_of_the_list_of_all_hits, 5),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -109,6 +109,16 @@ static void what_a_section_plane_cuts_away_does_not_count(void **state)
     assert_counts(*state, left, 0, 0);
 }
 
+static void slice_of_a_box_is_touched_through_its_cut_faces(void **state)
+{
+    const octo_camera camera = stage_orthographic();
+    stage_shape(*state, OCTO_SHAPE_BOUNDS, -1, -1, -1, 1, 1, 1);
+    const octo_plane slab[] = {{{0, 0, 0.5f}, {0, 0, 1}}, {{0, 0, -0.5f}, {0, 0, -1}}};
+    octo_region region = rectangle(&camera, 390, 290, 410, 310);
+    region.options = OPTIONS(.section_planes = slab, .section_plane_count = 2);
+    assert_counts(*state, region, 1, 0);
+}
+
 static void list_is_answered_in_its_order_and_counted_past_the_capacity(void **state)
 {
     octo_scene *scene = *state;
@@ -292,6 +302,7 @@ int main(void)
         stage_test(frustum_inside_a_box_touches_its_bounds_but_not_its_surface),
         stage_test(lasso_follows_notches_and_the_even_odd_rule),
         stage_test(what_a_section_plane_cuts_away_does_not_count),
+        stage_test(slice_of_a_box_is_touched_through_its_cut_faces),
         stage_test(list_is_answered_in_its_order_and_counted_past_the_capacity),
         stage_test(selection_costs_what_it_returns),
         seeded_test(selections_equal_brute_force, 6),

@@ -118,6 +118,16 @@ static void radius_takes_the_nearest_object_only_after_a_miss(void **state)
     assert_hit(pick_pixel(scene, camera, 451, 280, OPTIONS(.radius = 25)), wall, 14.9);
 }
 
+static void radius_reaches_the_edge_that_a_section_plane_cuts(void **state)
+{
+    const octo_object cube = stage_cube(*state, NULL, 0, 0, 0);
+    const octo_pick_options options = {
+        .section_planes = &(octo_plane){.normal = {1, 0, 0}}, .section_plane_count = 1, .radius = 10};
+    const octo_hit hit = pick_pixel(*state, stage_orthographic(), 403, 275, &options);
+    assert_int_equal(hit.object, cube);
+    assert_near(hit.pixel_distance, 3, 1e-3);
+}
+
 static void radius_does_not_pick_what_a_mask_cuts_out(void **state)
 {
     octo_alpha_mask *mask = NULL;
@@ -130,14 +140,14 @@ static void radius_does_not_pick_what_a_mask_cuts_out(void **state)
     assert_int_equal(pick_pixel(*state, stage_orthographic(), 505, 300, OPTIONS(.radius = 10)).object, quad);
 }
 
-/* Leaves whole shapes of one priority: either lines and points alone, or everything else but tile maps. */
+/* Leaves whole shapes of one priority: either lines and points alone, or triangles. */
 static void keep_plain(random_scene *world, bool lines_and_points)
 {
     for (size_t i = 0; i < world->count; i++) {
         const octo_object object = world->objects[i];
         const octo_mesh *mesh = object_info(world->scene, object).mesh;
         const octo_shape shape = mesh ? mesh_info(mesh).shape : OCTO_SHAPE_TILE_MAP;
-        if (shape == OCTO_SHAPE_TILE_MAP ||
+        if (shape == OCTO_SHAPE_TILE_MAP || shape == OCTO_SHAPE_BOUNDS ||
             (shape == OCTO_SHAPE_LINES || shape == OCTO_SHAPE_POINTS) != lines_and_points) {
             assert_ok(octo_object_set_mesh(world->scene, object, NULL));
         }
@@ -151,6 +161,7 @@ static void keep_plain(random_scene *world, bool lines_and_points)
 static double pixels_to_nearest_edge(random_scene *world, const screen *view, const octo_pick_options *options,
                                      dvec pixel)
 {
+    static const octo_pick_options uncut;
     double nearest = INFINITY;
     for (size_t i = 0; i < world->count; i++) {
         oracle_object object;
@@ -161,12 +172,10 @@ static double pixels_to_nearest_edge(random_scene *world, const screen *view, co
             polygon shape = {.count = 3};
             oracle_primitive(&object, primitive, shape.corners);
             polygon_section(&shape, &object, options);
-            polygon_clip(&shape, view->depth, 2);
             for (size_t side = 0; side < shape.count; side++) {
+                const dvec next = shape.corners[(side + 1) % shape.count];
                 nearest =
-                    fmin(nearest,
-                         dvec_distance_to_segment(screen_pixel(view, shape.corners[side]),
-                                                  screen_pixel(view, shape.corners[(side + 1) % shape.count]), pixel));
+                    fmin(nearest, screen_approach(view, &object, &uncut, shape.corners[side], next, pixel).pixels);
             }
         }
     }
@@ -203,6 +212,11 @@ static void compare_with_brute_force(uint64_t seed, bool lines_and_points)
     random_scene_destroy(&world);
 }
 
+static void near_misses_equal_brute_force(uint64_t seed)
+{
+    compare_with_brute_force(seed, false);
+}
+
 static void picks_of_lines_and_points_equal_brute_force(uint64_t seed)
 {
     compare_with_brute_force(seed, true);
@@ -219,7 +233,9 @@ int main(void)
         stage_test(line_seen_end_on_is_hit_at_its_near_end),
         stage_test(filter_and_raycast_apply_to_points),
         stage_test(radius_takes_the_nearest_object_only_after_a_miss),
+        stage_test(radius_reaches_the_edge_that_a_section_plane_cuts),
         stage_test(radius_does_not_pick_what_a_mask_cuts_out),
+        seeded_test(near_misses_equal_brute_force, 6),
         seeded_test(picks_of_lines_and_points_equal_brute_force, 6),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -50,6 +50,17 @@ static dvec corner_of(dvec low, dvec high, int corner)
     return (dvec){corner & 1 ? high.x : low.x, corner & 2 ? high.y : low.y, corner & 4 ? high.z : low.z};
 }
 
+/* gcc 12 for arm64 crashes on a loop that reduces with fmin and fmax. */
+static dvec least_of(dvec a, dvec b)
+{
+    return (dvec){a.x < b.x ? a.x : b.x, a.y < b.y ? a.y : b.y, a.z < b.z ? a.z : b.z};
+}
+
+static dvec greatest_of(dvec a, dvec b)
+{
+    return (dvec){a.x > b.x ? a.x : b.x, a.y > b.y ? a.y : b.y, a.z > b.z ? a.z : b.z};
+}
+
 static void place_box(oracle_object *object)
 {
     dvec low = {INFINITY, INFINITY, INFINITY};
@@ -57,8 +68,8 @@ static void place_box(oracle_object *object)
     for (int i = 0; i < 8; i++) {
         const dvec local = corner_of(dvec_of(object->mesh.bounds.min), dvec_of(object->mesh.bounds.max), i);
         const dvec world = dvec_transform(object->matrix, local);
-        low = (dvec){fmin(low.x, world.x), fmin(low.y, world.y), fmin(low.z, world.z)};
-        high = (dvec){fmax(high.x, world.x), fmax(high.y, world.y), fmax(high.z, world.z)};
+        low = least_of(low, world);
+        high = greatest_of(high, world);
         object->box[i] = world;
     }
     for (int i = 0; i < 8 && object->precision == OCTO_PRECISION_WORLD_BOX; i++) {
