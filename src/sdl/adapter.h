@@ -14,7 +14,7 @@
 typedef struct octo_sdl_mouse {
     float position[2];        /* The last that an event gave, in the manager's pixels. */
     bool is_gone;             /* It has left the window. */
-    bool is_released_outside; /* And its last event was an up. */
+    bool is_released_outside; /* And its last button came up there. */
     bool is_centred;          /* Its last input was in relative mode. */
     bool is_handled;          /* The scene took its last input. */
     uint32_t buttons;         /* Pressed in this window and still held, each as 1 << octo_button. */

@@ -59,7 +59,7 @@ static octo_status translate(const octo_sdl *sdl, const SDL_TouchFingerEvent *ev
 octo_status octo_sdl_finger_event(octo_sdl *sdl, const SDL_TouchFingerEvent *event, bool *handled)
 {
     if (event->touchId == SDL_MOUSE_TOUCHID) {
-        *handled = event->type == SDL_FINGERMOTION && sdl->mouse.is_handled;
+        *handled = event->type == SDL_FINGERMOTION && sdl->mouse.buttons != 0 && sdl->mouse.is_handled;
         return OCTO_OK;
     }
     octo_sdl_finger *finger = find_finger(sdl, event);

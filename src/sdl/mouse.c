@@ -20,6 +20,11 @@ static octo_status send_as_mouse(octo_sdl *sdl, octo_input input, bool *handled)
     return octo_sdl_send(sdl, input, handled);
 }
 
+static octo_status send_leave(octo_sdl *sdl)
+{
+    return send_as_mouse(sdl, (octo_input){.type = OCTO_INPUT_LEAVE}, NULL);
+}
+
 /* In relative mode SDL's positions stick at the window's edge, and the user aims with the camera. */
 static octo_status send_from_pointer(octo_sdl *sdl, octo_input input, bool *handled)
 {
@@ -34,19 +39,25 @@ static octo_status send_from_pointer(octo_sdl *sdl, octo_input input, bool *hand
     return status;
 }
 
-/* Says whether the position changed. Under a logical size, SDL has already scaled it. */
-static bool place(octo_sdl *sdl, const int point[2])
+/* Under a logical size, SDL has already scaled the point. */
+static void place(octo_sdl *sdl, const int point[2])
 {
     const octo_sdl_window window = octo_sdl_read_window(sdl);
     const bool is_in_points = !octo_sdl_has_logical_size(&window) && window.size[0] > 0;
-    bool has_moved = false;
     for (size_t axis = 0; axis < 2; axis++) {
         const double scale = is_in_points ? (double)octo_sdl_extent(&window, axis) / window.size[axis] : 1;
-        const float position = (float)(point[axis] * scale);
-        has_moved |= position != sdl->mouse.position[axis];
-        sdl->mouse.position[axis] = position;
+        sdl->mouse.position[axis] = (float)(point[axis] * scale);
     }
-    return has_moved;
+}
+
+static bool is_on_edge(const octo_sdl *sdl, const int point[2])
+{
+    const octo_sdl_window window = octo_sdl_read_window(sdl);
+    const int *size = octo_sdl_has_logical_size(&window) ? window.logical_size : window.size;
+    /* In a window smaller than its logical size, the last point covers several logical pixels. */
+    const int last_point = window.size[0] > 0 ? SDL_max(size[0] / window.size[0], size[1] / window.size[1]) + 1 : 0;
+    return size[0] > 0 &&
+           (point[0] <= 0 || point[1] <= 0 || point[0] >= size[0] - last_point || point[1] >= size[1] - last_point);
 }
 
 octo_status octo_sdl_mouse_motion(octo_sdl *sdl, const SDL_MouseMotionEvent *event, bool *handled)
@@ -63,13 +74,12 @@ octo_status octo_sdl_mouse_motion(octo_sdl *sdl, const SDL_MouseMotionEvent *eve
         *handled = mouse->buttons != 0 && mouse->is_handled;
         return OCTO_OK;
     }
-    /* Without capture, a release outside is followed by a false return to where the mouse left. */
-    const bool is_false_return = !place(sdl, point) && mouse->is_released_outside;
-    mouse->is_released_outside = false;
-    if (is_false_return) {
+    /* Without capture, a release outside is followed by a false visit to the window's edge. */
+    if (mouse->is_released_outside && is_on_edge(sdl, point)) {
         return OCTO_OK;
     }
-    mouse->is_gone = false;
+    place(sdl, point);
+    mouse->is_gone = mouse->is_released_outside = false;
     return send_from_pointer(sdl, (octo_input){.type = OCTO_INPUT_MOVE}, handled);
 }
 
@@ -106,10 +116,10 @@ static octo_status release(octo_sdl *sdl, const SDL_MouseButtonEvent *event, oct
     if (locate_release(sdl, event->windowID, point)) {
         place(sdl, point);
     }
-    mouse->is_released_outside = mouse->is_gone;
+    mouse->is_released_outside = mouse->is_gone && mouse->buttons == 0;
     const octo_status status = send_from_pointer(sdl, (octo_input){.type = OCTO_INPUT_UP, .button = button}, handled);
     /* The position was clamped to the window, and must not start a hover. */
-    return status == OCTO_OK && mouse->is_gone ? octo_sdl_mouse_leave(sdl) : status;
+    return status == OCTO_OK && mouse->is_gone ? send_leave(sdl) : status;
 }
 
 octo_status octo_sdl_mouse_button(octo_sdl *sdl, const SDL_MouseButtonEvent *event, bool *handled)
@@ -161,8 +171,8 @@ octo_status octo_sdl_mouse_wheel(octo_sdl *sdl, const SDL_MouseWheelEvent *event
 octo_status octo_sdl_mouse_leave(octo_sdl *sdl)
 {
     sdl->mouse.is_gone = true;
-    sdl->mouse.is_handled &= sdl->mouse.buttons != 0;
-    return send_as_mouse(sdl, (octo_input){.type = OCTO_INPUT_LEAVE}, NULL);
+    sdl->mouse.is_released_outside = false;
+    return send_leave(sdl);
 }
 
 octo_status octo_sdl_cancel_mouse(octo_sdl *sdl)
@@ -184,7 +194,7 @@ octo_status octo_sdl_follow_relative_mode(octo_sdl *sdl)
         /* Where the cursor reappears is unknown until it moves. */
         const bool was_centred = mouse->is_centred;
         sdl->mouse.is_centred = false;
-        return was_centred ? send_as_mouse(sdl, (octo_input){.type = OCTO_INPUT_LEAVE}, NULL) : OCTO_OK;
+        return was_centred ? send_leave(sdl) : OCTO_OK;
     }
     (void)octo_manager_get_pointer(sdl->manager, OCTO_POINTER_MOUSE, sdl->desc.view_window, &pointer);
     bool handled = false;

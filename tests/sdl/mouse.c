@@ -67,11 +67,22 @@ static void an_uncaptured_release_outside_ends_the_drag_and_hovers_nothing(void 
     at->window_id = WINDOW_ID;
     feed(at, window_event(at, SDL_WINDOWEVENT_ENTER));
     move(at, 799, 300);
+    move(at, 799, 330);
     feed(at, window_event(at, SDL_WINDOWEVENT_LEAVE));
     assert_log(at, "");
 
     move(at, 799, 300);
     assert_log(at, "enter A\n");
+}
+
+static void a_true_return_after_a_release_outside_hovers_at_once(void **state)
+{
+    desk *at = *state;
+    drag_a(at, 799);
+    feed(at, window_event(at, SDL_WINDOWEVENT_LEAVE));
+    release(at, 799, 300);
+    move(at, 790, 300);
+    assert_log(at, "up A\ndrag_end A\nleave A\nenter A\n");
 }
 
 static void lost_focus_cancels_a_drag_once_and_the_late_up_clicks_nothing(void **state)
@@ -307,6 +318,7 @@ int main(void)
         desk_test(hover_ends_for_good_when_the_mouse_leaves_the_window),
         desk_test(a_captured_drag_ends_unclamped_outside_the_window),
         desk_test(an_uncaptured_release_outside_ends_the_drag_and_hovers_nothing),
+        desk_test(a_true_return_after_a_release_outside_hovers_at_once),
         desk_test(lost_focus_cancels_a_drag_once_and_the_late_up_clicks_nothing),
         desk_test(another_windows_focus_and_leave_change_nothing),
         desk_test(another_windows_mouse_is_not_heard),
