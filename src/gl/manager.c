@@ -153,7 +153,8 @@ octo_status octo_gl_serve_manager(octo_gl_picker *picker)
             return OCTO_OK;
         }
     }
-    bool may_differ = picker->drawers.count > 0; /* A shader can move them with no change to the scene. */
+    /* A shader can move what a drawer draws with no change to the scene. */
+    bool may_differ = picker->drawers.count > 0 && picker->questions.count > 0;
     octo_status status = OCTO_OK;
     for (size_t i = 0; i < picker->questions.count; i++) {
         const question before = questions[i];

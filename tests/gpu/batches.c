@@ -247,5 +247,5 @@ int main(void)
         rig_test(a_callback_may_destroy_the_picker),
         rig_test(the_cache_keeps_what_is_in_use_and_no_more_than_its_size),
     };
-    return cmocka_run_group_tests(tests, open_context, close_context);
+    return cmocka_run_group_tests(tests, open_context, NULL);
 }

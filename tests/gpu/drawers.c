@@ -260,5 +260,5 @@ int main(void)
         rig_test(a_drawer_may_bring_its_own_program_and_a_wrong_id_is_a_miss),
         rig_test(the_shaders_description_has_two_flat_integers_in_and_one_integer_vector_out),
     };
-    return cmocka_run_group_tests(tests, open_context, close_context);
+    return cmocka_run_group_tests(tests, open_context, NULL);
 }

@@ -52,5 +52,5 @@ int main(void)
         rig_test(every_pixel_agrees_in_perspective),
         rig_test(every_pixel_agrees_in_orthographic),
     };
-    return cmocka_run_group_tests(tests, open_context, close_context);
+    return cmocka_run_group_tests(tests, open_context, NULL);
 }

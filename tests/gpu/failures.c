@@ -224,5 +224,5 @@ int main(void)
         rig_test(null_arguments_are_refused),
         rig_test(with_no_allocator_the_c_librarys_serves),
     };
-    return cmocka_run_group_tests(tests, open_context, close_context);
+    return cmocka_run_group_tests(tests, open_context, NULL);
 }

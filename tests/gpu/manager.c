@@ -143,6 +143,23 @@ static void a_drop_finds_the_displaced_mesh_behind_what_is_dragged(void **state)
     assert_log(running, "enter A\ndrop Wave with A\n");
 }
 
+static void what_a_shrinking_ring_passes_over_stays_hovered(void **state)
+{
+    app *running = *state;
+    octo_scene *scene = running->on->scene;
+    octo_mesh *mesh = NULL;
+    assert_ok(octo_mesh_create_torus(&(octo_torus_desc){.radius = 1, .tube_radius = 0.1f}, &mesh));
+    const octo_object ring = stage_object(scene, "Ring", mesh, VEC3(0, 0, 2));
+    assert_ok(octo_object_set_rotation(scene, ring, (const float[4]){1, 0, 0, 1}));
+    assert_ok(octo_hover_attach(running->manager, ring, NULL));
+    stage_quad(scene, "Wall", 5, 5, VEC3(0, 0, -2));
+    move(running, 500);
+    run_frames(running, 40);
+    move(running, 520);
+    run_frames(running, 40);
+    assert_log(running, "enter Ring\nleave Ring\nenter Wall\n");
+}
+
 static void the_hover_effect_lets_go_where_the_mesh_only_rests(void **state)
 {
     app *running = *state;
@@ -208,10 +225,11 @@ int main(void)
         app_test(a_tap_waits_for_its_own_answer_and_leaves_nothing_behind),
         app_test(a_still_scene_without_drawers_costs_no_drawing),
         app_test(a_drop_finds_the_displaced_mesh_behind_what_is_dragged),
+        app_test(what_a_shrinking_ring_passes_over_stays_hovered),
         app_test(the_hover_effect_lets_go_where_the_mesh_only_rests),
         app_test(a_distorted_display_is_picked_through_its_mapping),
         app_test(a_ray_pointer_and_a_manager_that_was_given_back_use_rays),
         app_test(another_scenes_manager_and_a_lack_of_memory_are_reported),
     };
-    return cmocka_run_group_tests(tests, open_context, close_context);
+    return cmocka_run_group_tests(tests, open_context, NULL);
 }

@@ -144,5 +144,5 @@ int main(void)
         rig_test(a_radius_takes_the_nearest_pixel_that_shows_something),
         rig_test(instances_share_a_draw_call_and_only_those_near_the_pixels_are_drawn),
     };
-    return cmocka_run_group_tests(tests, open_context, close_context);
+    return cmocka_run_group_tests(tests, open_context, NULL);
 }

@@ -31,14 +31,6 @@ int open_context(void **state)
     return -1;
 }
 
-int close_context(void **state)
-{
-    (void)state;
-    SDL_GL_DeleteContext(SDL_GL_GetCurrentContext());
-    SDL_Quit();
-    return 0;
-}
-
 static size_t count_gl_objects(void)
 {
     const PFNGLISBUFFERPROC kinds[] = {glIsBuffer,       glIsFramebuffer, glIsProgram,    glIsShader,

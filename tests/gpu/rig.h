@@ -25,8 +25,8 @@ int rig_setup(void **state);
 int rig_teardown(void **state);
 #define rig_test(function) cmocka_unit_test_setup_teardown(function, rig_setup, rig_teardown)
 
+/* It is never closed: unloading the driver would make what its globals hold look leaked. */
 int open_context(void **state);
-int close_context(void **state);
 
 bool is_es(void);
 

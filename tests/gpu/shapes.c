@@ -69,6 +69,23 @@ static void a_left_handed_or_mirrored_camera_sees_the_same_faces(void **state)
     assert_agrees_with_rays(on, NULL, STEP);
 }
 
+/* Each is clipped to a window of three pixels, a millionth of its own size. */
+static void lone_pixels_on_a_vast_floor_are_as_exact_as_rays(void **state)
+{
+    rig *on = *state;
+    const octo_object floor = stage_quad(on->scene, NULL, 2e4f, 2e4f, VEC3(0, -2, 0));
+    assert_ok(octo_object_set_rotation(on->scene, floor, (const float[4]){-1, 0, 0, 1}));
+    on->camera = stage_perspective();
+    for (int row = 310; row < 600; row += 17) {
+        const float pixel[2] = {(float)(row * 7 % 800) + 0.5f, (float)row + 0.5f};
+        const octo_hit hit = gpu_pick(on, pixel[0], pixel[1], NULL);
+        octo_hit expected;
+        assert_ok(octo_pick_screen(on->scene, &on->camera, pixel[0], pixel[1], NULL, &expected));
+        assert_int_equal(hit.object, floor);
+        assert_vec3_near(hit.point, expected.point, 1e-3 * expected.distance);
+    }
+}
+
 static void a_flattened_object_is_hit_and_a_collapsed_one_is_not(void **state)
 {
     const rig *on = *state;
@@ -240,6 +257,7 @@ int main(void)
         rig_test(faces_hold_under_mirrored_and_uneven_scales),
         rig_test(every_depth_range_and_clip_direction_gives_the_same_picks),
         rig_test(a_left_handed_or_mirrored_camera_sees_the_same_faces),
+        rig_test(lone_pixels_on_a_vast_floor_are_as_exact_as_rays),
         rig_test(a_flattened_object_is_hit_and_a_collapsed_one_is_not),
         rig_test(what_has_no_triangles_to_trust_is_a_box),
         rig_test(a_height_field_gives_its_triangles_and_grid),
@@ -249,5 +267,5 @@ int main(void)
         rig_test(a_line_is_hit_within_a_band_even_if_it_passes_the_eye),
         rig_test(a_rectangle_takes_a_line_that_crosses_it_and_not_one_nearby),
     };
-    return cmocka_run_group_tests(tests, open_context, close_context);
+    return cmocka_run_group_tests(tests, open_context, NULL);
 }

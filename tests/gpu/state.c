@@ -196,7 +196,7 @@ static void the_worst_state_changes_no_pick_and_is_put_back(void **state)
     assert_ok(octo_object_set_alpha_mask(on->scene, stage_quad(on->scene, NULL, 3, 2, VEC3(0, 0.5f, 2)), mask));
     octo_alpha_mask_release(mask);
     assert_ok(octo_object_set_faces(on->scene, stage_cube(on->scene, NULL, 0.3f, 0.1f, 0), OCTO_FACES_FRONT));
-    stage_cube(on->scene, "behind the near plane", -2, 0, 11);
+    stage_cube(on->scene, "across the near plane", -2, 0, 10);
 
     app_objects objects;
     bind_objects(&objects);
@@ -221,5 +221,5 @@ int main(void)
         rig_test(an_error_that_the_app_left_is_still_there_for_it),
         rig_test(the_worst_state_changes_no_pick_and_is_put_back),
     };
-    return cmocka_run_group_tests(tests, open_context, close_context);
+    return cmocka_run_group_tests(tests, open_context, NULL);
 }
