@@ -65,7 +65,7 @@ typedef struct octo_gl_picker_desc {
 
 /** What to ask of one frame. */
 typedef struct octo_gl_batch_desc {
-    const octo_camera *camera; /**< Required, and copied. If it gives no ray, everything misses. */
+    const octo_camera *camera; /**< Required, and copied. With an empty viewport, everything misses. */
     /** x, y for each position, copied. Each gets one hit, in order, at the centre of the pixel that holds it. */
     const float *pixels;
     size_t count; /**< Up to #OCTO_MAX_BATCH_RAYS. */

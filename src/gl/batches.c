@@ -45,6 +45,11 @@ void octo_gl_drop_frames(octo_gl_picker *picker)
     octo_gl_array_free(&picker->frames);
 }
 
+static bool is_finite_rect(const octo_rect *area)
+{
+    return octo_gl_all_finite((const float[]){area->x, area->y, area->width, area->height}, 4);
+}
+
 static octo_status check_positions(const octo_gl_batch_desc *desc)
 {
     const octo_rect *area = desc->rectangle;
@@ -57,8 +62,7 @@ static octo_status check_positions(const octo_gl_batch_desc *desc)
     if (desc->count > 0 && !desc->pixels) {
         return OCTO_ERROR_NULL_ARGUMENT;
     }
-    const bool is_finite = area ? octo_gl_all_finite((const float[]){area->x, area->y, area->width, area->height}, 4)
-                                : octo_gl_all_finite(desc->pixels, 2 * desc->count);
+    const bool is_finite = area ? is_finite_rect(area) : octo_gl_all_finite(desc->pixels, 2 * desc->count);
     return is_finite ? OCTO_OK : OCTO_ERROR_NOT_FINITE;
 }
 
@@ -76,15 +80,15 @@ static octo_status check_options(octo_scene *scene, octo_pick_options options)
     return status == OCTO_OK && is_too_wide ? OCTO_ERROR_OUT_OF_RANGE : status;
 }
 
-/* Leaves `depth_sign` 0 if the camera gives no ray. */
+/* Leaves `depth_sign` 0 if the viewport is empty or not finite, as a minimised window's is. */
 static octo_status take_camera(octo_gl_frame *frame, const octo_camera *camera)
 {
-    float forward[3];
-    const octo_status status = octo_camera_forward(camera, forward);
-    if (status != OCTO_OK) {
-        return status == OCTO_ERROR_NO_RAY ? OCTO_OK : status;
-    }
     const octo_rect *view = &camera->viewport;
+    if (!is_finite_rect(view) || view->width <= 0 || view->height <= 0) {
+        return OCTO_OK;
+    }
+    float forward[3];
+    OCTO_GL_TRY(octo_camera_forward(camera, forward));
     if (fmaxf(fmaxf(fabsf(view->x), fabsf(view->y)), fmaxf(view->width, view->height)) > OCTO_GL_MAX_VIEWPORT) {
         return OCTO_ERROR_OUT_OF_RANGE;
     }

@@ -64,7 +64,7 @@ static inline int32_t octo_gl_window_size(const octo_gl_window *window, size_t a
 
 bool octo_gl_is_in_viewport(const octo_camera *camera, float x, float y);
 
-/* Fills in the windows and queries. With a camera that gives no ray, `depth_sign` is 0 and there are no windows. */
+/* Fills in the windows and queries. With an empty viewport, `depth_sign` is 0 and there are no windows. */
 octo_status octo_gl_lay_out(octo_gl_frame *frame, const octo_gl_batch_desc *desc);
 
 /* Fills in the hits. With NULL for `texels`, everything misses. */

@@ -145,6 +145,7 @@ static void a_bad_batch_is_refused_with_its_cause(void **state)
         {{camera, .pixels = pixels, .count = OCTO_MAX_BATCH_RAYS + 1}, OCTO_ERROR_TOO_MANY_RAYS},
         {{camera, .pixels = pixels, .rectangle = &camera->viewport}, OCTO_ERROR_CONFLICTING_FIELDS},
         {{camera, .rectangle = &(octo_rect){0, 0, INFINITY, 1}}, OCTO_ERROR_NOT_FINITE},
+        {{&(octo_camera){.viewport = camera->viewport}, .pixels = pixels, .count = 1}, OCTO_ERROR_NO_RAY},
         {{&wide, .pixels = pixels, .count = 1}, OCTO_ERROR_OUT_OF_RANGE},
         {{camera, .options = &(octo_pick_options){.hit_filter = accept_all}}, OCTO_ERROR_UNSUPPORTED_OPTION},
         {{camera, .options = &(octo_pick_options){.at_rest = true}}, OCTO_ERROR_UNSUPPORTED_OPTION},
