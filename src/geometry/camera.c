@@ -43,8 +43,13 @@ octo_status octo_camera_pixel_to_clip(const octo_camera *camera, float x, float 
         return OCTO_ERROR_NO_RAY;
     }
     const double down = 2 * ((double)y - viewport->y) / viewport->height;
-    clip[0] = (float)(2 * ((double)x - viewport->x) / viewport->width - 1);
-    clip[1] = (float)(camera->clip_y_down ? down - 1 : 1 - down);
+    const float found[2] = {(float)(2 * ((double)x - viewport->x) / viewport->width - 1),
+                            (float)(camera->clip_y_down ? down - 1 : 1 - down)};
+    if (!octo_all_finite(found, 2)) {
+        return OCTO_ERROR_OUT_OF_RANGE;
+    }
+    clip[0] = found[0];
+    clip[1] = found[1];
     return OCTO_OK;
 }
 
