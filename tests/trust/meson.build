@@ -1,0 +1,48 @@
+# These programs look inside the library, so its static form takes the place of the shared one.
+white_box_dep = declare_dependency(
+  link_whole: octopick_internal,
+  include_directories: private_include,
+  dependencies: [oracle_dep, cglm],
+)
+
+interpreter = static_library('interpreter', 'invariants.c', '../support/counting_allocator.c',
+  'model/arguments.c', 'model/assets.c', 'model/batches.c', 'model/call.c', 'model/events.c', 'model/geometry.c',
+  'model/input.c', 'model/interpreter.c', 'model/manager.c', 'model/model.c', 'model/objects.c', 'model/picks.c',
+  'model/properties.c', 'model/screen.c',
+  # Only the library's branches should guide the fuzzer, and tracing the checks would take most of its time.
+  c_args: get_option('fuzzer') ? ['-fno-sanitize=fuzzer-no-link'] : [],
+  dependencies: white_box_dep.partial_dependency(compile_args: true, includes: true),
+)
+
+if get_option('fuzzer')
+  executable('fuzz', 'fuzz.c', link_with: interpreter, dependencies: white_box_dep, link_args: '-fsanitize=fuzzer')
+endif
+
+foreach topic : ['findings', 'watertight']
+  test(topic, executable(topic, topic + '.c', dependencies: picks_dep), suite: 'trust', timeout: 300)
+endforeach
+
+foreach topic : [
+  'out_of_memory', 'soak',
+]
+  program = executable(topic, topic + '.c', 'violation.c',
+    link_with: interpreter,
+    dependencies: [white_box_dep, picks_dep],
+  )
+  test(topic, program, suite: 'trust', timeout: 300)
+endforeach
+
+# The rest need POSIX threads or resource limits.
+if host_machine.system() == 'windows'
+  subdir_done()
+endif
+
+limits = executable('limits', 'limits.c',
+  c_args: get_option('b_sanitize') == 'none' ? [] : ['-DHAS_SANITIZER'],
+  dependencies: [white_box_dep, picks_dep],
+)
+test('limits', limits, suite: 'trust', timeout: 300)
+
+foreach topic, suite : {'small_stack': 'trust', 'threads': 'threads'}
+  test(topic, executable(topic, topic + '.c', dependencies: [picks_dep, dependency('threads')]), suite: suite, timeout: 300)
+endforeach

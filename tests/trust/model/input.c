@@ -1,0 +1,148 @@
+/* Steps that give a manager input and time. */
+#include "trust/model/steps.h"
+
+#include <math.h>
+#include <string.h>
+
+/* Most input lands on an object, or near the last, so that presses become clicks and drags. */
+static void aim(call *step, float pixel[2])
+{
+    model *state = step->state;
+    const unsigned kind = draw(step, 4);
+    float matrix[16];
+    octo_view view;
+    if (kind == 0) {
+        draw_pixel(step, pixel);
+    } else if (kind == 1 || octo_manager_get_view(state->manager, 0, &view) != OCTO_OK ||
+               octo_object_get_world_matrix(step->scene, draw_handle(step), matrix) != OCTO_OK ||
+               octo_camera_world_to_screen(&view.camera, matrix + 12, pixel) != OCTO_OK) {
+        pixel[0] = state->last_pixel[0] + random_between(step->source, -6, 6);
+        pixel[1] = state->last_pixel[1];
+    }
+    if (isfinite(pixel[0]) && isfinite(pixel[1])) {
+        memcpy(state->last_pixel, pixel, sizeof state->last_pixel);
+    }
+}
+
+static unsigned draw_pointer(call *step)
+{
+    return draw(step, 2) ? draw(step, MODEL_POINTERS) : 0;
+}
+
+static octo_button draw_button(call *step)
+{
+    return (octo_button)(draw(step, 4) == 3 ? draw(step, OCTO_BUTTON_FORWARD + 1) : 0);
+}
+
+static void place_input(call *step, octo_input *input)
+{
+    float pixel[2] = {0};
+    if (input->kind == OCTO_POINTER_RAY) {
+        input->ray = draw_ray(step);
+    } else {
+        aim(step, pixel);
+    }
+    input->x = pixel[0];
+    input->y = pixel[1];
+    spoil_length(step, &input->pressure);
+    note_fault(step, input->pressure > 1, OCTO_ERROR_OUT_OF_RANGE);
+    spoil_floats(step, input->wheel, input->type == OCTO_INPUT_WHEEL ? 2 : 0);
+    float time = 0;
+    spoil_floats(step, &time, 1);
+    input->time = time;
+}
+
+static bool dispatches(call *step, octo_status status)
+{
+    step->may_dispatch = true;
+    return succeeds(step, status);
+}
+
+void step_feed(call *step)
+{
+    static const octo_input_type types[] = {OCTO_INPUT_MOVE, OCTO_INPUT_MOVE,  OCTO_INPUT_MOVE,  OCTO_INPUT_MOVE,
+                                            OCTO_INPUT_DOWN, OCTO_INPUT_DOWN,  OCTO_INPUT_DOWN,  OCTO_INPUT_UP,
+                                            OCTO_INPUT_UP,   OCTO_INPUT_WHEEL, OCTO_INPUT_LEAVE, OCTO_INPUT_CANCEL};
+    octo_input input = {.type = types[draw(step, LENGTH(types))], .pointer = draw_pointer(step)};
+    input.kind = (octo_pointer_kind)spoil_enum(step, (unsigned)input.pointer / 2, OCTO_POINTER_RAY + 1);
+    if (input.type == OCTO_INPUT_DOWN || input.type == OCTO_INPUT_UP) {
+        input.button = (octo_button)spoil_enum(step, draw_button(step), OCTO_BUTTON_FORWARD + 1);
+    }
+    if (input.type != OCTO_INPUT_LEAVE && input.type != OCTO_INPUT_CANCEL) {
+        place_input(step, &input);
+    }
+    step->state->is_extreme |= step->is_extreme;
+    bool is_handled = false;
+    (void)dispatches(step, octo_manager_feed(given_manager(step), GIVEN(step, 2, &input), &is_handled));
+}
+
+void step_update(call *step)
+{
+    float seconds = (float)draw(step, 16) / 32;
+    spoil_length(step, &seconds);
+    note_excuse(step, step->state->nesting > 0, OCTO_ERROR_IN_CALLBACK);
+    (void)dispatches(step, octo_manager_update(given_manager(step), seconds));
+    require(octo_event_log_take(step->state->log));
+}
+
+static octo_status drive_to_objects(call *step, octo_driver *driver)
+{
+    octo_object object = OCTO_NONE;
+    octo_object target = OCTO_NONE;
+    (void)draw_object(step, &object);
+    note_excuse(step, true, OCTO_ERROR_OBJECT_COVERED);
+    note_excuse(step, true, OCTO_ERROR_OBJECT_OFF_SCREEN);
+    if (draw(step, 2)) {
+        return octo_driver_click_object(driver, object);
+    }
+    (void)draw_object(step, &target);
+    return octo_driver_drag_onto(driver, object, target);
+}
+
+void step_drive(call *step)
+{
+    octo_driver driver = {.manager = given_manager(step), .pointer = draw_pointer(step), .steps = 3};
+    driver.kind = (octo_pointer_kind)(driver.pointer / 2);
+    driver.button = draw_button(step);
+    const unsigned kind = draw(step, 5);
+    note_excuse(step, true, OCTO_ERROR_UNKNOWN_VIEW);
+    note_excuse(step, true, OCTO_ERROR_NO_RAY);
+    note_excuse(step, step->state->nesting > 0, OCTO_ERROR_IN_CALLBACK);
+    if (kind == 2) {
+        driver.view = MODEL_INSET;
+        (void)dispatches(step, drive_to_objects(step, GIVEN(step, 2, &driver)));
+        return;
+    }
+    float from[2];
+    float to[2];
+    aim(step, from);
+    if (kind % 2) {
+        (void)dispatches(step, octo_driver_double_click(GIVEN(step, 2, &driver), from[0], from[1]));
+        return;
+    }
+    aim(step, to);
+    step->state->is_extreme |= step->is_extreme;
+    (void)dispatches(step, octo_driver_drag(GIVEN(step, 2, &driver), from[0], from[1], to[0], to[1]));
+}
+
+void step_cancel(call *step)
+{
+    model *state = step->state;
+    if (draw(step, 2) || state->nesting > 0) {
+        octo_object handle = OCTO_NONE;
+        (void)draw_object_or_none(step, &handle);
+        note_excuse(step, true, OCTO_ERROR_NOT_DRAGGED);
+        (void)dispatches(step, octo_manager_cancel_drag(given_manager(step), handle));
+        return;
+    }
+    state->is_muted = true;
+    const bool is_cancelled = dispatches(step, octo_manager_cancel_all(given_manager(step)));
+    state->is_muted = false;
+    require(is_cancelled || step->faults != 0);
+    for (size_t i = 0; i < MODEL_POINTERS && is_cancelled; i++) {
+        require(state->pointers[i].buttons == 0);
+    }
+    for (size_t i = 0; i < state->object_count && is_cancelled; i++) {
+        require(!state->objects[i].is_alive || state->objects[i].entered == 0);
+    }
+}

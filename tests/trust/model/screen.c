@@ -1,0 +1,130 @@
+/* Steps that ask about a pixel or a region. What the indexes find must be what a look at each object finds. */
+#include "trust/model/steps.h"
+
+#include <math.h>
+
+enum { MOST_RESULTS = 6, LASSO_POINTS = 7 };
+
+void step_pick_screen(call *step)
+{
+    octo_pick_options storage;
+    const octo_pick_options *options = draw_options(step, &storage);
+    float pixel[2];
+    draw_pixel(step, pixel);
+    octo_hit hits[MOST_RESULTS];
+    size_t count = 1;
+    octo_status status = OCTO_OK;
+    const unsigned kind = draw(step, 3);
+    if (kind == 0) {
+        const octo_distortion distortion = draw_distortion(step);
+        const octo_display display = {&distortion, {10, 10, 800, 600}};
+        status =
+            octo_pick_display(SCENE(step), GIVEN(step, 2, &display), pixel[0], pixel[1], options, GIVEN(step, 3, hits));
+    } else {
+        const octo_camera camera = draw_camera(step);
+        status = kind == 1 ? octo_pick_screen(SCENE(step), GIVEN(step, 2, &camera), pixel[0], pixel[1], options,
+                                              GIVEN(step, 3, hits))
+                           : octo_pick_all_screen(SCENE(step), GIVEN(step, 2, &camera), pixel[0], pixel[1], options,
+                                                  GIVEN(step, 3, hits), MOST_RESULTS, GIVEN(step, 4, &count));
+    }
+    if (succeeds(step, status)) {
+        for (size_t i = 0; i < count; i++) {
+            require_sound_hit(step, &hits[i], options);
+        }
+    }
+}
+
+static void draw_outline(call *step, octo_region *region, float lasso[LASSO_POINTS][2])
+{
+    region->kind = (octo_region_kind)spoil_enum(step, draw(step, 3), OCTO_REGION_LASSO + 1);
+    if (region->kind == OCTO_REGION_RECTANGLE) {
+        draw_pixel(step, region->from);
+        draw_pixel(step, region->to);
+    } else if (region->kind == OCTO_REGION_LASSO) {
+        region->lasso_count = 1 + draw(step, LASSO_POINTS);
+        for (size_t i = 0; i < region->lasso_count; i++) {
+            draw_pixel(step, lasso[i]);
+        }
+        region->lasso = GIVEN(step, 6, lasso[0]);
+        if (spoils(step)) {
+            region->lasso_count = SIZE_MAX / 2 + 2;
+            note_fault(step, true, OCTO_ERROR_OUT_OF_RANGE);
+        }
+    }
+}
+
+void step_select(call *step)
+{
+    const random_scene *world = &step->state->world;
+    octo_pick_options storage;
+    const octo_camera camera = draw_camera(step);
+    octo_region region = {.camera = GIVEN(step, 5, &camera), .options = draw_options(step, &storage)};
+    region.mode = (octo_region_mode)spoil_enum(step, draw(step, 2), OCTO_REGION_ENCLOSED + 1);
+    float lasso[LASSO_POINTS][2];
+    draw_outline(step, &region, lasso);
+    octo_object found[MODEL_OBJECTS] = {0};
+    size_t count = 0;
+    if (!succeeds(step, octo_select(SCENE(step), GIVEN(step, 2, &region), GIVEN(step, 3, found), MODEL_OBJECTS,
+                                    GIVEN(step, 4, &count)))) {
+        return;
+    }
+    for (size_t i = 0; i < count; i++) {
+        require_findable(step->state, found[i], region.options);
+    }
+    size_t expected = 0;
+    region.objects = world->objects;
+    region.object_count = world->count;
+    require(octo_select(step->scene, &region, NULL, 0, &expected) == OCTO_OK && count == expected);
+}
+
+static float nearest_of_each_object(const call *step, octo_snap_query query)
+{
+    const random_scene *world = &step->state->world;
+    octo_pick_options alone = {.root_only = true};
+    query.options = &alone;
+    float nearest = INFINITY;
+    for (size_t i = 0; i < world->count; i++) {
+        octo_snap_point point;
+        size_t count = 0;
+        alone.root = world->objects[i];
+        require(octo_snap(world->scene, &query, &point, 1, &count) == OCTO_OK);
+        nearest = count > 0 ? fminf(nearest, point.pixel_distance) : nearest;
+    }
+    return nearest;
+}
+
+void step_snap(call *step)
+{
+    octo_pick_options storage;
+    octo_snap_query query = {.options = draw_options(step, &storage), .unoccluded_only = draw(step, 4) == 0};
+    octo_distortion distortion;
+    const octo_display display = {&distortion, {0, 0, 800, 600}};
+    if (draw(step, 3) == 0) {
+        distortion = draw_distortion(step);
+        query.display = &display;
+    } else {
+        distortion.camera = draw_camera(step);
+        query.camera = GIVEN(step, 5, &distortion.camera);
+    }
+    float pixel[2];
+    draw_pixel(step, pixel);
+    query.x = pixel[0];
+    query.y = pixel[1];
+    query.feature = (octo_snap_feature)spoil_enum(step, draw(step, 2), OCTO_SNAP_EDGES + 1);
+    query.radius = (float)draw(step, 64);
+    spoil_length(step, &query.radius);
+    octo_snap_point points[MOST_RESULTS] = {0};
+    size_t count = 0;
+    if (!succeeds(step, octo_snap(SCENE(step), GIVEN(step, 2, &query), GIVEN(step, 3, points), MOST_RESULTS,
+                                  GIVEN(step, 4, &count)))) {
+        return;
+    }
+    for (size_t i = 0; i < count; i++) {
+        require_findable(step->state, points[i].object, query.options);
+        require(i == 0 || points[i - 1].pixel_distance <= points[i].pixel_distance);
+        require(query.radius == 0 || points[i].pixel_distance <= query.radius);
+    }
+    if (!query.options && !query.unoccluded_only) {
+        require(nearest_of_each_object(step, query) == (count > 0 ? points[0].pixel_distance : INFINITY));
+    }
+}
