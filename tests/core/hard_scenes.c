@@ -223,7 +223,7 @@ static void thousands_of_coincident_triangles_tie_to_the_first(void **state)
                                  .index_count = COUNT_OF(indices)};
     octo_mesh *mesh = NULL;
     assert_ok(octo_mesh_create(&desc, &mesh));
-    assert_mesh_is_cheap(*state, mesh, 700, 2 * 5000);
+    assert_mesh_is_cheap(*state, mesh, 700, 10000);
     assert_int_equal(pick_at(*state, 0, 0, NULL).triangle, 0);
 }
 

@@ -79,7 +79,7 @@ static void formats_strides_cutoffs_and_flipping_give_the_right_bits(void **stat
     static const uint8_t bytes[] = {0, 127, 128, 255, 255, 128, 127, 0, 9, 9, 9, 200, 9, 9, 9, 1};
     const struct {
         octo_pixel_format format;
-        size_t row_stride;
+        uint32_t row_stride;
         float cutoff;
         bool flip_v;
         int bits; /* the first texel is the lowest */

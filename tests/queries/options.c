@@ -14,7 +14,7 @@ static void all_hits_come_nearest_first_and_a_short_buffer_keeps_the_first(void 
     const octo_object front = stage_cube(*state, NULL, 0, 0, 3);
     const octo_camera camera = stage_perspective();
     const double distances[] = {6.5, 7.5, 12.5, 13.5};
-    octo_hit hits[5];
+    octo_hit hits[5] = {0};
     size_t count = 0;
     for (size_t capacity = 0; capacity <= COUNT_OF(hits); capacity++) {
         assert_ok(octo_pick_all_screen(*state, &camera, 400, 300, NULL, capacity ? hits : NULL, capacity, &count));

@@ -64,6 +64,36 @@ static void line_drawn_on_a_surface_can_be_picked_from_either_side_of_it(void **
     assert_int_equal(pick_pixel(*state, stage_perspective(), 556, 300, NULL).object, wall);
 }
 
+/* A wireframe over its own solid: the edges in front win over the faces, and those behind stay hidden. */
+static void wireframe_on_a_solid_shows_only_its_front_edges(uint64_t seed)
+{
+    rng source = {seed};
+    const octo_camera camera = stage_perspective();
+    octo_scene *scene = new_scene(NULL);
+    const octo_object solid = stage_cube(scene, NULL, 1, 1, 0);
+    const octo_object edge = stage_shape(scene, OCTO_SHAPE_LINES, -0.5f, 0.5f, 0.5f, 0.5f, 0.5f, 0.5f);
+    float floats[16];
+    random_rotation(&source, floats);
+    assert_ok(octo_object_set_rotation(scene, solid, floats));
+    assert_ok(octo_object_set_scale(scene, solid, VEC3(6, 6, 6)));
+    assert_ok(octo_object_set_parent(scene, edge, solid));
+    float eye[3];
+    assert_ok(octo_object_world_to_local(scene, solid, VEC3(0, 0, 10), eye));
+    assert_ok(octo_object_get_world_matrix(scene, solid, floats));
+    const screen view = screen_of(&camera);
+    const dvec middle = screen_pixel(&view, dvec_transform(floats, (dvec){0, 0.5, 0.5}));
+    /* How squarely the edge's two faces meet the eye. One that is nearly edge on may be clearly nearer than the edge.
+     */
+    const dvec facing = dvec_unit(dvec_sub(dvec_of(eye), (dvec){0, 0.5, 0.5}));
+    const bool is_steep = fabs(facing.y - 0.15) < 0.16 || fabs(facing.z - 0.15) < 0.16;
+    for (int i = 0; i < 8 && !is_steep; i++) {
+        const octo_hit hit =
+            pick_pixel(scene, camera, (float)(middle.x + 4 * cos(i)), (float)(middle.y + 4 * sin(i)), NULL);
+        assert_int_equal(hit.object == edge, facing.y > 0 || facing.z > 0);
+    }
+    octo_scene_destroy(scene);
+}
+
 static void line_that_passes_the_eye_is_picked_only_where_it_is_drawn(void **state)
 {
     const octo_object line = stage_shape(*state, OCTO_SHAPE_LINES, 1, 0, 0, 1, 0, 20);
@@ -72,6 +102,15 @@ static void line_that_passes_the_eye_is_picked_only_where_it_is_drawn(void **sta
     assert_vec3_near(hit.point, VEC3(1, 0, 9), 1e-4);
     assert_miss(pick_pixel(*state, stage_perspective(), 400, 300, NULL));
     assert_miss(pick_pixel(*state, stage_perspective(), 100, 300, NULL));
+}
+
+static void marker_at_its_own_origin_is_hit_when_flattened(void **state)
+{
+    const octo_object marker = stage_shape(*state, OCTO_SHAPE_POINTS, 0, 0, 0);
+    assert_ok(octo_object_set_scale(*state, marker, VEC3(1, 1, 0)));
+    const octo_hit hit = pick_pixel(*state, stage_orthographic(), 402, 300, NULL);
+    assert_hit(hit, marker, 9.9);
+    assert_vec3_near(hit.normal, VEC3(0, 0, 1), 1e-6);
 }
 
 static void line_seen_end_on_is_hit_at_its_near_end(void **state)
@@ -229,7 +268,9 @@ int main(void)
         stage_test(default_tolerance_is_in_points_and_a_bare_ray_uses_milliradians),
         stage_test(line_nearer_in_pixels_wins_unless_a_surface_hides_it),
         stage_test(line_drawn_on_a_surface_can_be_picked_from_either_side_of_it),
+        seeded_test(wireframe_on_a_solid_shows_only_its_front_edges, 30),
         stage_test(line_that_passes_the_eye_is_picked_only_where_it_is_drawn),
+        stage_test(marker_at_its_own_origin_is_hit_when_flattened),
         stage_test(line_seen_end_on_is_hit_at_its_near_end),
         stage_test(filter_and_raycast_apply_to_points),
         stage_test(radius_takes_the_nearest_object_only_after_a_miss),

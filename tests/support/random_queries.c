@@ -45,6 +45,10 @@ octo_ray random_scene_ray(random_scene *world)
         dvec_store(dvec_step(anchor, any_vector(source, extent), 1), ray.origin);
         dvec_store(dvec_sub(target, dvec_of(ray.origin)), ray.direction);
     }
+    if (!(dvec_length(dvec_of(ray.origin)) < 1e30 && isnormal(dvec_length(dvec_of(ray.direction))))) {
+        /* The target is so far away that floats cannot aim at it. */
+        ray = (octo_ray){.direction = {1, 2, 3}};
+    }
     ray.min_distance = random_chance(source, 0.15f) ? random_between(source, 0, 10) : 0;
     ray.max_distance = random_chance(source, 0.15f) ? ray.min_distance + random_between(source, 1, 20) : 0;
     return ray;
