@@ -26,7 +26,7 @@ typedef struct octo_view {
 /** Sets view 0 to a camera, and keeps its `window`. Setting the same camera again costs no pick. */
 OCTO_API octo_status octo_manager_set_camera(octo_manager *manager, const octo_camera *camera);
 
-/** Adds or changes a view. */
+/** Adds or changes a view. A bad depth range, distortion or `pixels_per_point` is refused. */
 OCTO_API octo_status octo_manager_set_view(octo_manager *manager, uint32_t number, const octo_view *view);
 
 /** Removes a view. A press that began in it goes on, and picks nothing. */

@@ -84,12 +84,10 @@ static octo_status subscribe(octo_manager *manager, octo_roster *roster, const o
                                    .on_removed = finish,
                                    .size = (uint32_t)(sizeof(attachment) + type->state_size),
                                    .types = type->on_event ? OCTO_ALL_EVENT_TYPES : 0};
-    OCTO_TRY(octo_object_hold_pickable(manager->scene, roster->object));
-    const octo_status status = octo_subscribe(manager, &roster->behaviors, &model, head);
-    if (status != OCTO_OK) {
-        (void)octo_object_release_pickable(manager->scene, roster->object);
-    }
-    return status;
+    OCTO_TRY(octo_subscribe(manager, &roster->behaviors, &model, head));
+    /* Last, so that a refusal leaves the scene untouched. It cannot fail on a living object. */
+    (void)octo_object_hold_pickable(manager->scene, roster->object);
+    return OCTO_OK;
 }
 
 static void start(octo_manager *manager, attachment *attached, const octo_behavior_type *type,

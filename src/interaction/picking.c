@@ -4,6 +4,7 @@
 
 #include <octopick/pick.h>
 
+#include <float.h>
 #include <string.h>
 
 octo_status octo_default_picker(const octo_pick_request *request, octo_hit *hit, void *user)
@@ -24,7 +25,7 @@ octo_status octo_default_picker(const octo_pick_request *request, octo_hit *hit,
 static octo_pick_options options_for(const octo_manager *manager, const octo_aim *aim)
 {
     octo_pick_options options = manager->options;
-    options.radius = manager->kinds[aim->kind].radius * aim->pixels_per_point;
+    options.radius = octo_minf(manager->kinds[aim->kind].radius * aim->pixels_per_point, FLT_MAX);
     return options;
 }
 

@@ -34,12 +34,15 @@ static bool extrapolate(const octo_stored_view *stored, octo_aim *aim)
            octo_distortion_ray(distortion, aim->x - area->x, aim->y - area->y, &aim->ray) == OCTO_OK;
 }
 
+static octo_status look_through(const octo_view *view, float x, float y, octo_sight *sight)
+{
+    return view->display ? octo_sight_from_display(sight, view->display, x, y)
+                         : octo_sight_from_camera(sight, &view->camera, x, y);
+}
+
 static bool cast(const octo_stored_view *stored, octo_aim *aim, octo_sight *sight)
 {
-    const octo_view *view = &stored->view;
-    const octo_status status = view->display ? octo_sight_from_display(sight, view->display, aim->x, aim->y)
-                                             : octo_sight_from_camera(sight, &view->camera, aim->x, aim->y);
-    aim->can_pick = status == OCTO_OK && sight->sees;
+    aim->can_pick = look_through(&stored->view, aim->x, aim->y, sight) == OCTO_OK && sight->sees;
     if (!aim->can_pick) {
         return extrapolate(stored, aim);
     }
@@ -122,6 +125,22 @@ static octo_stored_view copy_for(const octo_stored_view *home, const octo_view *
     return copy;
 }
 
+/* Refuses what a pick would, except for a camera that gives no ray. */
+static octo_status check_view(const octo_view *view)
+{
+    octo_sight sight;
+    const octo_status status = look_through(view, 0, 0, &sight);
+    if (status != OCTO_OK && status != OCTO_ERROR_NO_RAY) {
+        return status;
+    }
+    const octo_camera *camera = &view->camera;
+    if (view->display) {
+        camera = view->display->distortion ? &view->display->distortion->camera : NULL;
+    }
+    /* A minimised window may well have 0 / 0 pixels to the point. */
+    return camera && octo_rect_has_area(&camera->viewport) ? octo_check_length(camera->pixels_per_point) : OCTO_OK;
+}
+
 octo_status octo_manager_set_view(octo_manager *manager, uint32_t number, const octo_view *view)
 {
     if (!manager || !view) {
@@ -130,6 +149,7 @@ octo_status octo_manager_set_view(octo_manager *manager, uint32_t number, const 
     if (number >= OCTO_MAX_VIEWS) {
         return OCTO_ERROR_UNKNOWN_VIEW;
     }
+    OCTO_TRY(check_view(view));
     octo_view_table *table = &manager->views;
     octo_stored_view *stored = table->items[number];
     const bool is_new = !stored;

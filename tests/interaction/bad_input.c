@@ -293,6 +293,7 @@ static void without_memory_nothing_is_added(void **state)
     assert_ok(octo_object_set_pickable(r->scene, r->a, false));
     assert_ok(octo_manager_set_blocker(r->manager, r->b, true));
     r->memory.byte_limit = r->memory.live_bytes;
+    const uint64_t revision = octo_scene_revision(r->scene);
     assert_status(octo_manager_create(r->scene, NULL, &manager), OCTO_ERROR_OUT_OF_MEMORY);
     assert_status(octo_manager_on(r->manager, r->a, OCTO_EVENT_UP, stop, NULL), OCTO_ERROR_OUT_OF_MEMORY);
     assert_status(octo_manager_set_view(r->manager, 1, &(octo_view){0}), OCTO_ERROR_OUT_OF_MEMORY);
@@ -300,6 +301,7 @@ static void without_memory_nothing_is_added(void **state)
     assert_status(octo_event_log_create(r->manager, NULL, &log), OCTO_ERROR_OUT_OF_MEMORY);
     assert_status(octo_driver_move(&r->mouse, 0, 0), OCTO_ERROR_OUT_OF_MEMORY);
     assert_false(octo_object_is_pickable(r->scene, r->a));
+    assert_int_equal(octo_scene_revision(r->scene), revision);
     r->memory = (allocation_counts){.live_bytes = r->memory.live_bytes, .fail_at = 2};
     assert_status(octo_event_log_create(r->manager, NULL, &log), OCTO_ERROR_OUT_OF_MEMORY);
 }
@@ -348,6 +350,37 @@ static void an_up_that_cannot_be_queued_leaves_no_press_stuck(void **state)
     assert_log(r, "enter A\ndown A\ncancel A\nleave A\n");
 }
 
+static void a_bad_view_is_refused_but_a_minimised_one_is_not(void **state)
+{
+    rig *r = *state;
+    octo_camera camera = stage_orthographic();
+    camera.pixels_per_point = INFINITY;
+    assert_status(octo_manager_set_camera(r->manager, &camera), OCTO_ERROR_NOT_FINITE);
+    octo_distortion distortion = {stage_orthographic(), 800, 600, .strength = -1};
+    const octo_view distorted = {.display = &(octo_display){&distortion, {0, 0, 800, 600}}};
+    assert_status(octo_manager_set_view(r->manager, 0, &distorted), OCTO_ERROR_OUT_OF_RANGE);
+    distortion = (octo_distortion){camera, 800, 600, .strength = 1};
+    assert_status(octo_manager_set_view(r->manager, 0, &distorted), OCTO_ERROR_NOT_FINITE);
+    assert_status(octo_manager_set_camera(
+                      r->manager, &(octo_camera){.viewport = camera.viewport, .depth_range = (octo_depth_range)3}),
+                  OCTO_ERROR_UNKNOWN_ENUM);
+    assert_ok(octo_driver_move(&r->mouse, 400, 300));
+    assert_ok(octo_manager_set_camera(r->manager, &(octo_camera){.pixels_per_point = NAN}));
+    assert_ok(octo_driver_wait(&r->mouse, 0));
+    assert_log(r, "enter A\nleave A\n");
+}
+
+static void a_radius_too_large_for_a_float_of_pixels_reaches_everything(void **state)
+{
+    rig *r = *state;
+    octo_camera camera = stage_orthographic();
+    camera.pixels_per_point = 4;
+    assert_ok(octo_manager_set_camera(r->manager, &camera));
+    assert_ok(octo_manager_set_radius(r->manager, OCTO_POINTER_MOUSE, 3e38f));
+    assert_ok(octo_driver_move(&r->mouse, 0, 0));
+    assert_log(r, "enter A\n");
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -367,6 +400,8 @@ int main(void)
         rig_test(cancelling_and_destroying_need_no_memory),
         rig_test(a_drag_of_the_driver_that_fails_on_the_way_is_cancelled),
         rig_test(an_up_that_cannot_be_queued_leaves_no_press_stuck),
+        rig_test(a_bad_view_is_refused_but_a_minimised_one_is_not),
+        rig_test(a_radius_too_large_for_a_float_of_pixels_reaches_everything),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
