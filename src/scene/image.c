@@ -84,7 +84,9 @@ static octo_status cause_of_failure(const image_source *source)
     if (reason && strcmp(reason, "too large") == 0) {
         return OCTO_ERROR_IMAGE_TOO_LARGE;
     }
-    return reason && strcmp(reason, "outofmem") == 0 ? OCTO_ERROR_OUT_OF_MEMORY : OCTO_ERROR_IMAGE_CORRUPT;
+    /* The decoder gives the same reason for a size that no true image has, but then no allocation has failed. */
+    const bool lacks_memory = reason && strcmp(reason, "outofmem") == 0 && errno == ENOMEM;
+    return lacks_memory ? OCTO_ERROR_OUT_OF_MEMORY : OCTO_ERROR_IMAGE_CORRUPT;
 }
 
 static octo_status decode(image_source start, const octo_alpha_mask_desc *desc, octo_alpha_mask **mask)
@@ -104,6 +106,7 @@ static octo_status decode(image_source start, const octo_alpha_mask_desc *desc, 
     source = start;
     source.is_unreadable = source.file && fseek(source.file, 0, SEEK_SET) != 0;
     int channels = 0;
+    errno = 0;
     stbi_uc *pixels = stbi_load_from_callbacks(&callbacks, &source, &width, &height, &channels, STBI_rgb_alpha);
     if (!pixels) {
         return cause_of_failure(&source);
