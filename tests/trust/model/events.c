@@ -76,7 +76,7 @@ static void use_event(call *step, octo_event *event)
     case 6:
         note_fault(step, event->target != OCTO_NONE && !model_find(step->state, event->target), OCTO_ERROR_DEAD_OBJECT);
         if (succeeds(step, octo_event_pick_behind(GIVEN(step, 1, event), event->target, GIVEN(step, 2, &hit)))) {
-            require(!octo_object_is_within(step->scene, hit.object, event->target));
+            require(hit.outcome == OCTO_MISS || model_find(step->state, hit.object));
         }
         break;
     default:

@@ -13,6 +13,7 @@ static void aim(call *step, float pixel[2])
     octo_view view;
     if (kind == 0) {
         draw_pixel(step, pixel);
+        state->is_extreme |= step->is_extreme; /* A drag may carry an object there. */
     } else if (kind == 1 || octo_manager_get_view(state->manager, 0, &view) != OCTO_OK ||
                octo_object_get_world_matrix(step->scene, draw_handle(step), matrix) != OCTO_OK ||
                octo_camera_world_to_screen(&view.camera, matrix + 12, pixel) != OCTO_OK) {
@@ -81,8 +82,10 @@ void step_update(call *step)
     float seconds = (float)draw(step, 16) / 32;
     spoil_length(step, &seconds);
     note_excuse(step, step->state->nesting > 0, OCTO_ERROR_IN_CALLBACK);
+    const bool is_idle = step->state->nesting == 0 && octo_manager_is_idle(step->state->manager);
+    (void)octo_event_log_take(step->state->log);
     (void)dispatches(step, octo_manager_update(given_manager(step), seconds));
-    require(octo_event_log_take(step->state->log));
+    require(!is_idle || octo_event_log_take(step->state->log)[0] == '\0');
 }
 
 static octo_status drive_to_objects(call *step, octo_driver *driver)
@@ -92,11 +95,40 @@ static octo_status drive_to_objects(call *step, octo_driver *driver)
     (void)draw_object(step, &object);
     note_excuse(step, true, OCTO_ERROR_OBJECT_COVERED);
     note_excuse(step, true, OCTO_ERROR_OBJECT_OFF_SCREEN);
-    if (draw(step, 2)) {
-        return octo_driver_click_object(driver, object);
+    const unsigned kind = draw(step, 4);
+    float pixel[2];
+    if (kind == 0) {
+        return octo_driver_find(driver, object, GIVEN(step, 3, pixel));
+    }
+    if (kind < 3) {
+        return (kind == 1 ? octo_driver_click_object : octo_driver_hover_object)(driver, object);
     }
     (void)draw_object(step, &target);
     return octo_driver_drag_onto(driver, object, target);
+}
+
+static octo_status drive_to_pixels(call *step, octo_driver *driver, bool is_finger)
+{
+    static octo_status (*const gestures[])(octo_driver *, float, float) = {
+        octo_driver_move, octo_driver_down, octo_driver_up, octo_driver_click, octo_driver_double_click};
+    const unsigned kind = draw(step, 12);
+    if (kind == 11) {
+        return (draw(step, 2) ? octo_driver_leave : octo_driver_cancel)(driver);
+    }
+    if (kind == 10) {
+        return octo_driver_wait(driver, 0.05f);
+    }
+    float from[2];
+    float to[2];
+    aim(step, from);
+    if (kind < LENGTH(gestures)) {
+        return gestures[kind](driver, from[0], from[1]);
+    }
+    if (kind == 9) {
+        return is_finger ? octo_driver_tap(driver, from[0], from[1]) : octo_driver_wheel(driver, from[0], from[1], 0, 1);
+    }
+    aim(step, to);
+    return octo_driver_drag(driver, from[0], from[1], to[0], to[1]);
 }
 
 void step_drive(call *step)
@@ -104,25 +136,15 @@ void step_drive(call *step)
     octo_driver driver = {.manager = given_manager(step), .pointer = draw_pointer(step), .steps = 3};
     driver.kind = (octo_pointer_kind)(driver.pointer / 2);
     driver.button = draw_button(step);
-    const unsigned kind = draw(step, 5);
     note_excuse(step, true, OCTO_ERROR_UNKNOWN_VIEW);
     note_excuse(step, true, OCTO_ERROR_NO_RAY);
     note_excuse(step, step->state->nesting > 0, OCTO_ERROR_IN_CALLBACK);
-    if (kind == 2) {
+    if (draw(step, 5) == 4) {
         driver.view = MODEL_INSET;
         (void)dispatches(step, drive_to_objects(step, GIVEN(step, 2, &driver)));
         return;
     }
-    float from[2];
-    float to[2];
-    aim(step, from);
-    if (kind % 2) {
-        (void)dispatches(step, octo_driver_double_click(GIVEN(step, 2, &driver), from[0], from[1]));
-        return;
-    }
-    aim(step, to);
-    step->state->is_extreme |= step->is_extreme;
-    (void)dispatches(step, octo_driver_drag(GIVEN(step, 2, &driver), from[0], from[1], to[0], to[1]));
+    (void)dispatches(step, drive_to_pixels(step, GIVEN(step, 2, &driver), driver.kind == OCTO_POINTER_TOUCH));
 }
 
 void step_cancel(call *step)

@@ -1,4 +1,4 @@
-/* Steps that make a manager and set it up. Its listeners, hooks and behaviors take further steps. */
+/* Steps that make a manager and set it up. Its listeners and hooks take further steps. */
 #include "trust/model/steps.h"
 
 #include <string.h>
@@ -9,7 +9,7 @@ octo_manager *given_manager(call *step)
     return GIVEN(step, 1, step->state->manager);
 }
 
-static void end_subscription(void *user)
+void end_subscription(void *user)
 {
     model *state = user;
     require(state->subscriptions-- > 0);
@@ -75,9 +75,17 @@ static octo_status set_pick_options(call *step)
     return octo_manager_set_pick_options(given_manager(step), options);
 }
 
+/* A picker whose answers come late may name an object that has died since. */
+static octo_status pick_late(const octo_pick_request *request, octo_hit *hit, void *user)
+{
+    model *state = user;
+    *hit = state->late_hit;
+    return octo_default_picker(request, &state->late_hit, NULL);
+}
+
 static octo_status configure(call *step)
 {
-    const unsigned which = draw(step, 8);
+    const unsigned which = draw(step, 9);
     octo_object handle = OCTO_NONE;
     float length = (float)draw(step, 16);
     switch (which) {
@@ -95,6 +103,8 @@ static octo_status configure(call *step)
         return octo_manager_set_blocker(given_manager(step), handle, length > 8);
     case 5:
         return octo_manager_pick_again(given_manager(step));
+    case 6:
+        return octo_manager_set_picker(given_manager(step), length > 8 ? pick_late : NULL, step->state);
     default:
         (void)draw_object(step, &handle);
         return octo_manager_set_drag_source(given_manager(step), handle, draw(step, 8));
@@ -129,14 +139,28 @@ void step_set_view(call *step)
     (void)succeeds(step, octo_manager_set_view(given_manager(step), number, GIVEN(step, 2, &view)));
 }
 
-/* The caller counts a subscription first, since a hook may hear of its end before the call returns. */
-static void subscribe(call *step, octo_status status)
+void subscribe(call *step, octo_status status)
 {
     step->state->subscriptions -= !succeeds(step, status);
 }
 
+static void watch(call *step)
+{
+    if (draw(step, 2)) {
+        note_excuse(step, true, OCTO_ERROR_UNKNOWN_LISTENER);
+        (void)succeeds(step, octo_manager_unwatch(given_manager(step), hear_event, step->state));
+    } else {
+        step->state->subscriptions++;
+        subscribe(step, octo_manager_watch(given_manager(step), GIVEN(step, 2, hear_event), step->state));
+    }
+}
+
 void step_listen(call *step)
 {
+    if (draw(step, 16) == 15) {
+        watch(step);
+        return;
+    }
     octo_object handle = OCTO_NONE;
     (void)draw_object_or_none(step, &handle);
     const octo_event_type type =
@@ -148,100 +172,4 @@ void step_listen(call *step)
         step->state->subscriptions++;
         subscribe(step, octo_manager_on(given_manager(step), handle, type, GIVEN(step, 2, hear_event), step->state));
     }
-}
-
-static model *model_of(const octo_behavior *behavior)
-{
-    return *(model **)behavior->state;
-}
-
-static void meddle_on_event(const octo_behavior *behavior, const octo_event *event)
-{
-    require(event->current == behavior->object && model_find(model_of(behavior), behavior->object));
-    step_from_callback(model_of(behavior));
-}
-
-static bool meddle_on_update(const octo_behavior *behavior, float seconds)
-{
-    step_from_callback(model_of(behavior));
-    return seconds > 0.2f;
-}
-
-static void meddle_on_destroy(const octo_behavior *behavior)
-{
-    end_subscription(model_of(behavior));
-}
-
-static const octo_behavior_type meddler = {sizeof(model *), meddle_on_event, meddle_on_update, meddle_on_destroy};
-
-static void meddle_in_drag(const octo_drag *drag, void *state)
-{
-    (void)drag;
-    step_from_callback(state);
-}
-
-static octo_object draw_driven(call *step)
-{
-    octo_object handle = OCTO_NONE;
-    model_object *object = draw_object(step, &handle);
-    if (object) {
-        object->is_driven = true;
-    }
-    return handle;
-}
-
-static void attach_draggable(call *step, octo_object handle)
-{
-    octo_draggable_desc desc = {.on_detach = end_subscription, .user = step->state};
-    const unsigned extras = draw(step, 8);
-    desc.mode = (octo_drag_mode)spoil_enum(step, draw(step, 4), OCTO_DRAG_SURFACE + 1);
-    desc.on_move = extras == 1 ? meddle_in_drag : NULL;
-    desc.on_end = extras == 2 ? meddle_in_drag : NULL;
-    desc.moves = extras == 3 && step->state->world.count > 0 ? draw_driven(step) : OCTO_NONE;
-    note_excuse(step, extras == 3 && desc.moves == OCTO_NONE, OCTO_OK);
-    desc.limits = extras == 4 ? &(octo_box){{-3, -3, -3}, {3, 3, 3}} : NULL;
-    desc.grid[0] = extras == 5 ? 0.5f : 0;
-    spoil_floats(step, desc.direction, 3);
-    spoil_floats(step, &desc.lift, 1);
-    spoil_length(step, &desc.grid[1]);
-    step->state->subscriptions++;
-    subscribe(step, octo_draggable_attach(given_manager(step), handle, &desc));
-}
-
-static void undo_behavior(call *step, octo_object handle)
-{
-    note_excuse(step, true, OCTO_ERROR_NOT_ATTACHED);
-    note_excuse(step, true, OCTO_ERROR_NOT_DRAGGED);
-    octo_manager *manager = given_manager(step);
-    const unsigned which = draw(step, 5);
-    if (which < 2) {
-        (void)succeeds(step, (which ? octo_behavior_wake : octo_behavior_detach)(manager, handle, &meddler));
-    } else if (which < 4) {
-        (void)succeeds(step, (which == 2 ? octo_hover_detach : octo_draggable_detach)(manager, handle));
-    } else {
-        (void)succeeds(step, octo_draggable_spring_back(manager, handle));
-    }
-}
-
-void step_attach(call *step)
-{
-    model *state = step->state;
-    const octo_object handle = draw_driven(step);
-    const unsigned which = draw(step, 6);
-    note_excuse(step, which < 4, OCTO_ERROR_ALREADY_ATTACHED);
-    if (which < 2) {
-        attach_draggable(step, handle);
-    } else if (which == 2) {
-        octo_hover_desc desc = {.scale = 1.25f};
-        spoil_length(step, &desc.scale);
-        spoil_length(step, &desc.rate);
-        (void)succeeds(step, octo_hover_attach(given_manager(step), handle, &desc));
-    } else if (which == 3) {
-        const octo_behavior_desc desc = {.state = &state, .drag_buttons = draw(step, 2), .is_awake = draw(step, 2)};
-        state->subscriptions++;
-        subscribe(step, octo_behavior_attach(given_manager(step), handle, GIVEN(step, 2, &meddler), &desc));
-    } else {
-        undo_behavior(step, handle);
-    }
-    state->is_extreme |= step->is_extreme;
 }

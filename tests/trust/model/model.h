@@ -65,6 +65,7 @@ typedef struct model {
     octo_event_log *log;
     model_pointer pointers[MODEL_POINTERS];
     float last_pixel[2];
+    octo_hit late_hit;
     size_t subscriptions; /* listeners and behaviors whose end has yet to be announced */
 } model;
 

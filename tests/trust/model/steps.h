@@ -25,12 +25,15 @@ void step_hold(call *step);
 void step_read_object(call *step);
 void step_walk(call *step);
 
-/* assets.c */
+/* meshes.c */
 void step_create_mesh(call *step);
 void step_build_mesh(call *step);
 void step_create_grid(call *step);
 void step_refit(call *step);
+
+/* masks.c */
 void step_create_mask(call *step);
+void step_decode_mask(call *step);
 
 /* picks.c */
 void step_pick(call *step);
@@ -66,7 +69,10 @@ void step_replace_manager(call *step);
 void step_configure(call *step);
 void step_set_view(call *step);
 void step_listen(call *step);
+
+/* behaviors.c */
 void step_attach(call *step);
+void step_read_behaviors(call *step);
 
 /* events.c */
 
@@ -81,5 +87,9 @@ void require_same_pointers(model *state);
 
 /* The manager, or NULL where there is none or it is the pointer left out. */
 octo_manager *given_manager(call *step);
+
+/* The caller counts a listener or behavior before adding it, since a hook may hear of its end during the call. */
+void subscribe(call *step, octo_status status);
+void end_subscription(void *user);
 
 #endif

@@ -1,10 +1,10 @@
-/* Steps that make meshes and masks. Each new one takes the place of one that the model has at hand. */
+/* Steps that make meshes. Each new one takes the place of one that the model has at hand. */
 #include "trust/invariants.h"
 #include "trust/model/steps.h"
 
 #include <math.h>
 
-enum { MOST_VERTICES = 120, STRIDE = 4, GRID_SIDE = 12, MASK_SIDE = 8 };
+enum { MOST_VERTICES = 120, STRIDE = 4, GRID_SIDE = 12 };
 
 /* Objects hold their own references, so those that are not given the new mesh keep the old. */
 static void adopt_mesh(call *step, octo_status status, octo_mesh *mesh, unsigned number)
@@ -210,32 +210,4 @@ void step_refit(call *step)
     const octo_status status =
         octo_mesh_refit(GIVEN(step, 2, original), GIVEN(step, 5, positions[0]), count, stride, GIVEN(step, 3, &mesh));
     adopt_mesh(step, status, mesh, number);
-}
-
-void step_create_mask(call *step)
-{
-    uint8_t bytes[MASK_SIDE * MASK_SIDE * 4];
-    for (size_t i = 0; i < sizeof bytes; i++) {
-        bytes[i] = (uint8_t)random_bits(step->source);
-    }
-    octo_alpha_mask_desc desc = {.flip_v = draw(step, 2), .allocator = &step->state->allocator};
-    desc.wrap_u = (octo_wrap)spoil_enum(step, draw(step, 3), OCTO_WRAP_MIRROR + 1);
-    desc.wrap_v = (octo_wrap)draw(step, 3);
-    spoil_length(step, &desc.cutoff);
-    note_fault(step, desc.cutoff > 1, OCTO_ERROR_OUT_OF_RANGE);
-    octo_pixels pixels = {GIVEN(step, 1, bytes), 1 + draw(step, MASK_SIDE), 1 + draw(step, MASK_SIDE), 0, 0};
-    pixels.format = (octo_pixel_format)spoil_enum(step, draw(step, 5), OCTO_PIXELS_GREY + 1);
-    if (spoils(step)) {
-        pixels.height = draw(step, 2) ? 0 : UINT32_MAX;
-        note_fault(step, true, pixels.height == 0 ? OCTO_ERROR_BAD_COUNT : OCTO_ERROR_IMAGE_TOO_LARGE);
-    }
-    pixels.row_stride = spoils(step) ? SIZE_MAX : 0;
-    note_fault(step, pixels.row_stride != 0, OCTO_ERROR_BAD_STRIDE);
-    octo_alpha_mask *mask = NULL;
-    if (succeeds(step, octo_alpha_mask_create(GIVEN(step, 2, &pixels), &desc, GIVEN(step, 3, &mask)))) {
-        octo_alpha_mask_info info;
-        require(octo_alpha_mask_get_info(mask, &info) == OCTO_OK && info.width == pixels.width);
-        octo_alpha_mask_release(step->state->world.mask);
-        step->state->world.mask = mask;
-    }
 }
