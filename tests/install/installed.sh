@@ -51,7 +51,9 @@ each_header_compiles_alone_as_c_and_as_cpp() {
 }
 
 users_need_neither_cglm_nor_stb() {
-    [[ -z $(grep -rE '#include.*(cglm|stb_)' "$prefix/include") ]]
+    if grep -rE '#include.*(cglm|stb_)' "$prefix/include"; then
+        false
+    fi
     PKG_CONFIG_LIBDIR=/nonexistent pkg-config --static --cflags --libs octopick octopick-gl
 }
 
