@@ -1,5 +1,6 @@
-/* What scripts and the fuzzer have found, each cut down to the calls that matter. */
+/* What scripts, the fuzzer and deliberate faults have found, each cut down to the calls that matter. */
 #include "support/picks.h"
+#include "support/random.h"
 
 static void a_pixel_whose_clip_position_overflows_is_refused(void **state)
 {
@@ -21,11 +22,31 @@ static void a_png_that_claims_a_huge_chunk_is_corrupt_and_no_lack_of_memory(void
     assert_status(octo_alpha_mask_decode(png, sizeof png, NULL, &mask), OCTO_ERROR_IMAGE_CORRUPT);
 }
 
+/* The ray is rounded as coarsely as the mesh's coordinates are, and the object's box has to allow for that. */
+static void a_mesh_far_from_its_own_origin_is_picked_as_by_brute_force_along_its_outline(void **state)
+{
+    octo_scene *scene = *state;
+    const octo_object objects[] = {stage_shape(scene, OCTO_SHAPE_TRIANGLES, 1000, 0, 0, 1001, -1, 0, 1001, 1, 0),
+                                   stage_cube(scene, "Bystander", 0, 5, 0)};
+    assert_ok(octo_object_set_position(scene, objects[0], VEC3(-1001, 0, 0)));
+    rng source = {1};
+    int hits = 0;
+    for (int i = 0; i < 200; i++) {
+        const octo_ray ray = RAY({random_between(&source, -1e-4f, 1e-4f), 0, 0.1f}, {0, 0, -1});
+        octo_hit expected;
+        assert_ok(octo_raycast(scene, &ray, objects, COUNT_OF(objects), NULL, &expected));
+        assert_int_equal(pick_ray(scene, ray, NULL).object, expected.object);
+        hits += expected.outcome == OCTO_HIT;
+    }
+    assert_in_range(hits, 50, 150);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_pixel_whose_clip_position_overflows_is_refused),
         cmocka_unit_test(a_png_that_claims_a_huge_chunk_is_corrupt_and_no_lack_of_memory),
+        stage_test(a_mesh_far_from_its_own_origin_is_picked_as_by_brute_force_along_its_outline),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
