@@ -14,6 +14,9 @@ add_project_arguments(cc.get_supported_arguments(
   '-Wundef', '-Wvla', '-Wwrite-strings',
 ), language: 'c')
 
+# Nothing here needs the intrinsics that SDL.h would include, and they take longer to read than the rest of a file.
+add_project_arguments('-DSDL_DISABLE_IMMINTRIN_H', language: 'c')
+
 is_mingw_gcc = host_machine.system() == 'windows' and cc.get_id() == 'gcc'
 if is_mingw_gcc
   # Its isfinite() and isnan() give this warning for every double, from a branch that is never taken.

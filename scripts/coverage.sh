@@ -2,7 +2,6 @@
 # coverage.sh BUILD_FOLDER: prints the line coverage of each folder of src/ and of behaviors/, from clang's profiles.
 # Fails if either is under the minimum. The lines that no test reached are listed in BUILD_FOLDER/uncovered.txt.
 set -euo pipefail
-root=$(cd "$(dirname "$0")/.." && pwd -P)
 cd "$1"
 minimum=95
 
@@ -10,13 +9,14 @@ llvm-profdata merge --sparse --output coverage.profdata profiles/*.profraw
 llvm-cov export --format=lcov --instr-profile=coverage.profdata \
     src/liboctopick.so --object src/sdl/liboctopick-sdl2.so --object src/gl/liboctopick-gl.so >coverage.lcov
 
-awk -v root="$root/" -v minimum="$minimum" '
+awk -v minimum="$minimum" '
     function count(part, is_covered) {
         lines[part]++
         covered[part] += is_covered
     }
     /^SF:/ {
-        file = substr($0, length("SF:" root) + 1)
+        file = $0
+        sub(/.*\/\.\.\/\.\.\//, "", file) # The compiler knew each file as builds/NAME/../../FILE.
         split(file, folders, "/")
     }
     /^DA:/ && (folders[1] == "src" || folders[1] == "behaviors") {
