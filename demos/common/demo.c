@@ -6,6 +6,7 @@
 
 #include <stdarg.h>
 
+enum { BUSY_FRAME_MILLISECONDS = 30 };
 static const float shortest_frame = 1.0f / 240.0f;
 
 demo *demo_open(settings chosen)
@@ -88,6 +89,8 @@ static void wait_for_frame(demo *app)
     if (octo_manager_is_idle(app->manager) && !app->needs_frame && !app->is_busy) {
         (void)SDL_WaitEvent(NULL);
         app->frame_start = SDL_GetPerformanceCounter();
+    } else if (app->is_busy) {
+        (void)SDL_WaitEventTimeout(NULL, BUSY_FRAME_MILLISECONDS);
     } else if (seconds_since(app->frame_start) < shortest_frame) {
         SDL_Delay((Uint32)(1000.0f * shortest_frame));
     }

@@ -26,7 +26,7 @@ static void set_distance(orbit *self, float distance)
 
 void orbit_frame(orbit *self, const octo_box *box, const octo_rect *viewport)
 {
-    const float vertical_slope = 0.92f * tanf(half_angle);
+    const float vertical_slope = 0.9f * tanf(half_angle);
     const float horizontal_slope = vertical_slope * viewport->width / fmaxf(viewport->height, 1.0f);
     self->target = box_centre(box);
     float distance = 0.0f;

@@ -280,7 +280,8 @@ static void draw_marks(const frame *now)
     glColorMask(GL_TRUE, GL_TRUE, GL_TRUE, GL_TRUE);
 
     glUseProgram(self->programs[PROGRAM_SURFACE]);
-    glDepthRange(0.0, 0.001); /* The occlusion shader skips this sliver. */
+    glUniform4f(gl_uniform("section"), 0, 0, 0, 0); /* Mesa clips by what a shader writes, even if told not to. */
+    glDepthRange(0.0, 0.001);                       /* The occlusion shader skips this sliver. */
     batches_draw(self->batches, PASS_ON_TOP);
     glDepthRange(0.0, 1.0);
 }

@@ -69,7 +69,7 @@ void document_select(document *self, octo_object part, bool is_selected)
     look *worn = octo_object_user_data(self->scene, part);
     self->selected_count = self->selected_count - worn->shows_through + is_selected;
     worn->shows_through = is_selected;
-    worn->tint = rgba(0xff9a1f, is_selected ? 0.55f : 0.0f);
+    worn->tint = rgba(0xff9a1f, is_selected ? 0.8f : 0.0f);
     memcpy(worn->glow, (is_selected ? xyz(1.6f, 0.9f, 0.15f) : xyz(0.0f, 0.0f, 0.0f)).raw, sizeof worn->glow);
 }
 

@@ -50,6 +50,16 @@ static bool on_event(demo *app, const SDL_Event *event, void *user)
     return panels_handle(&self->current, event);
 }
 
+/* The status line is short, and the cause comes last. */
+static const char *without_folders(const char *error)
+{
+    const char *start = error;
+    for (; *error && strncmp(error, ": ", 2) != 0; error++) {
+        start = *error == '/' ? error + 1 : start;
+    }
+    return start;
+}
+
 static void collect_load(viewer *self)
 {
     inspector *current = &self->current;
@@ -61,7 +71,7 @@ static void collect_load(viewer *self)
         die("%s", self->next.model.error);
     } else {
         (void)fprintf(stderr, "error: %s\n", self->next.model.error);
-        memcpy(current->notice, self->next.model.error, sizeof current->notice);
+        (void)snprintf(current->notice, sizeof current->notice, "%s", without_folders(self->next.model.error));
         current->is_notice_bad = true;
     }
     self->must_open = false;
@@ -88,7 +98,9 @@ static void decorate(demo *app, void *user)
 {
     (void)app;
     inspector *current = &((viewer *)user)->current;
-    marks_draw(current);
+    if (!current->shows_help && !current->loading->thread) {
+        marks_draw(current);
+    }
     panels_draw(current);
 }
 

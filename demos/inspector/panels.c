@@ -36,7 +36,11 @@ bool panels_handle(inspector *self, const SDL_Event *event)
     }
     const float x = (float)(is_press ? event->button.x : event->motion.x);
     const float y = (float)(is_press ? event->button.y : event->motion.y);
-    const bool is_over = holds(toolbar_place(self), x, y);
+    const bool is_on_toolbar = holds(toolbar_place(self), x, y);
+    const bool is_over = is_on_toolbar || self->shows_help;
+    if (is_press && !is_on_toolbar) {
+        self->shows_help = false;
+    }
     must(octo_manager_set_gui_has_pointer(self->manager, is_over));
     for (size_t i = 0; is_press && event->button.button == SDL_BUTTON_LEFT && i < command_count; i++) {
         if (commands[i].label && holds(button_place(self, i), x, y)) {
@@ -93,19 +97,23 @@ static void draw_status(const inspector *self)
     (void)overlay_text(app->overlay, MARGIN, middle, notice, self->notice);
 }
 
+static size_t help_rows(void)
+{
+    return (gesture_count + command_count + 1) / 2;
+}
+
 static void draw_help_row(overlay *canvas, const octo_rect *panel, size_t number, hint row)
 {
-    const size_t rows = (gesture_count + command_count + 1) / 2;
+    const size_t rows = help_rows();
     const float x = panel->x + 112.0f + (number < rows ? 0.0f : 0.5f * panel->width - 10.0f);
-    const float y = panel->y + 26.0f + (float)(number % rows * HELP_ROW);
+    const float y = panel->y + 26.0f + (float)((number < rows ? number : number - rows) * HELP_ROW);
     (void)overlay_text(canvas, x, y, (text_style){12.0f, rgb(ACCENT), true, 1.0f, 0.0f}, row.gesture);
     (void)overlay_text(canvas, x + 12.0f, y, widget_style(12.0f, INK), row.effect);
 }
 
 static void draw_help(const demo *app)
 {
-    const size_t rows = (gesture_count + command_count + 1) / 2;
-    const float height = 30.0f + (float)(rows * HELP_ROW);
+    const float height = 30.0f + (float)(help_rows() * HELP_ROW);
     const octo_rect panel = {fmaxf(0.5f * (app->width - 750.0f), 0.0f), 0.5f * (app->height - height), 750.0f, height};
     overlay_box(app->overlay, panel, 9.0f, rgba(PANEL, 0.97f));
     for (size_t i = 0; i < gesture_count; i++) {

@@ -83,6 +83,19 @@ static void tidy_lines(contents *text)
     text->size = kept;
 }
 
+/* Assimp ends an OBJ object's name at its first blank. A control character passes, and later becomes a space. */
+static void join_object_names(contents *text)
+{
+    const char *line = text->bytes;
+    for (char *next = text->bytes; next < text->bytes + text->size; next++) {
+        if (*next == '\n') {
+            line = next + 1;
+        } else if (line[0] == 'o' && is_blank(*next) && next > line + 2 && !is_blank(next[-1])) {
+            *next = '\x1f';
+        }
+    }
+}
+
 /* Collada allows white space before an element's numbers, but Assimp does not everywhere. */
 static void tidy_xml(contents *text)
 {
@@ -119,6 +132,9 @@ contents contents_read(const loader *load, FILE *file, const char *name)
     }
     if (text.bytes && is_made_of_lines(&text, name)) {
         tidy_lines(&text);
+        if (has_ending(name, "obj")) {
+            join_object_names(&text);
+        }
     } else if (text.bytes && has_ending(name, "dae")) {
         tidy_xml(&text);
     }

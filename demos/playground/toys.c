@@ -62,7 +62,7 @@ look *toys_add_shapes(demo *app, octo_manager *manager, octo_object toys[TOY_COU
         mat4s place = glms_translate_make(glms_vec3_add(TOYS_CENTRE, vec3_from(design->offset)));
         place = glms_scale(glms_mat4_mul(place, glms_euler_zyx(vec3_from(design->turns))), vec3_from(design->scale));
         const octo_object_desc desc = {
-            .mesh = meshes[i], .name = design->name, .matrix = place.raw[0], .user_data = &looks[i]};
+            .mesh = meshes[i], .name = design->name, .matrix = (const float *)place.raw, .user_data = &looks[i]};
         must(octo_object_create(octo_manager_scene(manager), &desc, &toys[i]));
         make_playable(app, manager, toys[i], 1.15f);
         octo_mesh_release(meshes[i]);
@@ -78,8 +78,9 @@ look *toys_add_model(demo *app, octo_manager *manager, const model *loaded)
     const float scale = box_radius(&bounds) > 0.0f ? 8.0f / box_radius(&bounds) : 1.0f;
     vec3s foot = box_centre(&bounds);
     foot.y = bounds.min[1];
-    must(octo_object_set_scale(scene, loaded->root, glms_vec3_fill(scale).raw));
-    must(octo_object_set_position(scene, loaded->root, vec3_along(xyz(0.0f, 2.6f, 0.0f), foot, -scale).raw));
+    mat4s place = glms_rotate_y(glms_translate_make(xyz(0.0f, 2.2f, 0.0f)), -0.55f);
+    place = glms_translate(glms_scale_uni(place, scale), glms_vec3_negate(foot));
+    must(octo_object_set_matrix(scene, loaded->root, (const float *)place.raw));
     /* A part's origin may lie far outside it, so that growing would move it. It only glows. */
     for (size_t i = 0; i < loaded->part_count; i++) {
         make_playable(app, manager, loaded->parts[i], 1.0f);

@@ -86,13 +86,15 @@ static void board_tour_plays_moves_and_has_one_refused(void **state)
     const char *output = play_tour(ARGUMENTS(BOARD, SMALL), "board.png");
     output = after(after(output, "\nclick "), "drop d4 with white\n");
     output = after(after(output, "played c3-d4\n"), "refused: back to f6\n");
+    output = after(output, "piece at 1.5 0 -1.5\n");
     assert_contains(after(output, "played f6-e5\n"), "played d4xf6\n");
 }
 
 static void inspector_tour_selects_measures_moves_and_undoes(void **state)
 {
     (void)state;
-    const char *output = play_tour(ARGUMENTS(INSPECTOR, SMALL, SAMPLE_ENGINE), "inspector.png");
+    const char *engine = SAMPLE_ENGINE;
+    const char *output = play_tour(ARGUMENTS(INSPECTOR, SMALL, engine), "inspector.png");
     output = after(output, "opened \"2CylinderEngine.glb\": parts 115, primitives 121496\n");
     output = after(after(after(output, "\nmeasured "), "\nclick "), "\nselected \"");
     assert_contains(after(output, "\nmoved by 0 "), "undid a move of 1 part\n");

@@ -69,6 +69,10 @@ static void clicks_step_through_parts_and_hidden_or_cut_parts_let_them_by(void *
     assert_click_selects(CENTRE_X, CENTRE_Y, "\"Inner\"");
     strike("Up");
     assert_string_equal(await("section at x = "), "0.04");
+    const pixel grip = pixel_of(0.44f, 1.0f, 0.0f);
+    const pixel pushed = pixel_of(-0.1f, 1.0f, 0.0f);
+    drag(grip.x, grip.y, pushed.x, pushed.y);
+    assert_near(strtod(await("section at x = "), NULL), -0.5, 0.04);
 }
 
 static void marquee_and_lasso_select_by_shape(void **state)
@@ -138,7 +142,7 @@ static void moves_and_measures_snap_to_vertices(void **state)
     assert_string_equal(await("measured "), "2.8284: x 0, y -2, z -2");
 }
 
-/* The window and --pick must name the same part and triangle, whichever way the window picks. */
+/* The window and --pick must name the same part, whichever way the window picks. */
 static void assert_hover_agrees_with_pick(const char *path)
 {
     const char *picked = process_run(ARGUMENTS(INSPECTOR, "--size", WINDOW_SIZE, "--pick", "330,210", path), 0);
@@ -150,7 +154,9 @@ static void assert_hover_agrees_with_pick(const char *path)
     const char *hovered = hover_afresh(330, 210);
     assert_contains(hovered, expected);
     assert_contains(hovered, " triangle ");
+    move_to(-10, -10);
     assert_key_says("3", "picking by gpu");
+    assert_contains(hover_afresh(330, 210), expected);
     assert_click_selects(330, 210, expected);
     assert_key_says("Escape", "selected 0 parts");
     assert_key_says("o", "orthographic on");

@@ -179,10 +179,10 @@ static void windows_file_opens_from_a_folder_with_spaces_and_accents(void **stat
     write_cutout("mes mod\u00e8les/\u00e9rable.png");
     scratch_write("mes mod\u00e8les/t\u00f4le grise.mtl", "\ufeffnewmtl paint\r\nmap_Kd \u00e9rable.png\r\n");
     scratch_write("mes mod\u00e8les/Pi\u00e8ce 1.OBJ",
-                  "\ufeffmtllib t\u00f4le grise.mtl\r\no Fa\u00e7ade\r\nusemtl paint\r\n" SQUARE);
+                  "\ufeffmtllib t\u00f4le grise.mtl\r\no Fa\u00e7ade du nord\r\nusemtl paint\r\n" SQUARE);
     load(*state, "mes mod\u00e8les/Pi\u00e8ce 1.OBJ");
     assert_top_left_is_a_hole(*state);
-    assert_string_equal(octo_object_name(*state, loaded.parts[0]), "Fa\u00e7ade");
+    assert_string_equal(octo_object_name(*state, loaded.parts[0]), "Fa\u00e7ade du nord");
 }
 
 static void byte_order_mark_and_any_line_ending_leave_text_formats_whole(void **state)
