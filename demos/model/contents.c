@@ -29,7 +29,7 @@ static contents read_whole(const loader *load, FILE *file)
     return whole;
 }
 
-static bool starts_with(const contents *text, const char *start)
+bool contents_starts_with(const contents *text, const char *start)
 {
     return strncmp(text->bytes, start, strlen(start)) == 0;
 }
@@ -81,6 +81,7 @@ static void tidy_lines(contents *text)
         }
     }
     text->size = kept;
+    text->bytes[kept] = '\0';
 }
 
 /* Assimp ends an OBJ object's name at its first blank. A control character passes, and later becomes a space. */
@@ -106,6 +107,7 @@ static void tidy_xml(contents *text)
         }
     }
     text->size = kept;
+    text->bytes[kept] = '\0';
 }
 
 static bool is_made_of_lines(const contents *text, const char *name)
@@ -124,10 +126,10 @@ contents contents_read(const loader *load, FILE *file, const char *name)
     if (!text.bytes || has_ending(name, "bin")) { /* A glTF buffer may start with any bytes. */
         return text;
     }
-    if (starts_with(&text, "\xef\xbb\xbf")) {
+    if (contents_starts_with(&text, "\xef\xbb\xbf")) {
         text.size -= 3;
         memmove(text.bytes, text.bytes + 3, text.size + 1);
-    } else if (starts_with(&text, "\xff\xfe") || starts_with(&text, "\xfe\xff")) {
+    } else if (contents_starts_with(&text, "\xff\xfe") || contents_starts_with(&text, "\xfe\xff")) {
         text = from_utf16(text);
     }
     if (text.bytes && is_made_of_lines(&text, name)) {

@@ -105,7 +105,7 @@ static bool read_main_file(const loader *load, contents *text)
     if (!text->bytes) {
         return loader_fail(load, "%s", strerror(errno));
     }
-    return text->size > 0 || loader_fail(load, "the file is empty");
+    return text->size > 0 ? contents_check_ending(load, text) : loader_fail(load, "the file is empty");
 }
 
 static bool parse(loader *load)

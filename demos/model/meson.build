@@ -9,7 +9,7 @@ plain_text_dep = declare_dependency(
 
 model_dep = declare_dependency(
   link_with: static_library('model',
-    'contents.c', 'import.c', 'materials.c', 'meshes.c', 'model.c', 'nodes.c', 'paths.c',
+    'contents.c', 'ending.c', 'import.c', 'materials.c', 'meshes.c', 'model.c', 'nodes.c', 'paths.c',
     c_args: posix_args,
     dependencies: [octopick_dep, assimp, stb_library, plain_text_dep],
   ),

@@ -133,6 +133,13 @@ static void primitives_without_a_position_are_left_out_with_a_warning(void **sta
     assert_contains(warnings, "1 of the 2 primitives");
 }
 
+static void file_without_its_closing_line_opens_with_a_warning(void **state)
+{
+    scratch_write("cut.stl", "solid s\nfacet normal 0 0 1\nouter loop\nvertex 0 0 0\nvertex 1 0 0\nvertex 0 1 0\n");
+    load(*state, "cut.stl");
+    assert_contains(warnings, "cut.stl: it does not end with endsolid");
+}
+
 static void clear_texels_let_picks_through(void **state)
 {
     write_cutout("leaf.png");
@@ -220,7 +227,11 @@ static void failure_is_one_line_and_leaves_the_scene_empty(void **state)
     scratch_write("empty.obj", "");
     scratch_write("words.obj", "# nothing but a remark, and a long one\n");
     scratch_write("torn.glb", "glTF and then nothing of any use");
+    scratch_write("head.ply", "ply\nformat ascii 1.0\nelement vertex 2\nproperty fl");
+    scratch_write("half.ply", "ply\nformat ascii 1.0\nelement vertex 2\nproperty float x\nend_header\n0\n");
     static const char *const cases[][2] = {
+        {"head.ply", "head.ply: its header has no end"},
+        {"half.ply", "half.ply: it has 1 of its 2 elements"},
         {"absent\n.obj", "absent .obj: No such file or directory"},
         {".", ".: it is a folder"},
         {"empty.obj", "empty.obj: the file is empty"},
@@ -244,6 +255,7 @@ int main(void)
         model_test(each_common_format_opens),
         model_test(lines_and_points_can_be_picked),
         model_test(primitives_without_a_position_are_left_out_with_a_warning),
+        model_test(file_without_its_closing_line_opens_with_a_warning),
         model_test(clear_texels_let_picks_through),
         model_test(separate_opacity_image_cuts_holes),
         model_test(textures_named_on_windows_are_found),
