@@ -29,7 +29,6 @@ void demo_close(demo *app)
     free(app->tour.steps.items);
     overlay_destroy(app->overlay);
     renderer_destroy(app->renderer);
-    window_close(app->window);
     free(app);
 }
 

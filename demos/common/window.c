@@ -43,13 +43,6 @@ SDL_Window *window_open(settings *chosen)
     return window;
 }
 
-void window_close(SDL_Window *window)
-{
-    SDL_GL_DeleteContext(SDL_GL_GetCurrentContext());
-    SDL_DestroyWindow(window);
-    SDL_Quit();
-}
-
 static void write_bytes(void *file, void *bytes, int size)
 {
     (void)fwrite(bytes, 1, (size_t)size, file);

@@ -6,9 +6,11 @@
 
 #include <SDL.h>
 
-/* Turns on the settings' tour if the window can only be off screen. */
+/*
+ * Turns on the settings' tour if the window can only be off screen. The window lasts as long as the program: closing it
+ * unloads Mesa, whose memory a leak checker would then lay at the demo's door.
+ */
 SDL_Window *window_open(settings *chosen);
-void window_close(SDL_Window *window);
 
 /* Saves what has been drawn but not yet shown. On failure it says why, and returns false. */
 bool window_save_png(SDL_Window *window, const char *path);

@@ -10,7 +10,7 @@
 typedef enum tool { TOOL_SELECT, TOOL_MARQUEE, TOOL_LASSO, TOOL_MEASURE } tool;
 typedef enum method { METHOD_TRIANGLES, METHOD_BOXES, METHOD_GPU, METHOD_COUNT } method;
 
-enum { AXIS_COUNT = 3, NO_AXIS = -1 };
+enum { AXIS_COUNT = 3, NO_AXIS = -1, LENGTH_SIZE = 24, STATUS_HEIGHT = 30 };
 
 typedef struct handle {
     octo_object object;
@@ -83,6 +83,10 @@ void panels_draw(inspector *self);
 /* marks.c: what is drawn on the model. */
 void marks_add_boxes(const inspector *self);
 void marks_draw(const inspector *self);
+
+/* A length as text that lasts to the end of the block: five digits, or more to keep it out of exponents. */
+#define LENGTH(value) inspector_write_length(value, (char[LENGTH_SIZE]){0})
+const char *inspector_write_length(float value, char text[LENGTH_SIZE]);
 
 /* Prints a line, and shows it in the status line. */
 void inspector_say(inspector *self, const char *format, ...) PRINTF_LIKE(2);

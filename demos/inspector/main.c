@@ -16,6 +16,13 @@ typedef struct viewer {
     inspector current;
 } viewer;
 
+const char *inspector_write_length(float value, char text[LENGTH_SIZE])
+{
+    const bool is_large = fabsf(value) >= 99999.0f;
+    (void)snprintf(text, LENGTH_SIZE, "%.*g", is_large ? 9 : 5, is_large ? roundf(value) : value);
+    return text;
+}
+
 void inspector_say(inspector *self, const char *format, ...)
 {
     va_list arguments;
@@ -130,7 +137,7 @@ static void greet(viewer *self, const document *open)
     const size_t warnings = self->loading.progress.warning_count;
     inspector_say(&self->current, "opened \"%s\": parts %zu, primitives %zu%s",
                   octo_object_name(open->scene, open->model.root), open->model.part_count, open->model.primitive_count,
-                  warnings > 0 ? "; some textures could not be read" : "");
+                  warnings > 0 ? "; see the terminal for warnings" : "");
     char title[320];
     (void)snprintf(title, sizeof title, "%s - Octopick inspector", octo_object_name(open->scene, open->model.root));
     SDL_SetWindowTitle(self->current.app->window, title);

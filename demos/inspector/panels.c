@@ -3,7 +3,7 @@
 
 #include "model/plain_text.h"
 
-enum { TOOLBAR_WIDTH = 148, BUTTON_HEIGHT = 25, GROUP_GAP = 10, PADDING = 6, STATUS_HEIGHT = 30, HELP_ROW = 22 };
+enum { TOOLBAR_WIDTH = 148, BUTTON_HEIGHT = 25, GROUP_GAP = 10, PADDING = 6, HELP_ROW = 22 };
 
 /* With `index` past the last command, the place just under the last button. */
 static octo_rect button_place(const inspector *self, size_t index)

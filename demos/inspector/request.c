@@ -59,7 +59,7 @@ request request_read(int argc, char **argv)
 
 static void pick_on_gpu(const request *asked, octo_scene *scene, const octo_camera *camera, octo_hit *hits)
 {
-    SDL_Window *window = window_open(&(settings){.name = "inspector", .width = 64, .height = 64, .plays_tour = true});
+    (void)window_open(&(settings){.name = "inspector", .width = 64, .height = 64, .plays_tour = true});
     octo_gl_picker *picker = NULL;
     must(octo_gl_picker_create(scene, &(octo_gl_picker_desc){.get_proc_address = SDL_GL_GetProcAddress}, &picker));
     const octo_gl_batch_desc batch = {
@@ -70,7 +70,6 @@ static void pick_on_gpu(const request *asked, octo_scene *scene, const octo_came
     must(octo_gl_picker_wait(picker, ticket));
     must(octo_gl_picker_poll(picker, ticket, hits, asked->picks.count, NULL, &is_ready));
     octo_gl_picker_destroy(picker);
-    window_close(window);
 }
 
 static void print_hit(const octo_scene *scene, vec2s pixel, const octo_hit *hit)
@@ -79,7 +78,7 @@ static void print_hit(const octo_scene *scene, vec2s pixel, const octo_hit *hit)
     if (hit->outcome == OCTO_HIT) {
         char place[128];
         picking_describe(scene, hit, place, sizeof place);
-        printf("\"%s\" %s, distance %.5g\n", octo_object_name(scene, hit->object), place, hit->distance);
+        printf("\"%s\" %s, distance %s\n", octo_object_name(scene, hit->object), place, LENGTH(hit->distance));
     } else {
         printf("nothing\n");
     }

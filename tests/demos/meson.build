@@ -9,7 +9,7 @@ harness_dep = declare_dependency(
   include_directories: demos_include,
 )
 
-test('model', executable('test_model', 'test_model.c', dependencies: [harness_dep, model_dep, stb_library]),
+test('demos-model', executable('test_model', 'test_model.c', dependencies: [harness_dep, model_dep, stb_library]),
   suite: 'demos',
   timeout: 120,
 )
@@ -18,7 +18,7 @@ if not build_demos or is_disabler(common_dep) or is_disabler(model_dep) or is_di
   subdir_done()
 endif
 
-test('board rules', executable('test_rules', 'test_rules.c', board_rules, dependencies: harness_dep), suite: 'demos')
+test('demos-rules', executable('test_rules', 'test_rules.c', board_rules, dependencies: harness_dep), suite: 'demos')
 
 demos = [hello, playground, board, inspector]
 demo_paths = []
@@ -26,7 +26,15 @@ foreach demo : demos
   demo_paths += '-D@0@="@1@"'.format(demo.name().to_upper(), demo.full_path())
 endforeach
 
+demo_environment = {
+  # Otherwise the leak checker now and then misreads Mesa's thread-local storage, and crashes.
+  'ASAN_OPTIONS': 'intercept_tls_get_addr=0',
+  'LIBGL_ALWAYS_SOFTWARE': '1',
+  'LSAN_OPTIONS': 'print_suppressions=0:suppressions="@0@"'.format(meson.current_source_dir() / 'leaks.supp'),
+  'MESA_SHADER_CACHE_DIR': meson.current_build_dir() / 'shader-cache',
+}
+
 foreach name, needs : {'headless': stb_library, 'pointer': [], 'inspector': document_dep}
   program = executable('test_' + name, 'test_' + name + '.c', c_args: demo_paths, dependencies: [harness_dep, needs])
-  test(name, program, depends: demos, suite: 'demos', timeout: 300)
+  test('demos-' + name, program, depends: demos, env: demo_environment, suite: 'demos', timeout: 300)
 endforeach
