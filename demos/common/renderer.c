@@ -1,38 +1,6 @@
 #include "common/renderer.h"
 
-#include "common/batches.h"
-#include "common/targets.h"
-
-typedef struct line_vertex {
-    vec3s position;
-    color color;
-} line_vertex;
-
-/* All that the shadow map depends on. */
-typedef struct shadow_key {
-    uint64_t revision;
-    vec3s centre;
-    float radius;
-    vec4s section;
-} shadow_key;
-
-struct renderer {
-    GLuint programs[PROGRAM_COUNT];
-    GLuint empty_array, line_array, line_buffer;
-    targets targets;
-    batches *batches;
-    shadow_key shadow_drawn;
-    LIST_OF(octo_object) in_view;
-    LIST_OF(line_vertex) lines;
-};
-
-typedef struct frame {
-    renderer *renderer;
-    const octo_manager *manager;
-    const octo_camera *camera;
-    const environment *around;
-    octo_camera sun;
-} frame;
+#include "common/frame.h"
 
 renderer *renderer_create(void)
 {
@@ -98,53 +66,6 @@ void renderer_clear_boxes(renderer *self)
     self->lines.count = 0;
 }
 
-static vec4s section_equation(const environment *around)
-{
-    const vec3s normal = vec3_from(around->section.normal);
-    return glms_vec4(normal, -glms_vec3_dot(normal, vec3_from(around->section.point)));
-}
-
-static mat4s view_projection(const octo_camera *camera)
-{
-    return glms_mat4_mul(mat4_from(camera->projection), mat4_from(camera->view));
-}
-
-static void use(const frame *now, program which, const octo_camera *camera)
-{
-    glUseProgram(now->renderer->programs[which]);
-    gl_set_matrix("view_projection", view_projection(camera));
-    gl_set_matrix("world_to_view", mat4_from(camera->view));
-    gl_set_matrix("view_to_world", glms_mat4_inv(mat4_from(camera->view)));
-    gl_set_matrix("clip_to_view", glms_mat4_inv(mat4_from(camera->projection)));
-    glUniform4fv(gl_uniform("section"), 1, section_equation(now->around).raw);
-}
-
-static void use_lit(const frame *now, program which)
-{
-    const environment *around = now->around;
-    const target *shadow = &now->renderer->targets.shadow;
-    use(now, which, now->camera);
-    glUniform3fv(gl_uniform("sun_direction"), 1, glms_vec3_normalize(around->sun_direction).raw);
-    gl_set_linear_color("sun_color", around->sun, 1.15f);
-    gl_set_linear_color("ambient_color", around->ambient, 1.0f);
-    gl_set_linear_color("zenith_color", around->zenith, 1.0f);
-    gl_set_linear_color("horizon_color", around->horizon, 1.0f);
-    gl_set_linear_color("floor_color", around->floor, 1.0f);
-    glUniform1f(gl_uniform("floor_height"), around->floor_height);
-    glUniform1f(gl_uniform("grid_step"), around->grid_step);
-    const float away = glms_vec3_norm(glms_mat4_mulv3(mat4_from(now->camera->view), around->shadow_centre, 1.0f));
-    glUniform2f(gl_uniform("fog_range"), away + around->fog_start, away + around->fog_end);
-    gl_set_matrix("world_to_shadow", view_projection(&now->sun));
-    glUniform1f(gl_uniform("shadow_texel"), 2.0f * around->shadow_radius / (float)shadow->width);
-    gl_set_texture("shadow_map", 1, shadow->depth);
-}
-
-static void cover_target(const renderer *self)
-{
-    glBindVertexArray(self->empty_array);
-    glDrawArrays(GL_TRIANGLES, 0, 3);
-}
-
 /* Returns the passes that an object takes part in, each as `1 << pass`. */
 static unsigned dress(const frame *now, octo_object object, const octo_object_info *info, instance *placed)
 {
@@ -207,7 +128,7 @@ static void draw_shadows(const frame *now, bool is_lost)
     renderer *self = now->renderer;
     const shadow_key drawn = self->shadow_drawn;
     const shadow_key key = {octo_scene_revision(octo_manager_scene(now->manager)), now->around->shadow_centre,
-                            now->around->shadow_radius, section_equation(now->around)};
+                            now->around->shadow_radius, frame_section(now->around)};
     if (!is_lost && key.revision == drawn.revision && key.radius == drawn.radius &&
         glms_vec3_eqv(key.centre, drawn.centre) && glms_vec4_eqv(key.section, drawn.section)) {
         return;
@@ -216,7 +137,7 @@ static void draw_shadows(const frame *now, bool is_lost)
     (void)gather(now, &now->sun, 1u << PASS_SHADOW);
     target_bind(&self->targets.shadow);
     glClear(GL_DEPTH_BUFFER_BIT);
-    use(now, PROGRAM_SILHOUETTE, &now->sun);
+    frame_use(now, PROGRAM_SILHOUETTE, &now->sun);
     glEnable(GL_CLIP_DISTANCE0);
     glEnable(GL_POLYGON_OFFSET_FILL);
     glPolygonOffset(1.5f, 2.0f);
@@ -228,7 +149,7 @@ static void draw_shadows(const frame *now, bool is_lost)
 static void draw_lines(const frame *now)
 {
     renderer *self = now->renderer;
-    use(now, PROGRAM_LINE, now->camera);
+    frame_use(now, PROGRAM_LINE, now->camera);
     glBindVertexArray(self->line_array);
     glBindBuffer(GL_ARRAY_BUFFER, self->line_buffer);
     glBufferData(GL_ARRAY_BUFFER, (GLsizeiptr)(self->lines.count * sizeof(line_vertex)), self->lines.items,
@@ -242,13 +163,13 @@ static void draw_solids(const frame *now)
     target_bind(&self->targets.multisampled);
     glClear(GL_COLOR_BUFFER_BIT | GL_DEPTH_BUFFER_BIT);
     glColorMask(GL_TRUE, GL_TRUE, GL_TRUE, GL_FALSE);
-    use_lit(now, PROGRAM_SURFACE);
+    frame_use_lit(now, PROGRAM_SURFACE);
     glUniform1i(gl_uniform("marks_inside"), glms_vec3_norm2(vec3_from(now->around->section.normal)) > 0.0f);
     glEnable(GL_CLIP_DISTANCE0);
     batches_draw(self->batches, PASS_OPAQUE);
     glDisable(GL_CLIP_DISTANCE0);
-    use_lit(now, PROGRAM_BACKDROP);
-    cover_target(self);
+    frame_use_lit(now, PROGRAM_BACKDROP);
+    frame_cover_target(self);
 }
 
 static void draw_see_through(const frame *now)
@@ -271,7 +192,7 @@ static void draw_see_through(const frame *now)
 static void draw_marks(const frame *now)
 {
     renderer *self = now->renderer;
-    use(now, PROGRAM_SILHOUETTE, now->camera);
+    frame_use(now, PROGRAM_SILHOUETTE, now->camera);
     glColorMask(GL_FALSE, GL_FALSE, GL_FALSE, GL_TRUE);
     glEnable(GL_CLIP_DISTANCE0);
     batches_draw(self->batches, PASS_GLOW);
@@ -284,57 +205,6 @@ static void draw_marks(const frame *now)
     glDepthRange(0.0, 0.001);                       /* The occlusion shader skips this sliver. */
     batches_draw(self->batches, PASS_ON_TOP);
     glDepthRange(0.0, 1.0);
-}
-
-static void blur(const renderer *self, const target *source, const target *scratch, const target *result)
-{
-    glUseProgram(self->programs[PROGRAM_BLUR]);
-    target_bind(scratch);
-    gl_set_texture("image", 0, source->color);
-    glUniform2f(gl_uniform("stride"), 1.0f / (float)scratch->width, 0.0f);
-    cover_target(self);
-    target_bind(result);
-    gl_set_texture("image", 0, scratch->color);
-    glUniform2f(gl_uniform("stride"), 0.0f, 1.0f / (float)result->height);
-    cover_target(self);
-}
-
-static void draw_effects(const frame *now)
-{
-    renderer *self = now->renderer;
-    const targets *images = &self->targets;
-    target_bind(&images->sharp);
-    use(now, PROGRAM_OCCLUSION, now->camera);
-    gl_set_texture("depth_image", 2, images->resolved.depth);
-    cover_target(self);
-
-    use(now, PROGRAM_GLOW, now->camera);
-    gl_set_texture("depth_image", 2, images->resolved.depth);
-    glEnable(GL_BLEND);
-    glBlendEquation(GL_MAX);
-    glEnable(GL_CLIP_DISTANCE0);
-    glUniform1f(gl_uniform("covered_share"), 0.0f);
-    batches_draw(self->batches, PASS_GLOW);
-    glUniform1f(gl_uniform("covered_share"), 0.14f);
-    batches_draw(self->batches, PASS_GHOST_GLOW);
-    glDisable(GL_CLIP_DISTANCE0);
-    glBlendEquation(GL_FUNC_ADD);
-    glDisable(GL_BLEND);
-
-    blur(self, &images->sharp, &images->soft_scratch, &images->soft);
-    blur(self, &images->soft, &images->wide_scratch, &images->wide);
-}
-
-static void compose(const renderer *self)
-{
-    const targets *images = &self->targets;
-    target_bind(&(target){.width = images->resolved.width, .height = images->resolved.height});
-    glUseProgram(self->programs[PROGRAM_COMPOSE]);
-    gl_set_texture("image", 0, images->resolved.color);
-    gl_set_texture("sharp_effects", 3, images->sharp.color);
-    gl_set_texture("soft_effects", 4, images->soft.color);
-    gl_set_texture("wide_effects", 5, images->wide.color);
-    cover_target(self);
 }
 
 size_t renderer_draw(renderer *self, const octo_manager *manager, const octo_camera *camera, const environment *around)
@@ -351,8 +221,6 @@ size_t renderer_draw(renderer *self, const octo_manager *manager, const octo_cam
     draw_see_through(&now);
     draw_marks(&now);
     glDisable(GL_DEPTH_TEST);
-    targets_resolve(&self->targets);
-    draw_effects(&now);
-    compose(self);
+    frame_finish(&now);
     return count;
 }

@@ -77,7 +77,7 @@ static void finish_move(const octo_drag *drag, void *user)
         return;
     }
     document_commit_move(self->document);
-    inspector_say(self, "moved by %.5g %.5g %.5g", drag->offset[0], drag->offset[1], drag->offset[2]);
+    inspector_say(self, "moved by %s %s %s", LENGTH(drag->offset[0]), LENGTH(drag->offset[1]), LENGTH(drag->offset[2]));
 }
 
 static void make_mover(inspector *self, const handle *grip, octo_drag_mode mode, vec3s direction)
@@ -187,7 +187,7 @@ static void cut_at(inspector *self, const float point[3])
 static void announce_section(inspector *self)
 {
     const int axis = self->section_axis;
-    inspector_say(self, "section at %c = %.5g", 'x' + axis, self->app->environment.section.point[axis]);
+    inspector_say(self, "section at %c = %s", 'x' + axis, LENGTH(self->app->environment.section.point[axis]));
 }
 
 static void move_section(const octo_drag *drag, void *user)

@@ -67,7 +67,7 @@ static void draw_hover(const inspector *self, const octo_hit *hit)
     }
     char detail[128];
     picking_describe(self->document->scene, hit, detail, sizeof detail);
-    widget_tooltip(app->overlay, app->pointer, (const float[2]){app->width, app->height},
+    widget_tooltip(app->overlay, app->pointer, (const float[2]){app->width, app->height - STATUS_HEIGHT},
                    octo_object_name(self->document->scene, hit->object), detail);
 }
 
@@ -84,8 +84,7 @@ static void draw_measure(const inspector *self)
     }
     float middle[2];
     if (self->measured_count == 2 && demo_project(app, glms_vec3_center(ends[0], ends[1]).raw, middle)) {
-        char length[32];
-        (void)snprintf(length, sizeof length, "%.5g", glms_vec3_distance(ends[0], ends[1]));
+        const char *length = LENGTH(glms_vec3_distance(ends[0], ends[1]));
         const text_style style = {.size = 13.0f, .color = rgb(MEASURE_INK), .is_bold = true, .anchor = 0.5f};
         const float width = overlay_measure(app->overlay, style, length) + 18.0f;
         widget_panel(app->overlay, (octo_rect){middle[0] - 0.5f * width, middle[1] - 12.0f, width, 24.0f});

@@ -90,5 +90,6 @@ void picking_describe(const octo_scene *scene, const octo_hit *hit, char *text, 
     if (hit->triangle != OCTO_NO_INDEX) {
         (void)snprintf(what, sizeof what, "%s %u", primitives[mesh.shape], hit->triangle);
     }
-    (void)snprintf(text, size, "%s at %.5g %.5g %.5g", what, hit->point[0], hit->point[1], hit->point[2]);
+    (void)snprintf(text, size, "%s at %s %s %s", what, LENGTH(hit->point[0]), LENGTH(hit->point[1]),
+                   LENGTH(hit->point[2]));
 }

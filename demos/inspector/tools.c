@@ -101,10 +101,11 @@ static void measure_by_click(inspector *self, const octo_event *event)
     const vec3s point = vec3_from(is_snapped ? vertex.point : hit.point);
     self->measured[self->measured_count++] = point;
     if (self->measured_count == 1) {
-        inspector_say(self, "measuring from %.5g %.5g %.5g", point.x, point.y, point.z);
+        inspector_say(self, "measuring from %s %s %s", LENGTH(point.x), LENGTH(point.y), LENGTH(point.z));
     } else {
         const vec3s span = glms_vec3_sub(point, self->measured[0]);
-        inspector_say(self, "measured %.5g: x %.5g, y %.5g, z %.5g", glms_vec3_norm(span), span.x, span.y, span.z);
+        inspector_say(self, "measured %s: x %s, y %s, z %s", LENGTH(glms_vec3_norm(span)), LENGTH(span.x),
+                      LENGTH(span.y), LENGTH(span.z));
     }
 }
 

@@ -16,7 +16,7 @@ void main()
     vec3 normal = normal_towards(sight);
     vec3 lit = is_unlit ? albedo : shade(albedo, glow_and_gloss.a, world_point, normal, sight);
     if (marks_inside && gl_FrontFacing != (handedness > 0.0)) {
-        lit = mix(lit, vec3(0.55, 0.12, 0.1), 0.8);
+        lit = mix(lit, vec3(0.42, 0.05, 0.09), 0.9);
     }
     float rim = pow(1.0 - min(abs(dot(normal, sight)), 1.0), 3.0);
     lit += glow_and_gloss.rgb * (0.03 + 0.5 * rim);
