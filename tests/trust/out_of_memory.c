@@ -1,18 +1,11 @@
 /* One scenario uses every feature, and each of its allocations is refused in turn. */
+#include "base/result.h"
 #include "support/counting_allocator.h"
 #include "support/picks.h"
 #include "support/random_scene.h"
 #include "trust/invariants.h"
 
 #include <string.h>
-
-#define TRY(call)                                                                                                      \
-    do {                                                                                                               \
-        const octo_status status_ = (call);                                                                            \
-        if (status_ != OCTO_OK) {                                                                                      \
-            return status_;                                                                                            \
-        }                                                                                                              \
-    } while (false)
 
 enum { INSTANCES = 140, BATCH_RAYS = 4, PIECE_LAYER = 1 << 8 };
 
@@ -45,7 +38,7 @@ static octo_status add_instances(scenario *run)
         random_vector(&world->source, -RANDOM_SCENE_EXTENT, RANDOM_SCENE_EXTENT, matrices[i] + 12);
     }
     const octo_object_desc desc = {.mesh = world->meshes[0], .is_pickable = true, .is_static = true};
-    TRY(octo_object_create_instances(world->scene, &desc, matrices[0], INSTANCES, world->objects + world->count));
+    OCTO_TRY(octo_object_create_instances(world->scene, &desc, matrices[0], INSTANCES, world->objects + world->count));
     world->count += INSTANCES;
     return OCTO_OK;
 }
@@ -59,7 +52,7 @@ static octo_status decode_mask(scenario *run)
 {
     static const uint8_t tga[] = {0, 0, 2, 0, 0, 0, 0, 0, 0, 0, 0, 0, 2, 0, 1, 0, 32, 8, 9, 9, 9, 0, 9, 9, 9, 255};
     octo_alpha_mask *mask = NULL;
-    TRY(octo_alpha_mask_decode(tga, sizeof tga, &(octo_alpha_mask_desc){.allocator = &run->allocator}, &mask));
+    OCTO_TRY(octo_alpha_mask_decode(tga, sizeof tga, &(octo_alpha_mask_desc){.allocator = &run->allocator}, &mask));
     const octo_status status = octo_object_set_alpha_mask(run->world.scene, random_scene_object(&run->world), mask);
     octo_alpha_mask_release(mask);
     return status;
@@ -70,7 +63,7 @@ static octo_status refit_sphere(scenario *run)
     octo_mesh *sphere = run->world.meshes[2];
     const octo_mesh_info info = mesh_info(sphere);
     octo_mesh *refitted = NULL;
-    TRY(octo_mesh_refit(sphere, info.positions, info.vertex_count, 0, &refitted));
+    OCTO_TRY(octo_mesh_refit(sphere, info.positions, info.vertex_count, 0, &refitted));
     const octo_status status = octo_scene_replace_mesh(run->world.scene, sphere, refitted);
     octo_mesh_release(refitted);
     return status;
@@ -82,11 +75,11 @@ static octo_status edit_and_pick(scenario *run)
     static const int rounds[] = {1, 3, 20, 20, 150, 5};
     for (size_t round = 0; round < COUNT_OF(rounds); round++) {
         for (int i = 0; i < rounds[round]; i++) {
-            TRY(random_scene_edit(&run->world));
+            OCTO_TRY(random_scene_edit(&run->world));
         }
         const octo_ray ray = random_scene_ray(&run->world);
         octo_hit hit;
-        TRY(octo_pick(run->world.scene, &ray, NULL, &hit));
+        OCTO_TRY(octo_pick(run->world.scene, &ray, NULL, &hit));
     }
     return OCTO_OK;
 }
@@ -95,12 +88,12 @@ static octo_status select_and_snap(scenario *run)
 {
     const octo_camera camera = stage_perspective();
     size_t count = 0;
-    TRY(random_scene_edit(&run->world));
-    TRY(octo_select(run->world.scene, &(octo_region){.camera = &camera}, NULL, 0, &count));
+    OCTO_TRY(random_scene_edit(&run->world));
+    OCTO_TRY(octo_select(run->world.scene, &(octo_region){.camera = &camera}, NULL, 0, &count));
     assert_true(count > 0);
     octo_snap_point point;
-    TRY(random_scene_edit(&run->world));
-    TRY(octo_snap(run->world.scene, &(octo_snap_query){&camera, .x = 400, .y = 300}, &point, 1, &count));
+    OCTO_TRY(random_scene_edit(&run->world));
+    OCTO_TRY(octo_snap(run->world.scene, &(octo_snap_query){&camera, .x = 400, .y = 300}, &point, 1, &count));
     assert_int_equal(count, 1);
     return OCTO_OK;
 }
@@ -109,13 +102,13 @@ static octo_status add_pieces(scenario *run)
 {
     octo_scene *scene = run->world.scene;
     octo_object_desc desc = {.name = "Group", .layers = PIECE_LAYER, .is_pickable = true, .priority = 5};
-    TRY(run->group ? OCTO_OK : octo_object_create_instances(scene, &desc, TRANSLATION(0, 0, 0), 1, &run->group));
+    OCTO_TRY(run->group ? OCTO_OK : octo_object_create_instances(scene, &desc, TRANSLATION(0, 0, 0), 1, &run->group));
     desc.mesh = run->world.meshes[0];
     desc.parent = run->group;
-    TRY(run->piece ? OCTO_OK : octo_object_create(scene, &desc, &run->piece));
+    OCTO_TRY(run->piece ? OCTO_OK : octo_object_create(scene, &desc, &run->piece));
     desc.matrix = TRANSLATION(2, 0, -2);
-    TRY(run->tray ? OCTO_OK : octo_object_create(scene, &desc, &run->tray));
-    TRY(octo_object_set_name(scene, run->piece, "Piece"));
+    OCTO_TRY(run->tray ? OCTO_OK : octo_object_create(scene, &desc, &run->tray));
+    OCTO_TRY(octo_object_set_name(scene, run->piece, "Piece"));
     return octo_object_set_name(scene, run->tray, "Tray");
 }
 
@@ -131,14 +124,14 @@ static void count_delivered(octo_ticket ticket, const octo_hit *hits, size_t cou
 static octo_status submit_batch(scenario *run)
 {
     const octo_ray rays[BATCH_RAYS] = {stage_ray(0, 0), stage_ray(0.1f, 0), stage_ray(0, 0.1f), stage_ray(-0.1f, 0)};
-    TRY(run->queue ? OCTO_OK : octo_batch_queue_create(run->world.scene, &run->queue));
+    OCTO_TRY(run->queue ? OCTO_OK : octo_batch_queue_create(run->world.scene, &run->queue));
     const octo_batch_desc desc = {rays, BATCH_RAYS, .callback = count_delivered, .user = run};
     return octo_batch_queue_submit(run->queue, &desc, NULL);
 }
 
 static octo_status process_batch(scenario *run)
 {
-    TRY(octo_batch_queue_process(run->queue, 0));
+    OCTO_TRY(octo_batch_queue_process(run->queue, 0));
     assert_int_equal(run->delivered_hits, BATCH_RAYS);
     return OCTO_OK;
 }
@@ -166,18 +159,19 @@ static octo_status make_manager(scenario *run)
     const octo_camera camera = stage_orthographic();
     const octo_distortion distortion = {camera, 100, 75, .strength = 0.2f};
     const octo_plane far_cut = {{50, 0, 0}, {1, 0, 0}};
-    TRY(octo_manager_create(run->world.scene, NULL, &run->manager));
-    TRY(octo_manager_set_camera(run->manager, &camera));
-    TRY(octo_manager_set_view(run->manager, 3, &(octo_view){.display = &(octo_display){&distortion, {0, 0, 100, 75}}}));
-    TRY(octo_manager_set_pick_options(
+    OCTO_TRY(octo_manager_create(run->world.scene, NULL, &run->manager));
+    OCTO_TRY(octo_manager_set_camera(run->manager, &camera));
+    OCTO_TRY(
+        octo_manager_set_view(run->manager, 3, &(octo_view){.display = &(octo_display){&distortion, {0, 0, 100, 75}}}));
+    OCTO_TRY(octo_manager_set_pick_options(
         run->manager, OPTIONS(.layers = PIECE_LAYER, .section_planes = &far_cut, .section_plane_count = 1)));
-    TRY(octo_manager_on(run->manager, run->tray, OCTO_EVENT_DROP, count_drop, run));
-    TRY(octo_manager_on(run->manager, OCTO_NONE, OCTO_EVENT_CLICK, feed_a_pen, run));
-    TRY(octo_manager_set_blocker(run->manager, random_scene_object(&run->world), true));
-    TRY(octo_manager_set_drag_source(run->manager, run->group, 1 << OCTO_BUTTON_RIGHT));
-    TRY(octo_hover_attach(run->manager, run->piece, NULL));
-    TRY(octo_draggable_attach(run->manager, run->piece, &(octo_draggable_desc){.grid = {0.5f, 0.5f}}));
-    TRY(octo_behavior_attach(run->manager, run->group, &custom, NULL));
+    OCTO_TRY(octo_manager_on(run->manager, run->tray, OCTO_EVENT_DROP, count_drop, run));
+    OCTO_TRY(octo_manager_on(run->manager, OCTO_NONE, OCTO_EVENT_CLICK, feed_a_pen, run));
+    OCTO_TRY(octo_manager_set_blocker(run->manager, random_scene_object(&run->world), true));
+    OCTO_TRY(octo_manager_set_drag_source(run->manager, run->group, 1 << OCTO_BUTTON_RIGHT));
+    OCTO_TRY(octo_hover_attach(run->manager, run->piece, NULL));
+    OCTO_TRY(octo_draggable_attach(run->manager, run->piece, &(octo_draggable_desc){.grid = {0.5f, 0.5f}}));
+    OCTO_TRY(octo_behavior_attach(run->manager, run->group, &custom, NULL));
     return octo_event_log_create(run->manager, NULL, &run->log);
 }
 
@@ -187,9 +181,9 @@ static octo_status end_gesture(scenario *run, octo_status status, const char *ex
     const char *text = octo_event_log_take(run->log);
     const octo_status callback_status = run->callback_status;
     run->callback_status = OCTO_OK;
-    TRY(status);
-    TRY(callback_status);
-    TRY(strcmp(text, "(out of memory)\n") == 0 ? OCTO_ERROR_OUT_OF_MEMORY : OCTO_OK);
+    OCTO_TRY(status);
+    OCTO_TRY(callback_status);
+    OCTO_TRY(strcmp(text, "(out of memory)\n") == 0 ? OCTO_ERROR_OUT_OF_MEMORY : OCTO_OK);
     assert_non_null(strstr(text, expected_line));
     return OCTO_OK;
 }
@@ -204,15 +198,16 @@ static octo_status drag_piece(scenario *run)
 {
     assert_ok(octo_object_set_position(run->world.scene, run->piece, VEC3(0, 0, 0)));
     octo_driver finger = {.manager = run->manager, .kind = OCTO_POINTER_TOUCH};
-    TRY(end_gesture(run, octo_driver_drag_onto(&finger, run->piece, run->tray), "drop Tray with Piece"));
+    OCTO_TRY(end_gesture(run, octo_driver_drag_onto(&finger, run->piece, run->tray), "drop Tray with Piece"));
     assert_true(run->drops > 0);
     return OCTO_OK;
 }
 
 static octo_status spring_back(scenario *run)
 {
-    TRY(octo_draggable_spring_back(run->manager, run->piece));
-    TRY(end_gesture(run, octo_driver_wait(&(octo_driver){.manager = run->manager, .frame_seconds = 0.25f}, 3), ""));
+    OCTO_TRY(octo_draggable_spring_back(run->manager, run->piece));
+    OCTO_TRY(
+        end_gesture(run, octo_driver_wait(&(octo_driver){.manager = run->manager, .frame_seconds = 0.25f}, 3), ""));
     octo_transform transform;
     assert_ok(octo_object_get_transform(run->world.scene, run->piece, &transform));
     assert_vec3_near(transform.position, VEC3(0, 0, 0), 0);

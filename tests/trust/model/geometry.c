@@ -11,8 +11,13 @@ static bool are_finite(const float *values, size_t count)
     return isfinite(sum);
 }
 
-static void require_camera_ray(const octo_ray *ray)
+/* Whichever of `ray` and `pixel` the call did not write starts sound. */
+static void judge_projection(call *step, octo_status status, const octo_ray *ray, const float pixel[2])
 {
+    note_excuse(step, step->is_extreme, OCTO_ERROR_NO_RAY);
+    note_excuse(step, step->is_extreme, OCTO_ERROR_OUT_OF_RANGE);
+    (void)succeeds(step, status);
+    require(are_finite(pixel, 2));
     require(are_finite(ray->origin, 3) && fabs(dvec_length(dvec_of(ray->direction)) - 1) < 1e-5);
     require(isfinite(ray->min_distance) && ray->min_distance >= 0 && ray->max_distance >= ray->min_distance);
 }
@@ -66,7 +71,7 @@ void step_use_camera(call *step)
     const octo_camera storage = draw_camera(step);
     const octo_camera *camera = GIVEN(step, 1, &storage);
     float in[3];
-    float out[3] = {0};
+    float out[2] = {0};
     octo_ray ray = {.direction = {1, 0, 0}};
     octo_status status = OCTO_OK;
     switch (draw(step, 4)) {
@@ -85,11 +90,7 @@ void step_use_camera(call *step)
         draw_point(step, in);
         status = octo_camera_world_to_screen(camera, GIVEN(step, 3, in), GIVEN(step, 2, out));
     }
-    note_excuse(step, step->is_extreme, OCTO_ERROR_NO_RAY);
-    note_excuse(step, step->is_extreme, OCTO_ERROR_OUT_OF_RANGE);
-    (void)succeeds(step, status);
-    require_camera_ray(&ray);
-    require(are_finite(out, 3));
+    judge_projection(step, status, &ray, out);
 }
 
 void step_use_distortion(call *step)
@@ -111,11 +112,7 @@ void step_use_distortion(call *step)
                                                                                    GIVEN(step, 2, out));
     }
     note_excuse(step, kind != 1, OCTO_ERROR_CROPPED);
-    note_excuse(step, step->is_extreme, OCTO_ERROR_NO_RAY);
-    note_excuse(step, step->is_extreme, OCTO_ERROR_OUT_OF_RANGE);
-    (void)succeeds(step, status);
-    require_camera_ray(&ray);
-    require(are_finite(out, 2));
+    judge_projection(step, status, &ray, out);
 }
 
 static void use_texel(call *step)

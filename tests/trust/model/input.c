@@ -125,7 +125,8 @@ static octo_status drive_to_pixels(call *step, octo_driver *driver, bool is_fing
         return gestures[kind](driver, from[0], from[1]);
     }
     if (kind == 9) {
-        return is_finger ? octo_driver_tap(driver, from[0], from[1]) : octo_driver_wheel(driver, from[0], from[1], 0, 1);
+        return is_finger ? octo_driver_tap(driver, from[0], from[1])
+                         : octo_driver_wheel(driver, from[0], from[1], 0, 1);
     }
     aim(step, to);
     return octo_driver_drag(driver, from[0], from[1], to[0], to[1]);

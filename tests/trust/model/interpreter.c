@@ -102,7 +102,9 @@ static void (*const steps[])(call *step) = {
     step_set_view,
     step_listen,
     step_listen,
-    step_attach, step_read_behaviors, step_decode_mask,
+    step_attach,
+    step_read_behaviors,
+    step_decode_mask,
     step_attach,
 };
 
