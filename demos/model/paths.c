@@ -8,7 +8,7 @@
 #include <sys/stat.h>
 
 /* Respells the last name in `path`, which starts at `name`, as the folder has it. */
-static void match_case(char *path, char *name)
+static void match_case(const char *path, char *name)
 {
     const char first = *name;
     *name = '\0';
