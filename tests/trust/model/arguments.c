@@ -48,7 +48,7 @@ octo_ray draw_ray(call *step)
     spoil_direction(step, ray.direction, 3);
     spoil_length(step, &ray.min_distance);
     (void)disturb(step, &ray.max_distance, 1);
-    note_fault(step, isnan(ray.max_distance), OCTO_ERROR_NOT_FINITE);
+    note_fault(step, isnan(ray.max_distance) || ray.max_distance == -INFINITY, OCTO_ERROR_NOT_FINITE);
     note_fault(step, ray.max_distance < 0, OCTO_ERROR_OUT_OF_RANGE);
     return ray;
 }
