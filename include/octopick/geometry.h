@@ -10,7 +10,7 @@ OCTO_BEGIN_DECLARATIONS
 
 /** A half line. Its direction may have any length: distances are always world units from the origin. */
 typedef struct octo_ray {
-    float origin[3];    /**< Where distances are measured from. */
+    float origin[3];    /**< Where distances are measured from. Within #OCTO_MAX_COORDINATE. */
     float direction[3]; /**< Any length but zero. */
     float min_distance; /**< Nothing nearer is hit. Not negative. */
     float max_distance; /**< Nothing farther is hit. 0 or INFINITY: no limit. */

@@ -16,6 +16,8 @@
 #define OCTO_UNLIKELY(condition) (condition)
 #endif
 
+enum { OCTO_CACHE_LINE = 64 };
+
 /* The position of the lowest set bit. `bits` is not zero. */
 static inline unsigned octo_lowest_bit(uint32_t bits)
 {

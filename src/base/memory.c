@@ -7,10 +7,12 @@
 
 #include "base/memory.h"
 
+#include "base/compiler.h"
+
 #include <stdlib.h>
 #include <string.h>
 
-enum { CACHE_LINE = 64, SMALLEST_ALIGNMENT = 16, HUGE_PAGE = 2 << 20, SMALLEST_CAPACITY = 4 };
+enum { SMALLEST_ALIGNMENT = 16, HUGE_PAGE = 2 << 20, SMALLEST_CAPACITY = 4 };
 
 static size_t round_up(size_t size, size_t multiple)
 {
@@ -73,7 +75,7 @@ void *octo_allocate(octo_heap *heap, size_t count, size_t item_size)
         return NULL;
     }
     const size_t size = block_size(count, item_size);
-    const size_t alignment = item_size % CACHE_LINE == 0 ? CACHE_LINE : SMALLEST_ALIGNMENT;
+    const size_t alignment = item_size % OCTO_CACHE_LINE == 0 ? OCTO_CACHE_LINE : SMALLEST_ALIGNMENT;
     void *block = heap->allocator.allocate(size, alignment, heap->allocator.context);
     heap->bytes_held += block ? size : 0;
     return block;

@@ -10,7 +10,7 @@
 #include <string.h>
 
 /* A few hundred items tell where to split a range nearly as well as all of them. */
-enum { BIN_COUNT = 16, SAMPLE_COUNT = 256 };
+enum { FEWEST_BINS = 6, MOST_BINS = 16, SAMPLE_COUNT = 256 };
 
 typedef struct wide_box {
     vec4 min, max;
@@ -38,7 +38,7 @@ static wide_box empty_box(void)
     return (wide_box){{INFINITY, INFINITY, INFINITY, INFINITY}, {-INFINITY, -INFINITY, -INFINITY, -INFINITY}};
 }
 
-/* The fourth lanes hold the item's number and padding, which nothing reads. */
+/* The fourth lanes hold the item's number, as the bits of a tiny float, and padding. No result depends on them. */
 static wide_box box_of(const octo_item *item)
 {
     wide_box box;
@@ -57,77 +57,94 @@ static octo_box narrow_box(const wide_box *box)
     return (octo_box){{box->min[0], box->min[1], box->min[2]}, {box->max[0], box->max[1], box->max[2]}};
 }
 
-static octo_range range_of(const octo_item *items, uint32_t start, uint32_t count)
+static void doubled_centre(const octo_item *item, vec4 centre)
 {
-    wide_box box = empty_box();
-    for (uint32_t i = start; i < start + count; i++) {
-        add_box(&box, box_of(&items[i]));
-    }
-    octo_range range = {.start = start, .count = count, .box = narrow_box(&box)};
-    range.weight = octo_box_area(&range.box);
-    return range;
+    wide_box box = box_of(item);
+    glm_vec4_add(box.min, box.max, centre);
 }
 
-static float doubled_centre(const octo_item *item, int axis)
-{
-    return item->min[axis] + item->max[axis];
-}
-
-static float cost_of(const bin *side, uint32_t stride, unsigned run_length)
+static float cost_of(const bin *side, float runs_per_item, unsigned run_length)
 {
     const octo_box box = narrow_box(&side->box);
-    const uint32_t runs = (side->count * stride + run_length - 1) / run_length;
-    return octo_box_area(&box) * (float)runs;
+    const float runs = (float)side->count * runs_per_item + (float)(run_length - 1) / (float)run_length;
+    return octo_box_area(&box) * (float)(int32_t)(runs + 1e-3f);
 }
 
-static void try_axis(const builder *work, const octo_range *range, const octo_box *centres, int axis, cut *best)
-{
-    const uint32_t stride = range->count / SAMPLE_COUNT + 1;
-    const float low = centres->min[axis];
-    const float bins_per_unit = (BIN_COUNT - 0.01f) / (centres->max[axis] - low);
-    if (!isfinite(bins_per_unit)) {
-        return;
-    }
-    bin bins[BIN_COUNT];
-    for (int i = 0; i < BIN_COUNT; i++) {
-        bins[i] = (bin){empty_box(), 0};
-    }
-    for (uint32_t i = range->start; i < range->start + range->count; i += stride) {
-        bin *home = &bins[(int)((doubled_centre(&work->items[i], axis) - low) * bins_per_unit)];
-        add_box(&home->box, box_of(&work->items[i]));
-        home->count++;
-    }
+/* Every `stride`th item of a range, in bins along each axis. */
+typedef struct survey {
+    uint32_t stride;
+    int bin_count;
+    vec4 low, bins_per_unit;
+    bin bins[3][MOST_BINS];
+} survey;
 
-    float cost_above[BIN_COUNT];
-    bin side = {empty_box(), 0};
-    for (int i = BIN_COUNT - 1; i > 0; i--) {
-        add_box(&side.box, bins[i].box);
-        side.count += bins[i].count;
-        cost_above[i] = cost_of(&side, stride, work->run_length);
+static void fill_bins(const octo_item *items, uint32_t count, survey *sample)
+{
+    wide_box centres = empty_box();
+    for (uint32_t i = 0; i < count; i += sample->stride) {
+        wide_box centre = box_of(&items[i]);
+        doubled_centre(&items[i], centre.min);
+        glm_vec4_copy(centre.min, centre.max);
+        add_box(&centres, centre);
     }
-    side = (bin){empty_box(), 0};
-    for (int i = 1; i < BIN_COUNT; i++) {
-        add_box(&side.box, bins[i - 1].box);
-        side.count += bins[i - 1].count;
-        const float cost = cost_of(&side, stride, work->run_length) + cost_above[i];
-        if (cost < best->cost) {
-            *best = (cut){axis, low + (float)i / bins_per_unit, cost};
+    for (int axis = 0; axis < 4; axis++) {
+        sample->low[axis] = centres.min[axis];
+        sample->bins_per_unit[axis] = ((float)sample->bin_count - 0.01f) / octo_maxf(centres.max[axis] - centres.min[axis], 1e-30f);
+    }
+    for (int i = 0; i < sample->bin_count; i++) {
+        sample->bins[0][i] = sample->bins[1][i] = sample->bins[2][i] = (bin){empty_box(), 0};
+    }
+    for (uint32_t i = 0; i < count; i += sample->stride) {
+        vec4 centre;
+        doubled_centre(&items[i], centre);
+        int32_t homes[4];
+        for (int axis = 0; axis < 4; axis++) {
+            homes[axis] = (int32_t)((centre[axis] - sample->low[axis]) * sample->bins_per_unit[axis]);
+        }
+        for (int axis = 0; axis < 3; axis++) {
+            bin *home = &sample->bins[axis][homes[axis]];
+            add_box(&home->box, box_of(&items[i]));
+            home->count++;
         }
     }
 }
 
-static cut choose_cut(const builder *work, const octo_range *range)
+static void try_axis(const survey *sample, unsigned run_length, int axis, cut *best)
 {
-    const uint32_t stride = range->count / SAMPLE_COUNT + 1;
-    octo_box centres = octo_empty_box();
-    for (uint32_t i = range->start; i < range->start + range->count; i += stride) {
-        const octo_item *item = &work->items[i];
-        octo_box_add_point(&centres,
-                           (const float[]){doubled_centre(item, 0), doubled_centre(item, 1), doubled_centre(item, 2)});
+    const bin *bins = sample->bins[axis];
+    const float runs_per_item = (float)sample->stride / (float)run_length;
+    float cost_above[MOST_BINS];
+    bin side = {empty_box(), 0};
+    for (int i = sample->bin_count - 1; i > 0; i--) {
+        add_box(&side.box, bins[i].box);
+        side.count += bins[i].count;
+        cost_above[i] = cost_of(&side, runs_per_item, run_length);
     }
+    side = (bin){empty_box(), 0};
+    float least = INFINITY;
+    int wall = 0;
+    for (int i = 1; i < sample->bin_count; i++) {
+        add_box(&side.box, bins[i - 1].box);
+        side.count += bins[i - 1].count;
+        /* An empty side costs NaN, and so is never chosen. */
+        const float cost = cost_of(&side, runs_per_item, run_length) + cost_above[i];
+        wall = cost < least ? i : wall;
+        least = octo_minf(cost, least);
+    }
+    if (least < best->cost) {
+        *best = (cut){axis, sample->low[axis] + (float)wall / sample->bins_per_unit[axis], least};
+    }
+}
+
+static cut choose_cut(const builder *work, octo_range range)
+{
+    survey sample;
+    sample.stride = range.count / SAMPLE_COUNT + 1;
+    sample.bin_count = range.count / 8 + FEWEST_BINS < MOST_BINS ? (int)range.count / 8 + FEWEST_BINS : MOST_BINS;
+    fill_bins(work->items + range.start, range.count, &sample);
     cut best = {.position = -INFINITY, .cost = INFINITY};
     for (int axis = 0; axis < 3; axis++) {
-        try_axis(work, range, &centres, axis, &best);
+        try_axis(&sample, work->run_length, axis, &best);
     }
     return best;
 }
@@ -138,7 +155,7 @@ static uint32_t partition(octo_item *items, uint32_t count, cut where)
     uint32_t first = 0;
     for (uint32_t i = 0; i < count; i++) {
         const octo_item item = items[i];
-        const bool goes_first = doubled_centre(&items[i], where.axis) < where.position;
+        const bool goes_first = items[i].min[where.axis] + items[i].max[where.axis] < where.position;
         items[i] = items[first];
         items[first] = item;
         first += goes_first;
@@ -146,30 +163,28 @@ static uint32_t partition(octo_item *items, uint32_t count, cut where)
     return first;
 }
 
-static void split_by_area(void *context, const octo_range *range, bool evenly, octo_range halves[2])
+static uint32_t split_by_area(void *context, octo_range range)
 {
     const builder *work = context;
-    uint32_t first = evenly ? 0 : partition(work->items + range->start, range->count, choose_cut(work, range));
-    if (first == 0 || first == range->count) {
-        first = range->count / 2;
-    }
-    halves[0] = range_of(work->items, range->start, first);
-    halves[1] = range_of(work->items, range->start + first, range->count - first);
+    return partition(work->items + range.start, range.count, choose_cut(work, range));
 }
 
-static uint32_t make_leaf(void *context, const octo_range *range, octo_box *box)
+static uint32_t make_leaf(void *context, octo_range range, octo_box *box)
 {
-    (void)context;
-    *box = range->box;
-    return range->start * 8 + range->count - 1;
+    const builder *work = context;
+    wide_box all = empty_box();
+    for (uint32_t i = range.start; i < range.start + range.count; i++) {
+        add_box(&all, box_of(&work->items[i]));
+    }
+    *box = narrow_box(&all);
+    return range.start * 8 + range.count - 1;
 }
 
 octo_status octo_build_by_area(octo_tree *tree, octo_heap *heap, octo_item *items, size_t count, unsigned run_length)
 {
     builder work = {items, run_length};
-    const octo_range all = range_of(items, 0, (uint32_t)count);
     octo_tree roomy;
-    OCTO_TRY(octo_divide(&roomy, heap, &(octo_divider){split_by_area, make_leaf, &work, run_length}, &all));
+    OCTO_TRY(octo_divide(&roomy, heap, &(octo_divider){split_by_area, make_leaf, &work, run_length}, count));
     const octo_status status = octo_tree_copy(tree, heap, &roomy);
     octo_tree_free(&roomy, heap);
     return status;

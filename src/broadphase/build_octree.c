@@ -8,7 +8,7 @@
 
 #include <string.h>
 
-enum { CELLS_PER_SIDE = 1024, MORTON_BITS = 30, LARGEST_CLASS = 3, OCTAVES_PER_CLASS = 3 };
+enum { CELLS_PER_SIDE = 1024, MORTON_BITS = 30, LARGEST_CLASS = 3, OCTAVES_PER_CLASS = 3, PREFETCH_AHEAD = 16 };
 
 typedef struct entry {
     uint32_t code; /* size class, then Morton code */
@@ -19,6 +19,7 @@ typedef struct sorted_items {
     const octo_item *items;
     entry *entries;
     entry *spare;
+    size_t count;
 } sorted_items;
 
 /* Puts two zero bits after each of ten. */
@@ -110,28 +111,26 @@ static uint32_t count_before(const entry *entries, uint32_t count, uint32_t bit)
     return clear + 1;
 }
 
-static void split_at_cell_wall(void *context, const octo_range *range, bool evenly, octo_range halves[2])
+static uint32_t split_at_cell_wall(void *context, octo_range range)
 {
     const sorted_items *sorted = context;
-    entry *entries = sorted->entries + range->start;
+    entry *entries = sorted->entries + range.start;
     /* A crowded cell gets a grid of its own, so one far-off item does not blur the rest together. */
-    const bool is_one_cell = entries[0].code == entries[range->count - 1].code;
-    if (is_one_cell && range->count > OCTO_NODE_WIDTH && assign_codes(sorted->items, entries, range->count) != 0) {
-        sort_by_code(entries, sorted->spare, range->count);
+    const bool is_one_cell = entries[0].code == entries[range.count - 1].code;
+    if (is_one_cell && range.count > OCTO_NODE_WIDTH && assign_codes(sorted->items, entries, range.count) != 0) {
+        sort_by_code(entries, sorted->spare, range.count);
     }
-    const uint32_t differing = entries[0].code ^ entries[range->count - 1].code;
-    const uint32_t first = evenly || differing == 0
-                               ? range->count / 2
-                               : count_before(entries, range->count, 1u << octo_highest_bit(differing));
-    const uint32_t second = range->count - first;
-    halves[0] = (octo_range){.start = range->start, .count = first, .weight = (float)first};
-    halves[1] = (octo_range){.start = range->start + first, .count = second, .weight = (float)second};
+    const uint32_t differing = entries[0].code ^ entries[range.count - 1].code;
+    return differing == 0 ? 0 : count_before(entries, range.count, 1u << octo_highest_bit(differing));
 }
 
-static uint32_t make_leaf(void *context, const octo_range *range, octo_box *box)
+static uint32_t make_leaf(void *context, octo_range range, octo_box *box)
 {
     const sorted_items *sorted = context;
-    const octo_item *item = &sorted->items[sorted->entries[range->start].item];
+    const octo_item *item = &sorted->items[sorted->entries[range.start].item];
+    if (range.start + PREFETCH_AHEAD < sorted->count) {
+        OCTO_PREFETCH(&sorted->items[sorted->entries[range.start + PREFETCH_AHEAD].item]);
+    }
     *box = octo_item_box(item);
     return item->number;
 }
@@ -146,9 +145,9 @@ octo_status octo_build_octree(octo_tree *tree, octo_heap *heap, const octo_item 
     for (size_t i = 0; i < count; i++) {
         entries[i] = (entry){.item = (uint32_t)i};
     }
-    sorted_items sorted = {items, entries, entries + count};
+    sorted_items sorted = {items, entries, entries + count, count};
     const octo_divider divider = {split_at_cell_wall, make_leaf, &sorted, 1};
-    const octo_status status = octo_divide(tree, heap, &divider, &(octo_range){.count = (uint32_t)count});
+    const octo_status status = octo_divide(tree, heap, &divider, count);
     octo_free(heap, entries, 2 * count, sizeof *entries);
     return status;
 }

@@ -1,99 +1,218 @@
+/*
+ * Builds a binary tree, and then finds the eight-way tree within it whose nodes have the least area in all, so that a
+ * ray opens the fewest (Ylitie et al., "Efficient Incoherent Ray Traversal on GPUs Through Compressed Wide BVHs", 2017).
+ */
 #include "broadphase/divide.h"
 
-/* Below this depth splits are even, so hard scenes end within ten more levels. */
-enum { DEEPEST_UNEVEN_SPLIT = 24 };
+#include "base/result.h"
 
-typedef struct task {
-    octo_range range;
-    octo_place parent;
-    unsigned depth;
-} task;
+#include <string.h>
+
+/* Below this depth ranges are halved, so that no tree is too high. */
+enum { DEEPEST_CHOSEN_SPLIT = OCTO_MAX_TREE_HEIGHT - 30 };
+
+/* A split of the binary tree. Each is stored after those below it, so its second half's fork is the one before. */
+typedef struct fork {
+    float costs[OCTO_NODE_WIDTH]; /* [i]: the least area of the nodes that it needs, given i + 1 lanes */
+    octo_box box;
+    uint32_t first_count; /* items in the first half */
+    uint32_t first_fork;
+} fork;
 
 typedef struct division {
     const octo_divider *divider;
-    octo_tree tree;
-    task tasks[OCTO_MAX_TREE_HEIGHT * OCTO_NODE_WIDTH];
-    size_t task_count;
+    octo_heap *heap;
+    fork *forks;
+    size_t fork_count, fork_capacity;
 } division;
 
-/*
- * Chooses which of a node's ranges to split next, or returns `count`. Ranges too big for one node go first.
- * One that fits a node is split only if all its leaves fit here instead, so that nearly empty nodes are rare.
- */
-static unsigned choose_range(const octo_range *ranges, unsigned count, unsigned leaf_size, bool evenly)
+/* A range of items, and its fork unless it is a leaf. */
+typedef struct part {
+    octo_range range;
+    uint32_t fork;
+} part;
+
+static bool is_leaf(const division *work, octo_range range)
 {
-    unsigned chosen = count;
-    float heaviest = -1;
-    bool chose_big = false;
-    for (unsigned i = 0; i < count; i++) {
-        const bool is_big = ranges[i].count > leaf_size * OCTO_NODE_WIDTH;
-        const bool dissolves =
-            ranges[i].count > leaf_size && ranges[i].count <= leaf_size * (OCTO_NODE_WIDTH + 1 - count);
-        const float weight = evenly ? (float)ranges[i].count : ranges[i].weight;
-        if ((is_big && !chose_big) || ((is_big || (dissolves && !chose_big)) && weight > heaviest)) {
-            chosen = i;
-            heaviest = weight;
-            chose_big = is_big;
-        }
-    }
-    return chosen;
+    return range.count <= work->divider->leaf_size;
 }
 
-static void fill_node(division *work, const task *job)
+static void halves_of(const division *work, part whole, part halves[2])
 {
-    const octo_divider *divider = work->divider;
-    const bool evenly = job->depth > DEEPEST_UNEVEN_SPLIT;
-    octo_range ranges[OCTO_NODE_WIDTH] = {job->range};
-    unsigned count = 1;
-    while (count < OCTO_NODE_WIDTH) {
-        const unsigned chosen = choose_range(ranges, count, divider->leaf_size, evenly);
-        if (chosen == count) {
-            break;
-        }
-        octo_range halves[2];
-        divider->split(divider->context, &ranges[chosen], evenly, halves);
-        ranges[chosen] = halves[0];
-        ranges[count++] = halves[1];
-    }
+    const fork *split = &work->forks[whole.fork];
+    halves[0] = (part){{whole.range.start, split->first_count}, split->first_fork};
+    halves[1] = (part){{whole.range.start + split->first_count, whole.range.count - split->first_count}, whole.fork - 1};
+}
 
-    const size_t number = work->tree.node_count++;
-    octo_node *node = &work->tree.nodes[number];
-    octo_node_clear(node, job->parent);
-    node->count = count;
-    if (job->parent != OCTO_NOWHERE) {
-        octo_place_node(&work->tree, job->parent)->children[octo_place_lane(job->parent)] = (uint32_t)number;
+static const float *costs_of(const division *work, part half)
+{
+    static const float nothing[OCTO_NODE_WIDTH] = {0};
+    return is_leaf(work, half.range) ? nothing : work->forks[half.fork].costs;
+}
+
+static octo_box box_of(const division *work, part half)
+{
+    octo_box box;
+    if (is_leaf(work, half.range)) {
+        (void)work->divider->make_leaf(work->divider->context, half.range, &box);
+        return box;
     }
-    work->tree.height = job->depth > work->tree.height ? job->depth : work->tree.height;
-    for (unsigned lane = 0; lane < count; lane++) {
-        if (ranges[lane].count > divider->leaf_size) {
-            work->tasks[work->task_count++] = (task){ranges[lane], octo_place_at(number, lane), job->depth + 1};
+    return work->forks[half.fork].box;
+}
+
+/* Works out a fork's box and costs, once its halves have theirs. */
+static void weigh(const division *work, part whole)
+{
+    part halves[2];
+    halves_of(work, whole, halves);
+    fork *split = &work->forks[whole.fork];
+    split->box = box_of(work, halves[0]);
+    const octo_box second_box = box_of(work, halves[1]);
+    octo_box_add_box(&split->box, &second_box);
+
+    /* shared[i] is the least cost of i + 1 lanes shared between the halves. The padding rules out too few lanes. */
+    const float *first = costs_of(work, halves[0]);
+    float second[2 * OCTO_NODE_WIDTH];
+    float shared[OCTO_NODE_WIDTH];
+    for (int i = 0; i < OCTO_NODE_WIDTH; i++) {
+        second[i] = shared[i] = INFINITY;
+    }
+    memcpy(second + OCTO_NODE_WIDTH, costs_of(work, halves[1]), sizeof split->costs);
+    for (int taken = 1; taken < OCTO_NODE_WIDTH; taken++) {
+        for (int i = 0; i < OCTO_NODE_WIDTH; i++) {
+            shared[i] = octo_minf(first[taken - 1] + second[OCTO_NODE_WIDTH + i - taken], shared[i]);
+        }
+    }
+    /* Scaled so that sums cannot overflow, and never zero, so that fewer nodes win among boxes of no area. */
+    const float as_node = shared[OCTO_NODE_WIDTH - 1] + octo_maxf(0x1p-30f * octo_box_area(&split->box), 0x1p-120f);
+    for (int i = 0; i < OCTO_NODE_WIDTH; i++) {
+        split->costs[i] = octo_minf(shared[i], as_node);
+    }
+}
+
+static octo_status split_all(division *work, uint32_t count)
+{
+    struct step {
+        octo_range range;
+        uint32_t first_count, first_fork;
+        unsigned halves_done;
+    } path[OCTO_MAX_TREE_HEIGHT] = {{.range = {0, count}}};
+    const unsigned usual_leaf_size = (2 * work->divider->leaf_size + 2) / 3;
+    OCTO_TRY(octo_reserve(work->heap, &work->forks, &work->fork_capacity, count / usual_leaf_size, sizeof(fork)));
+    for (size_t depth = 1; depth > 0;) {
+        struct step *step = &path[depth - 1];
+        const octo_range range = step->range;
+        if (is_leaf(work, range)) {
+            depth--;
+        } else if (step->halves_done++ == 0) {
+            const uint32_t first = depth <= DEEPEST_CHOSEN_SPLIT ? work->divider->split(work->divider->context, range) : 0;
+            step->first_count = first == 0 || first == range.count ? range.count / 2 : first;
+            path[depth++] = (struct step){.range = {range.start, step->first_count}};
+        } else if (step->halves_done == 2) {
+            step->first_fork = (uint32_t)work->fork_count - 1;
+            path[depth++] = (struct step){.range = {range.start + step->first_count, range.count - step->first_count}};
         } else {
+            OCTO_TRY(octo_reserve(work->heap, &work->forks, &work->fork_capacity, work->fork_count + 1, sizeof(fork)));
+            work->forks[work->fork_count].first_count = step->first_count;
+            work->forks[work->fork_count].first_fork = step->first_fork;
+            weigh(work, (part){range, (uint32_t)work->fork_count++});
+            depth--;
+        }
+    }
+    return OCTO_OK;
+}
+
+/* How many of `lanes` the first half should have. */
+static unsigned share_lanes(const division *work, const part halves[2], unsigned lanes)
+{
+    const float *first = costs_of(work, halves[0]);
+    const float *second = costs_of(work, halves[1]);
+    unsigned best = 1;
+    float least = INFINITY;
+    for (unsigned taken = 1; taken < lanes; taken++) {
+        const float cost = first[taken - 1] + second[lanes - taken - 1];
+        best = cost < least ? taken : best;
+        least = octo_minf(cost, least);
+    }
+    return best;
+}
+
+/* Lists the children of the node that stands for a part, and returns their number. */
+static unsigned children_of(const division *work, part whole, part children[OCTO_NODE_WIDTH])
+{
+    struct {
+        part waiting;
+        unsigned lanes;
+    } stack[OCTO_NODE_WIDTH] = {{whole, OCTO_NODE_WIDTH}};
+    unsigned count = 0;
+    for (unsigned waiting = 1; waiting > 0;) {
+        const part next = stack[--waiting].waiting;
+        const unsigned lanes = stack[waiting].lanes;
+        const float *costs = costs_of(work, next);
+        if (is_leaf(work, next.range) || (lanes < OCTO_NODE_WIDTH && costs[lanes - 1] == costs[0])) {
+            children[count++] = next;
+            continue;
+        }
+        part halves[2];
+        halves_of(work, next, halves);
+        const unsigned taken = share_lanes(work, halves, lanes);
+        stack[waiting].waiting = halves[1];
+        stack[waiting++].lanes = lanes - taken;
+        stack[waiting].waiting = halves[0];
+        stack[waiting++].lanes = taken;
+    }
+    return count;
+}
+
+static octo_status make_nodes(const division *work, part all, octo_tree *tree)
+{
+    struct task {
+        part whole;
+        octo_place parent;
+        unsigned depth;
+    } tasks[OCTO_MAX_TREE_HEIGHT * OCTO_NODE_WIDTH];
+    tasks[0] = (struct task){all, OCTO_NOWHERE, 1};
+    OCTO_TRY(octo_reserve(work->heap, &tree->nodes, &tree->node_capacity, work->fork_count / 4 + 1, sizeof(octo_node)));
+    for (size_t waiting = 1; waiting > 0;) {
+        const struct task task = tasks[--waiting];
+        OCTO_TRY(octo_reserve(work->heap, &tree->nodes, &tree->node_capacity, tree->node_count + 1, sizeof(octo_node)));
+        const uint32_t number = (uint32_t)tree->node_count++;
+        octo_node *node = &tree->nodes[number];
+        octo_node_clear(node, task.parent);
+        if (task.parent != OCTO_NOWHERE) {
+            octo_place_node(tree, task.parent)->children[octo_place_lane(task.parent)] = number;
+        }
+        tree->height = task.depth > tree->height ? task.depth : tree->height;
+
+        part children[OCTO_NODE_WIDTH];
+        node->count = children_of(work, task.whole, children);
+        for (unsigned lane = node->count; lane-- > 0;) {
             octo_box box;
-            node->children[lane] = OCTO_LEAF_BIT | divider->make_leaf(divider->context, &ranges[lane], &box);
+            if (is_leaf(work, children[lane].range)) {
+                node->children[lane] = OCTO_LEAF_BIT | work->divider->make_leaf(work->divider->context, children[lane].range, &box);
+            } else {
+                box = work->forks[children[lane].fork].box;
+                tasks[waiting++] = (struct task){children[lane], octo_place_at(number, lane), task.depth + 1};
+            }
             octo_set_lane_box(node, lane, &box);
         }
     }
+    return OCTO_OK;
 }
 
-octo_status octo_divide(octo_tree *tree, octo_heap *heap, const octo_divider *divider, const octo_range *all)
+octo_status octo_divide(octo_tree *tree, octo_heap *heap, const octo_divider *divider, size_t count)
 {
-    division work;
-    work.divider = divider;
-    work.tree = (octo_tree){0};
-    work.tasks[0] = (task){*all, OCTO_NOWHERE, 1};
-    work.task_count = all->count > 0 ? 1 : 0;
-
-    const size_t usual_node_count = all->count / divider->leaf_size / 4;
-    while (work.task_count > 0) {
-        const size_t needed = work.tree.node_count == 0 ? usual_node_count + 1 : work.tree.node_count + 1;
-        if (octo_reserve(heap, &work.tree.nodes, &work.tree.node_capacity, needed, sizeof(octo_node)) != OCTO_OK) {
-            octo_tree_free(&work.tree, heap);
-            return OCTO_ERROR_OUT_OF_MEMORY;
-        }
-        const task job = work.tasks[--work.task_count];
-        fill_node(&work, &job);
+    division work = {.divider = divider, .heap = heap};
+    octo_tree built = {0};
+    octo_status status = split_all(&work, (uint32_t)count);
+    if (status == OCTO_OK) {
+        status = make_nodes(&work, (part){{0, (uint32_t)count}, (uint32_t)work.fork_count - 1}, &built);
     }
-    octo_tree_refit(&work.tree);
-    *tree = work.tree;
-    return OCTO_OK;
+    octo_free(heap, work.forks, work.fork_capacity, sizeof(fork));
+    if (status == OCTO_OK) {
+        *tree = built;
+    } else {
+        octo_tree_free(&built, heap);
+    }
+    return status;
 }

@@ -18,32 +18,24 @@ octo_status octo_check_plane(const octo_plane *plane)
     return octo_check_direction(plane->normal, 3);
 }
 
-octo_status octo_normalize_ray(const octo_ray *ray, octo_ray *unit)
+octo_status octo_normalize_any_ray(const octo_ray *ray, octo_ray *unit)
 {
     if (!ray) {
         return OCTO_ERROR_NULL_ARGUMENT;
     }
-    const octo_vector origin = octo_widen(ray->origin);
-    const octo_vector direction = octo_widen(ray->direction);
-    const double squared_length = octo_dot(direction, direction);
-    /* Finite floats cannot overflow a double, so one sum checks them all. */
-    if (!isfinite(origin.x + origin.y + origin.z + squared_length + ray->min_distance) || isnan(ray->max_distance)) {
-        return OCTO_ERROR_NOT_FINITE;
-    }
-    if (squared_length == 0) {
-        return OCTO_ERROR_ZERO_DIRECTION;
-    }
-    if (ray->min_distance < 0 || ray->max_distance < 0) {
+    OCTO_TRY(octo_check_floats(ray->origin, 3));
+    OCTO_TRY(octo_check_direction(ray->direction, 3));
+    OCTO_TRY(octo_check_length(ray->min_distance));
+    OCTO_TRY(octo_check_length(ray->max_distance == INFINITY ? 0 : ray->max_distance));
+    if (octo_largest(octo_widen(ray->origin)) > OCTO_MAX_COORDINATE) {
         return OCTO_ERROR_OUT_OF_RANGE;
     }
     *unit = *ray;
-    /* A direction that is already unit, as far as floats can be, keeps its bits. */
-    if (fabs(squared_length - 1) > 0x1p-23) {
-        octo_narrow(octo_scale(direction, 1 / sqrt(squared_length)), unit->direction);
+    if (!octo_is_unit(ray->direction)) {
+        octo_narrow(octo_unit(octo_widen(ray->direction)), unit->direction);
     }
-    if (unit->max_distance == 0) {
-        unit->max_distance = INFINITY;
-    }
+    unit->min_distance = fabsf(ray->min_distance);
+    unit->max_distance = ray->max_distance == 0 ? INFINITY : ray->max_distance;
     return OCTO_OK;
 }
 

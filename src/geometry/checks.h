@@ -3,6 +3,7 @@
 #define OCTO_GEOMETRY_CHECKS_H
 
 #include <octopick/distortion.h>
+#include <octopick/mesh.h>
 
 #include <math.h>
 
@@ -53,8 +54,29 @@ octo_status octo_check_direction(const float *direction, size_t count);
 
 octo_status octo_check_plane(const octo_plane *plane);
 
+/* As far as floats can be. Such a direction is used as it is, bit for bit. */
+static inline bool octo_is_unit(const float v[3])
+{
+    return fabsf(v[0] * v[0] + v[1] * v[1] + v[2] * v[2] - 1) <= 0x1p-22f;
+}
+
+octo_status octo_normalize_any_ray(const octo_ray *ray, octo_ray *unit);
+
 /* Checks a ray, and gives it a unit direction and a max_distance that is INFINITY where there is no limit. */
-octo_status octo_normalize_ray(const octo_ray *ray, octo_ray *unit);
+static inline octo_status octo_normalize_ray(const octo_ray *ray, octo_ray *unit)
+{
+    const bool is_usual =
+        ray && octo_is_unit(ray->direction) && !signbit(ray->min_distance) && ray->max_distance >= 0 &&
+        fabsf(ray->origin[0]) + fabsf(ray->origin[1]) + fabsf(ray->origin[2]) + ray->min_distance < OCTO_MAX_COORDINATE;
+    if (!is_usual) {
+        return octo_normalize_any_ray(ray, unit);
+    }
+    *unit = *ray;
+    if (ray->max_distance == 0) {
+        unit->max_distance = INFINITY;
+    }
+    return OCTO_OK;
+}
 
 /* These two are false for an empty or non-finite rectangle. */
 bool octo_rect_has_area(const octo_rect *rect);

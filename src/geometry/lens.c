@@ -117,8 +117,8 @@ bool octo_lens_ray(const octo_lens *lens, double x, double y, octo_ray *ray)
     /* Adding zero turns -0 into 0. */
     octo_narrow(octo_add(origin, (octo_vector){0}), found.origin);
     octo_narrow(octo_add(direction, (octo_vector){0}), found.direction);
-    if (!(found.min_distance < found.max_distance) || !octo_all_finite(found.origin, 3) ||
-        !octo_all_finite(found.direction, 3)) {
+    if (!(found.min_distance < found.max_distance) || !(octo_largest(origin) <= OCTO_MAX_COORDINATE) ||
+        !octo_all_finite(found.origin, 3) || !octo_all_finite(found.direction, 3)) {
         return false;
     }
     *ray = found;

@@ -1,7 +1,5 @@
 #include "narrowphase/exact.h"
 
-#include <stddef.h>
-
 /* Four determinants of six products, each in two halves. */
 enum { MOST_PARTS = 4 * 6 * 2 };
 
@@ -57,16 +55,18 @@ static double value_of(const expansion *sum)
     return value;
 }
 
-double octo_exact_side(const float origin[3], const float direction[3], const float a[3], const float b[3])
+/* direction . ((a - origin) x (b - origin)): its sign says on which side of the edge from a to b the line passes. */
+static double side_of(const octo_line *line, const float a[3], const float b[3])
 {
     expansion sum = {0};
-    add_determinant(&sum, direction, a, b);
-    add_determinant(&sum, direction, origin, a);
-    add_determinant(&sum, direction, b, origin);
+    add_determinant(&sum, line->direction, a, b);
+    add_determinant(&sum, line->direction, line->origin, a);
+    add_determinant(&sum, line->direction, b, line->origin);
     return value_of(&sum);
 }
 
-double octo_exact_volume(const float origin[3], const float a[3], const float b[3], const float c[3])
+/* (origin - a) . ((b - a) x (c - a)) */
+static double volume_of(const float origin[3], const float a[3], const float b[3], const float c[3])
 {
     expansion sum = {0};
     add_determinant(&sum, origin, b, c);
@@ -74,4 +74,21 @@ double octo_exact_volume(const float origin[3], const float a[3], const float b[
     add_determinant(&sum, origin, a, b);
     add_determinant(&sum, a, c, b);
     return value_of(&sum);
+}
+
+bool octo_solve_exactly(const octo_line *line, const octo_block *block, unsigned lane, octo_solution *solution)
+{
+    const octo_corners corners = octo_block_corners(block, lane);
+    bool has_positive = false;
+    bool has_negative = false;
+    for (int corner = 0; corner < 3; corner++) {
+        solution->weights[corner] = side_of(line, corners.at[(corner + 2) % 3], corners.at[(corner + 1) % 3]);
+        has_positive |= solution->weights[corner] > 0;
+        has_negative |= solution->weights[corner] < 0;
+    }
+    if (has_positive == has_negative) {
+        return false;
+    }
+    solution->along = volume_of(line->origin, corners.at[0], corners.at[1], corners.at[2]);
+    return true;
 }

@@ -5,10 +5,16 @@
 #ifndef OCTO_NARROWPHASE_EXACT_H
 #define OCTO_NARROWPHASE_EXACT_H
 
-/* direction . ((a - origin) x (b - origin)): its sign says on which side of the edge from a to b a ray passes. */
-double octo_exact_side(const float origin[3], const float direction[3], const float a[3], const float b[3]);
+#include "geometry/line.h"
+#include "narrowphase/block.h"
 
-/* (origin - a) . ((b - a) x (c - a)) */
-double octo_exact_volume(const float origin[3], const float a[3], const float b[3], const float c[3]);
+/* The barycentric weights and the distance, each times the sum of the weights. */
+typedef struct octo_solution {
+    double weights[3];
+    double along;
+} octo_solution;
+
+/* False if the line misses the lane's triangle, or lies in its plane. */
+bool octo_solve_exactly(const octo_line *line, const octo_block *block, unsigned lane, octo_solution *solution);
 
 #endif

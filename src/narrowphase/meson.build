@@ -1,1 +1,1 @@
-core_sources += files('exact.c', 'solid_box.c', 'triangle.c')
+core_sources += files('exact.c', 'solid_box.c')

@@ -1,43 +1,22 @@
 #include "query/cast.h"
 
-#include "base/compiler.h"
+#include "geometry/checks.h"
 #include "narrowphase/solid_box.h"
-#include "narrowphase/triangle.h"
-
-#include <float.h>
-#include <string.h>
+#include "query/kernel.h"
 
 /* A surface that lies in a section plane is kept, although the two distances are rounded differently. */
 #define SECTION_SLACK 0x1p-20
 
-/* Rounding to 40 bits first gives two triangles the same float for one point, even midway between two floats. */
-static float world_distance(const octo_cast *cast, double along)
-{
-    const double distance = cast->offset + cast->scale * along;
-    const double shifted = distance * (0x1p13 + 1);
-    return (float)(shifted - (shifted - distance)) + 0.0f;
-}
-
 static void shorten(octo_cast *cast, float max_distance)
 {
     cast->max_distance = octo_minf(cast->max_distance, max_distance);
-    cast->local_limit = cast->offset == 0 && cast->scale == 1
-                            ? cast->max_distance
-                            : (float)((cast->max_distance * (1 + 0x1p-22) - cast->offset) / cast->scale);
+    cast->local_limit = (float)((cast->max_distance * (1 + 0x1p-22) - cast->offset) / cast->scale);
 }
 
-static bool is_in_range(const octo_cast *cast, float distance)
-{
-    return distance >= cast->min_distance && distance <= cast->max_distance && distance <= FLT_MAX;
-}
-
-static void take(octo_cast *cast, octo_contact *contact, double exact_distance)
+void octo_cast_take(octo_cast *cast, const octo_contact *contact)
 {
     octo_trace *trace = cast->trace;
-    contact->rank.slot = cast->slot;
-    contact->rank.priority = cast->subject ? cast->subject->record->priority : 0;
-    contact->point = octo_advance(octo_widen(trace->ray.origin), octo_widen(trace->ray.direction), exact_distance);
-    if (cast->subject && !octo_accept(trace->scope, cast->subject, &trace->ray, contact)) {
+    if (!octo_accept(trace->scope, cast->subject, &trace->ray, contact)) {
         return;
     }
     if (!cast->first) {
@@ -50,48 +29,27 @@ static void take(octo_cast *cast, octo_contact *contact, double exact_distance)
     }
 }
 
-void octo_cast_settle(octo_cast *cast, const octo_block *block, unsigned lanes)
-{
-    for (; lanes != 0 && octo_block_has_lane(block, octo_lowest_bit(lanes)); lanes &= lanes - 1) {
-        const unsigned lane = octo_lowest_bit(lanes);
-        const octo_corners corners = octo_block_corners(block, lane);
-        octo_crossing crossing;
-        if (!octo_cross_triangle(cast->origin, cast->direction, &corners, &crossing)) {
-            continue;
-        }
-        const float distance = world_distance(cast, crossing.along);
-        if (crossing.along < 0 || !is_in_range(cast, distance)) {
-            continue;
-        }
-        octo_contact contact = {
-            .rank = {.distance = distance, .primitive = block->primitives[lane]},
-            .is_back_face = crossing.is_back_face,
-            .weights = {crossing.weights[0], crossing.weights[1], crossing.weights[2]},
-            .local_point = octo_advance(octo_widen(cast->origin), octo_widen(cast->direction), crossing.along),
-            .normal = crossing.normal,
-        };
-        take(cast, &contact, cast->offset + cast->scale * crossing.along);
-    }
-}
-
 /* A ray that starts inside the box hits it there and then. */
 static void cast_box(octo_cast *cast)
 {
     octo_affine unused;
     const octo_box box = octo_subject_box(cast->subject, &unused);
     octo_box_crossing crossing;
-    if (!octo_cross_box(cast->origin, cast->direction, &box, &crossing) ||
-        world_distance(cast, crossing.exit) < cast->min_distance) {
+    if (!octo_cross_box(cast->line.origin, cast->line.direction, &box, &crossing) ||
+        octo_round_distance(cast->offset + cast->scale * crossing.exit) < cast->min_distance) {
         return;
     }
-    const float entry = world_distance(cast, crossing.entry);
-    const bool starts_inside = entry < cast->min_distance;
+    const double entry = cast->offset + cast->scale * crossing.entry;
+    const bool starts_inside = octo_round_distance(entry) < cast->min_distance;
+    const double distance = starts_inside ? cast->min_distance : entry;
     octo_contact contact = {
-        .rank = {.distance = starts_inside ? cast->min_distance : entry, .primitive = OCTO_NO_INDEX},
+        .rank = {cast->subject->record->priority, octo_round_distance(distance), cast->slot, OCTO_NO_INDEX},
         .normal = starts_inside ? (octo_vector){0} : crossing.normal,
     };
-    if (is_in_range(cast, contact.rank.distance)) {
-        take(cast, &contact, starts_inside ? cast->min_distance : cast->offset + cast->scale * crossing.entry);
+    const octo_ray *ray = &cast->trace->ray;
+    octo_narrow(octo_advance(octo_widen(ray->origin), octo_widen(ray->direction), distance), contact.point);
+    if (octo_cast_reaches(cast, contact.rank.distance)) {
+        octo_cast_take(cast, &contact);
     }
 }
 
@@ -118,9 +76,9 @@ static bool localize_with_care(octo_cast *cast)
     const double start =
         octo_dot(octo_sub(octo_box_centre(bounds), nearby), unit) - 2 * octo_length(octo_box_half_size(bounds));
     cast->offset = approach + start * cast->scale;
-    octo_narrow(octo_advance(nearby, unit, start), cast->origin);
-    octo_narrow(unit, cast->direction);
-    return true;
+    octo_narrow(octo_advance(nearby, unit, start), cast->line.origin);
+    octo_narrow(unit, cast->line.direction);
+    return octo_all_finite(cast->line.origin, 3) && octo_all_finite(cast->line.direction, 3);
 }
 
 static bool localize(octo_cast *cast)
@@ -130,12 +88,11 @@ static bool localize(octo_cast *cast)
     octo_interval kept = {0, INFINITY};
     octo_clip_by_sections(trace->scope, subject, octo_widen(trace->ray.origin), octo_widen(trace->ray.direction),
                           &kept);
-    cast->min_distance = octo_maxf(cast->min_distance, (float)(kept.low * (1 - SECTION_SLACK)));
+    cast->min_distance = octo_maxf((float)(kept.low * (1 - SECTION_SLACK)), trace->ray.min_distance);
     cast->max_distance = octo_trace_reach(trace, subject->record->priority);
 
     if (subject->precision == OCTO_PRECISION_WORLD_BOX) {
-        memcpy(cast->origin, trace->ray.origin, sizeof cast->origin);
-        memcpy(cast->direction, trace->ray.direction, sizeof cast->direction);
+        cast->line = octo_line_of(&trace->ray);
     } else if (subject->target.is_delicate && !localize_with_care(cast)) {
         return false;
     }
@@ -162,9 +119,8 @@ void octo_cast_at(octo_trace *trace, octo_slot slot)
         octo_list_object(trace->objects, octo_make_handle(slot, subject.target.generation));
         return;
     }
-    octo_cast cast;
+    octo_cast cast = {.subject = &subject, .scale = 1};
     octo_cast_begin(&cast, trace, slot, &subject.target);
-    cast.subject = &subject;
     if (!suits_goal(&subject, trace->goal) || !localize(&cast)) {
         return;
     }

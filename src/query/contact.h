@@ -16,17 +16,31 @@ typedef struct octo_contact {
     octo_rank rank;
     bool is_back_face;
     float pixel_distance;
-    double weights[3];
-    octo_vector point;       /* in the world */
-    octo_vector local_point; /* unset for a box */
-    octo_vector normal;      /* any length; zero where there is no face; in the world only for a world box */
+    float weights[3];
+    float point[3];       /* in the world */
+    float local_point[3]; /* unset for a box */
+    octo_vector normal;   /* any length; zero where there is no face; in the world only for a world box */
 } octo_contact;
+
+static inline void octo_set_miss(octo_hit *hit)
+{
+    static const octo_hit miss = {.distance = INFINITY, .triangle = OCTO_NO_INDEX, .instance = OCTO_NO_INDEX};
+    *hit = miss;
+}
 
 bool octo_rank_precedes(const octo_scene *scene, const octo_rank *a, const octo_rank *b);
 
-/* `subject` may be NULL for a plain target in a plain scope. */
-void octo_describe(const octo_scope *scope, const octo_subject *subject, const octo_ray *ray,
-                   const octo_contact *contact, octo_hit *hit);
+/* Rounding to 40 bits first gives two triangles the same float for one point, even midway between two floats. */
+static inline float octo_round_distance(double distance)
+{
+    const double shifted = distance * (0x1p13 + 1);
+    return (float)(shifted - (shifted - distance));
+}
+
+void octo_describe(const octo_subject *subject, const octo_ray *ray, const octo_contact *contact, octo_hit *hit);
+
+/* The same for a triangle of a plain target, without reading more than the target. */
+void octo_describe_plain(const octo_scene *scene, const octo_contact *contact, octo_hit *hit);
 
 /* The one step that every contact passes: faces, empty tiles, alpha and the user's filter. */
 bool octo_accept(const octo_scope *scope, const octo_subject *subject, const octo_ray *ray,

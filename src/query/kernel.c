@@ -3,39 +3,82 @@
 
 #include "broadphase/walk.h"
 #include "narrowphase/sieve.h"
+#include "narrowphase/triangle.h"
 
-OCTO_ALWAYS_INLINE void test_block(octo_cast *cast, const octo_sieve *sieve, const octo_block *block)
+OCTO_ALWAYS_INLINE void fill_contact(const octo_cast *cast, const octo_crossing *crossing, double distance,
+                                     octo_rank rank, octo_contact *contact)
+{
+    contact->rank = rank;
+    contact->is_back_face = crossing->is_back_face;
+    contact->pixel_distance = 0;
+    for (int corner = 0; corner < 3; corner++) {
+        contact->weights[corner] = (float)crossing->weights[corner];
+    }
+    const octo_ray *ray = &cast->trace->ray;
+    octo_narrow(octo_advance(octo_widen(ray->origin), octo_widen(ray->direction), distance), contact->point);
+    octo_narrow(octo_advance(octo_widen(cast->line.origin), octo_widen(cast->line.direction), crossing->along),
+                contact->local_point);
+    contact->normal = crossing->normal;
+}
+
+/* `is_plain` is a constant wherever this is inlined, and leaves out all that a plain cast cannot need. */
+OCTO_ALWAYS_INLINE void settle(octo_cast *cast, const octo_block *block, unsigned lane, float error, bool is_plain)
+{
+    octo_crossing crossing;
+    if (!octo_cross_triangle(&cast->line, block, lane, error, &crossing) || crossing.along < 0) {
+        return;
+    }
+    octo_trace *trace = cast->trace;
+    const double distance = is_plain ? fabs(crossing.along) : cast->offset + cast->scale * crossing.along;
+    const octo_rank rank = {is_plain ? 0 : cast->subject->record->priority, octo_round_distance(distance), cast->slot,
+                            block->primitives[lane]};
+    if (is_plain) {
+        const bool is_better =
+            rank.distance < trace->limit || (rank.distance == trace->limit && octo_trace_wants(trace, &rank));
+        if (is_better && rank.distance >= trace->ray.min_distance) {
+            fill_contact(cast, &crossing, distance, rank, &trace->best);
+            trace->limit = rank.distance;
+        }
+    } else if (octo_cast_reaches(cast, rank.distance)) {
+        octo_contact contact;
+        fill_contact(cast, &crossing, distance, rank, &contact);
+        octo_cast_take(cast, &contact);
+    }
+}
+
+OCTO_ALWAYS_INLINE void test_block(octo_cast *cast, const octo_block *block, bool is_plain)
 {
     cast->trace->scope->work.triangles_tested += OCTO_BLOCK_SIZE;
-    OCTO_PREFETCH(block->primitives);
-    const unsigned lanes = octo_sieve_block(sieve, block);
-    if (lanes != 0) {
-        octo_cast_settle(cast, block, lanes);
+    float errors[OCTO_BLOCK_SIZE];
+    unsigned lanes = octo_sieve_block(&cast->line, block, errors);
+    for (; lanes != 0 && octo_block_has_lane(block, octo_lowest_bit(lanes)); lanes &= lanes - 1) {
+        settle(cast, block, octo_lowest_bit(lanes), errors[octo_lowest_bit(lanes)], is_plain);
     }
 }
 
-static OCTO_NEVER_INLINE void test_blocks(octo_cast *cast, size_t first, size_t count)
+static void test_blocks(octo_cast *cast, size_t first, size_t count)
 {
-    const octo_sieve sieve = octo_sieve_for(cast->origin, cast->direction);
     for (size_t number = first; number < first + count; number++) {
         octo_block spare;
-        test_block(cast, &sieve, octo_mesh_block(cast->mesh, number, &spare));
+        test_block(cast, octo_mesh_block(cast->mesh, number, &spare), false);
     }
 }
 
-static void walk_mesh(octo_cast *cast)
+OCTO_ALWAYS_INLINE void walk_mesh(octo_cast *cast, float min_distance, const float *limit, bool is_plain)
 {
     const octo_mesh *mesh = cast->mesh;
-    const octo_probe probe = octo_probe_line(cast->origin, cast->direction, cast->local_min);
-    const octo_sieve sieve = octo_sieve_for(cast->origin, cast->direction);
-    octo_walk_step stack[OCTO_MAX_TREE_HEIGHT];
+    const bool has_blocks = is_plain || mesh->blocks;
+    octo_probe probe;
+    octo_probe_line(&probe, &cast->line, min_distance);
+    octo_walk_stack stack;
     octo_walk walk;
-    octo_walk_begin(&walk, &mesh->tree, &probe, stack);
-    for (uint32_t leaf = 0; octo_walk_next(&walk, cast->local_limit, &leaf);) {
-        if (OCTO_UNLIKELY(!mesh->blocks)) {
-            test_blocks(cast, (size_t)leaf * octo_mesh_blocks_per_leaf(mesh), octo_mesh_blocks_per_leaf(mesh));
+    octo_walk_begin(&walk, &mesh->tree, &probe, has_blocks ? (const void *)mesh->blocks : mesh,
+                    has_blocks ? sizeof(octo_block) : 0, &stack);
+    for (uint32_t leaf = 0; octo_walk_next(&walk, *limit, &leaf);) {
+        if (has_blocks) {
+            test_block(cast, &mesh->blocks[leaf], is_plain);
         } else {
-            test_block(cast, &sieve, &mesh->blocks[leaf]);
+            test_blocks(cast, (size_t)leaf * octo_mesh_blocks_per_leaf(mesh), octo_mesh_blocks_per_leaf(mesh));
         }
     }
     cast->trace->scope->work.nodes_visited += walk.nodes_visited;
@@ -46,23 +89,29 @@ static void cast_mesh(octo_cast *cast)
     if (cast->trace->scope->is_linear) {
         test_blocks(cast, 0, cast->mesh->block_count);
     } else {
-        walk_mesh(cast);
+        walk_mesh(cast, cast->local_min, &cast->local_limit, false);
     }
 }
 
-static void walk_objects(octo_trace *trace, const octo_octree *index, const float *limit)
+static OCTO_NEVER_INLINE void cast_plainly(octo_trace *trace, octo_slot slot, const octo_target *target)
+{
+    octo_cast cast;
+    octo_cast_begin(&cast, trace, slot, target);
+    walk_mesh(&cast, trace->ray.min_distance, &trace->limit, true);
+}
+
+static OCTO_NEVER_INLINE void walk_objects(octo_trace *trace, const octo_octree *index, const float *limit)
 {
     const octo_target *targets = trace->scope->scene->targets;
-    const octo_probe probe = octo_probe_cone(&trace->ray, OCTO_RAY_SPREAD, &index->bounds);
-    octo_walk_step stack[OCTO_MAX_TREE_HEIGHT];
+    octo_probe probe;
+    octo_probe_cone(&probe, &trace->ray, OCTO_RAY_SPREAD, &index->bounds);
+    octo_walk_stack stack;
     octo_walk walk;
-    octo_walk_begin(&walk, &index->tree, &probe, stack);
+    octo_walk_begin(&walk, &index->tree, &probe, targets, sizeof *targets, &stack);
     for (octo_slot slot = 0; octo_walk_next(&walk, *limit, &slot);) {
         trace->scope->work.objects_tested++;
         if (trace->is_plain && targets[slot].is_plain) {
-            octo_cast cast;
-            octo_cast_begin(&cast, trace, slot, &targets[slot]);
-            walk_mesh(&cast);
+            cast_plainly(trace, slot, &targets[slot]);
         } else {
             octo_cast_at(trace, slot);
         }
@@ -70,4 +119,20 @@ static void walk_objects(octo_trace *trace, const octo_octree *index, const floa
     trace->scope->work.nodes_visited += walk.nodes_visited;
 }
 
-const octo_kernels OCTO_FOR_THESE_LANES(octo_kernels) = {walk_objects, cast_mesh};
+static void walk_scene(octo_trace *trace)
+{
+    const octo_scene *scene = trace->scope->scene;
+    if (trace->is_plain && scene->lone_target != OCTO_TOP) {
+        trace->scope->work.objects_tested++;
+        cast_plainly(trace, scene->lone_target, &scene->targets[scene->lone_target]);
+        return;
+    }
+    for (unsigned kinds = scene->indexes_in_use; kinds != 0; kinds &= kinds - 1) {
+        const octo_index_kind kind = (octo_index_kind)octo_lowest_bit(kinds);
+        /* A hit of a higher priority may lie at any distance. */
+        walk_objects(trace, &scene->indexes[kind],
+                     octo_index_has_priorities(kind) ? &trace->ray.max_distance : &trace->limit);
+    }
+}
+
+const octo_kernels OCTO_FOR_THESE_LANES(octo_kernels) = {walk_scene, cast_mesh};

@@ -1,9 +1,33 @@
-/* kernel.c, as compiled for each instruction set that the build has. */
+/* The part of a pick that is compiled once for each instruction set. */
 #ifndef OCTO_QUERY_KERNEL_H
 #define OCTO_QUERY_KERNEL_H
 
 #include "query/cast.h"
 
+typedef struct octo_kernels {
+    /* Casts at each object that the scene's indexes find along the ray. */
+    void (*walk_scene)(octo_trace *trace);
+    /* Hands the raycaster the runs of triangles that the mesh's index finds, or all of them if the scope is linear. */
+    void (*cast_mesh)(octo_cast *cast);
+} octo_kernels;
+
 extern const octo_kernels octo_kernels_portable, octo_kernels_sse2, octo_kernels_avx2, octo_kernels_neon;
+
+static inline const octo_kernels *octo_kernels_for(const octo_scene *scene)
+{
+    static const octo_kernels *const kernels[] = {
+        [OCTO_INSTRUCTIONS_PORTABLE] = &octo_kernels_portable,
+#if defined(OCTO_HAS_SSE2)
+        [OCTO_INSTRUCTIONS_SSE2] = &octo_kernels_sse2,
+#endif
+#if defined(OCTO_HAS_AVX2)
+        [OCTO_INSTRUCTIONS_AVX2] = &octo_kernels_avx2,
+#endif
+#if defined(OCTO_HAS_NEON)
+        [OCTO_INSTRUCTIONS_NEON] = &octo_kernels_neon,
+#endif
+    };
+    return kernels[scene->instruction_set];
+}
 
 #endif

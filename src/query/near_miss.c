@@ -52,7 +52,7 @@ static bool beats_surface_under_pointer(const hunt *work, const octo_contact *co
     if (surface->slot == OCTO_TOP || contact->rank.priority != surface->priority) {
         return surface->slot == OCTO_TOP || contact->rank.priority > surface->priority;
     }
-    const octo_vector offset = octo_sub(contact->point, octo_widen(trace->ray.origin));
+    const octo_vector offset = octo_sub(octo_widen(contact->point), octo_widen(trace->ray.origin));
     const double off_the_ray = octo_length(octo_cross(offset, octo_widen(trace->ray.direction)));
     return contact->rank.distance <= surface->distance * (1 + 1e-5) + STEEPEST_BACKING * off_the_ray;
 }
@@ -64,10 +64,10 @@ static void consider(hunt *work, const octo_subject *subject, const octo_glimpse
     contact->rank.distance = glimpse->distance;
     contact->rank.slot = subject->slot;
     contact->pixel_distance = glimpse->pixel_distance;
-    contact->point = glimpse->point;
+    octo_narrow(glimpse->point, contact->point);
     if (trace->is_done || contact->pixel_distance > work->radius || !beats_best(work, contact) ||
         !beats_surface_under_pointer(work, contact) || !octo_accept(trace->scope, subject, &trace->ray, contact) ||
-        (work->blockers && octo_is_occluded(work->blockers, work->sight, contact->point, contact->rank.priority))) {
+        (work->blockers && octo_is_occluded(work->blockers, work->sight, glimpse->point, contact->rank.priority))) {
         return;
     }
     if (work->lists_all && !trace->scope->options->one_hit_per_object) {
@@ -111,9 +111,9 @@ static void consider_side(hunt *work, const octo_subject *subject, const octo_pi
     const octo_vector weights = octo_lerp(from, to, glimpse.along);
     const octo_vector local[3] = {octo_widen(piece->local.at[0]), octo_widen(piece->local.at[1]),
                                   octo_widen(piece->local.at[2])};
-    octo_contact contact = {.rank.primitive = piece->primitive,
-                            .weights = {weights.x, weights.y, weights.z},
-                            .local_point = blend(local, weights)};
+    octo_contact contact = {.rank.primitive = piece->primitive};
+    octo_narrow(weights, contact.weights);
+    octo_narrow(blend(local, weights), contact.local_point);
     if (!octo_mesh_is_thin(subject->target.mesh)) {
         face_contact(work, subject, piece, &contact);
     }
@@ -190,6 +190,11 @@ static void run_hunt(hunt *work, bool thin_only)
 
 void octo_trace_near_misses(octo_trace *trace, const octo_sight *sight)
 {
+    octo_sight along_ray;
+    if (!sight) {
+        octo_sight_from_ray(&along_ray, &trace->ray);
+        sight = &along_ray;
+    }
     const octo_pick_options *options = trace->scope->options;
     const octo_pick_options blocker_options = octo_blocker_options(options);
     octo_scope blockers = *trace->scope;

@@ -1,4 +1,4 @@
-/* The part of a pick that is measured in pixels. It follows octo_trace_run. */
+/* The part of a pick that is measured in pixels. It follows octo_trace_run. A bare ray has no sight. */
 #ifndef OCTO_QUERY_NEAR_MISS_H
 #define OCTO_QUERY_NEAR_MISS_H
 
@@ -11,7 +11,7 @@ void octo_trace_near_misses(octo_trace *trace, const octo_sight *sight);
 
 static inline bool octo_may_have_near_misses(const octo_scope *scope)
 {
-    return scope->scene->indexes[OCTO_INDEX_THIN].item_count > 0 || scope->options->radius > 0 ||
+    return (scope->scene->indexes_in_use & 1u << OCTO_INDEX_THIN) != 0 || scope->options->radius > 0 ||
            scope->options->at_rest;
 }
 

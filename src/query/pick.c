@@ -1,25 +1,22 @@
 #include "query/pick.h"
 
+#include "base/compiler.h"
 #include "geometry/checks.h"
 #include "query/near_miss.h"
 
 #include <octopick/pick.h>
 
 /* `sight` is NULL for a bare ray. */
-static void complete(octo_trace *trace, const octo_sight *sight)
+OCTO_ALWAYS_INLINE void complete(octo_trace *trace, const octo_sight *sight)
 {
     trace->scope->work.queries++;
     octo_trace_run(trace);
     if (octo_may_have_near_misses(trace->scope)) {
-        octo_sight along_ray;
-        if (!sight) {
-            octo_sight_from_ray(&along_ray, &trace->ray);
-        }
-        octo_trace_near_misses(trace, sight ? sight : &along_ray);
+        octo_trace_near_misses(trace, sight);
     }
 }
 
-static void pick_first(octo_scope *scope, const octo_ray *ray, const octo_sight *sight, octo_hit *hit)
+OCTO_ALWAYS_INLINE void pick_first(octo_scope *scope, const octo_ray *ray, const octo_sight *sight, octo_hit *hit)
 {
     octo_trace trace;
     octo_trace_begin(&trace, scope, ray, OCTO_TRACE_FIRST);
@@ -41,8 +38,8 @@ static octo_status miss(octo_status status, octo_hit *hit)
     return status;
 }
 
-static octo_status open_for_ray(octo_scope *scope, octo_scene *scene, const octo_ray *ray,
-                                const octo_pick_options *options, octo_ray *unit)
+OCTO_ALWAYS_INLINE octo_status open_for_ray(octo_scope *scope, octo_scene *scene, const octo_ray *ray,
+                                            const octo_pick_options *options, octo_ray *unit)
 {
     OCTO_TRY(octo_normalize_ray(ray, unit));
     return octo_scope_open(scope, scene, options);

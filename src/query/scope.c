@@ -37,21 +37,24 @@ static bool is_plain(const octo_pick_options *options)
         options->precision == OCTO_PRECISION_BEST || options->precision == OCTO_PRECISION_TRIANGLES;
     const bool takes_all = (options->layers == 0 || options->layers == OCTO_ALL_LAYERS) && options->root == OCTO_NONE &&
                            options->exclude == OCTO_NONE && !options->object_filter && !options->hit_filter;
-    return tests_triangles && takes_all && options->faces == OCTO_FACES_DEFAULT && options->section_plane_count == 0;
+    return tests_triangles && takes_all && options->faces == OCTO_FACES_DEFAULT && options->section_plane_count == 0 &&
+           !options->any_hit;
 }
 
-octo_status octo_scope_open(octo_scope *scope, octo_scene *scene, const octo_pick_options *options)
+/* The indexes would have to pass over most of the scene to find one object, and know nothing of resting places. */
+static bool lists_root(const octo_scene *scene, const octo_pick_options *options)
 {
-    static const octo_pick_options defaults = {0};
-    if (!scene) {
-        return OCTO_ERROR_NULL_ARGUMENT;
-    }
-    if (options) {
-        OCTO_TRY(octo_check_options(scene, options));
-    }
-    *scope = (octo_scope){
-        .scene = scene, .options = options ? options : &defaults, .is_plain = !options || is_plain(options)};
-    return octo_scene_make_current(scene);
+    return options->root != OCTO_NONE && (options->root_only || options->at_rest ||
+                                          octo_record_at(scene, octo_slot_of(options->root))->first_child == OCTO_TOP);
+}
+
+octo_status octo_scope_take_options(octo_scope *scope, const octo_pick_options *options)
+{
+    OCTO_TRY(octo_check_options(scope->scene, options));
+    scope->options = options;
+    scope->is_plain = is_plain(options);
+    scope->is_listed = lists_root(scope->scene, options);
+    return OCTO_OK;
 }
 
 octo_status octo_scope_set_list(octo_scope *scope, const octo_object *objects, size_t count)
@@ -67,6 +70,7 @@ octo_status octo_scope_set_list(octo_scope *scope, const octo_object *objects, s
     }
     scope->list = objects ? objects : &nothing;
     scope->list_length = count;
+    scope->is_listed = true;
     return OCTO_OK;
 }
 
@@ -76,13 +80,6 @@ void octo_add_work(octo_query_stats *total, const octo_query_stats *work)
     total->nodes_visited += work->nodes_visited;
     total->objects_tested += work->objects_tested;
     total->triangles_tested += work->triangles_tested;
-}
-
-void octo_scope_close(const octo_scope *scope)
-{
-    if (scope->options->stats) {
-        octo_add_work(scope->options->stats, &scope->work);
-    }
 }
 
 /* Where an object would be if neither it nor an ancestor up to `root` had an effect scale. */
@@ -148,16 +145,6 @@ bool octo_scope_admits(const octo_scope *scope, octo_slot slot, octo_subject *su
     return subject->target.mesh &&
            (!options->object_filter ||
             options->object_filter(octo_make_handle(slot, record->generation), options->filter_user));
-}
-
-bool octo_scope_is_listed(const octo_scope *scope)
-{
-    const octo_pick_options *options = scope->options;
-    if (scope->list || options->root == OCTO_NONE) {
-        return scope->list != NULL;
-    }
-    return options->root_only || options->at_rest ||
-           octo_record_at(scope->scene, octo_slot_of(options->root))->first_child == OCTO_TOP;
 }
 
 bool octo_scope_next_listed(const octo_scope *scope, size_t *cursor, octo_slot *slot)

@@ -11,8 +11,8 @@ typedef struct octo_scope {
     const octo_scene *scene;
     const octo_pick_options *options; /* never NULL */
     bool is_plain;                    /* the options leave plain targets as they are */
-    /* If set, these are the candidates, in place of what the object indexes find. */
-    const octo_object *list;
+    bool is_listed;                   /* the candidates come from octo_scope_next_listed, not from the object indexes */
+    const octo_object *list;          /* NULL: the listed candidates are the options' root and its descendants */
     size_t list_length;
     bool is_linear; /* the meshes' indexes are not used either */
     octo_query_stats work;
@@ -32,25 +32,38 @@ typedef struct octo_subject {
 
 octo_status octo_check_options(const octo_scene *scene, const octo_pick_options *options);
 
+octo_status octo_scope_take_options(octo_scope *scope, const octo_pick_options *options);
+
 /* Checks the options, which may be NULL, and brings the scene's indexes up to date. */
-octo_status octo_scope_open(octo_scope *scope, octo_scene *scene, const octo_pick_options *options);
+static inline octo_status octo_scope_open(octo_scope *scope, octo_scene *scene, const octo_pick_options *options)
+{
+    static const octo_pick_options defaults = {0};
+    if (!scene) {
+        return OCTO_ERROR_NULL_ARGUMENT;
+    }
+    *scope = (octo_scope){.scene = scene, .options = &defaults, .is_plain = true};
+    OCTO_TRY(options ? octo_scope_take_options(scope, options) : OCTO_OK);
+    return octo_scene_make_current(scene);
+}
 
 /* Checks that every listed object lives, and makes them the only candidates. */
 octo_status octo_scope_set_list(octo_scope *scope, const octo_object *objects, size_t count);
 
-/* Reports the work done to the options' statistics. */
-void octo_scope_close(const octo_scope *scope);
-
 void octo_add_work(octo_query_stats *total, const octo_query_stats *work);
+
+/* Reports the work done to the options' statistics. */
+static inline void octo_scope_close(const octo_scope *scope)
+{
+    if (scope->options->stats) {
+        octo_add_work(scope->options->stats, &scope->work);
+    }
+}
 
 /* Whether an object takes part in the query. If it does, this fills in `subject`. */
 bool octo_scope_admits(const octo_scope *scope, octo_slot slot, octo_subject *subject);
 
 /* Fills in `subject` for an object that is known to take part. */
 void octo_scope_subject(const octo_scope *scope, octo_slot slot, octo_subject *subject);
-
-/* Whether the candidates come from octo_scope_next_listed, since a list or a small subtree names them. */
-bool octo_scope_is_listed(const octo_scope *scope);
 
 /* `cursor` starts as 0. */
 bool octo_scope_next_listed(const octo_scope *scope, size_t *cursor, octo_slot *slot);

@@ -6,7 +6,7 @@ void octo_survey_objects(octo_object_survey *survey, octo_scope *scope, bool thi
     survey->scope = scope;
     survey->thin_only = thin_only;
     const size_t first_index = thin_only ? OCTO_INDEX_THIN : 0;
-    survey->cursor = octo_scope_is_listed(scope) ? 0 : first_index;
+    survey->cursor = scope->is_listed ? 0 : first_index;
     octo_search_begin(&survey->search, &scope->scene->indexes[first_index].tree, rate, context,
                       &scope->work.nodes_visited);
 }
@@ -14,12 +14,11 @@ void octo_survey_objects(octo_object_survey *survey, octo_scope *scope, bool thi
 static bool next_slot(octo_object_survey *survey, float limit, float ranked_limit, octo_slot *slot)
 {
     octo_search *search = &survey->search;
-    if (octo_scope_is_listed(survey->scope)) {
+    if (survey->scope->is_listed) {
         return octo_scope_next_listed(survey->scope, &survey->cursor, slot);
     }
     for (;;) {
-        const bool has_priorities = survey->cursor == OCTO_INDEX_RANKED || survey->cursor == OCTO_INDEX_THIN;
-        if (octo_search_next(search, has_priorities ? ranked_limit : limit, slot)) {
+        if (octo_search_next(search, octo_index_has_priorities(survey->cursor) ? ranked_limit : limit, slot)) {
             return true;
         }
         if (survey->cursor + 1 == OCTO_INDEX_COUNT) {

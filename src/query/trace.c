@@ -1,6 +1,7 @@
 #include "query/trace.h"
 
-#include "query/cast.h"
+#include "base/compiler.h"
+#include "query/kernel.h"
 
 static octo_rank rank_of(const octo_scene *scene, const octo_hit *hit)
 {
@@ -19,23 +20,6 @@ static bool hit_precedes(const void *a, const void *b, const void *scene)
 octo_shortlist octo_hit_list(const octo_scene *scene, octo_hit *hits, size_t capacity)
 {
     return (octo_shortlist){hits, sizeof *hits, capacity, 0, hit_precedes, scene};
-}
-
-void octo_trace_begin(octo_trace *trace, octo_scope *scope, const octo_ray *ray, octo_trace_goal goal)
-{
-    trace->scope = scope;
-    trace->ray = *ray;
-    if (scope->options->max_distance > 0) {
-        trace->ray.max_distance = octo_minf(ray->max_distance, scope->options->max_distance);
-    }
-    trace->goal = goal;
-    trace->is_plain = scope->is_plain && !scope->options->one_hit_per_object && goal != OCTO_TRACE_UNAVAILABLE &&
-                      goal != OCTO_TRACE_CANDIDATES;
-    trace->is_done = false;
-    trace->limit = trace->ray.max_distance;
-    trace->hits = NULL;
-    trace->objects = NULL;
-    trace->best.rank.slot = OCTO_TOP;
 }
 
 float octo_trace_reach(const octo_trace *trace, int32_t priority)
@@ -76,9 +60,9 @@ void octo_trace_offer(octo_trace *trace, const octo_subject *subject, const octo
     const octo_scene *scene = trace->scope->scene;
     if (trace->goal == OCTO_TRACE_ALL) {
         octo_hit hit;
-        octo_describe(trace->scope, subject, &trace->ray, contact, &hit);
+        octo_describe(subject, &trace->ray, contact, &hit);
         list_hit(trace->hits, &hit);
-    } else if (trace->best.rank.slot != OCTO_TOP && !octo_rank_precedes(scene, &contact->rank, &trace->best.rank)) {
+    } else if (!octo_trace_wants(trace, &contact->rank)) {
         return;
     } else if (trace->goal == OCTO_TRACE_UNAVAILABLE) {
         octo_list_object(trace->objects, octo_handle_at(scene, contact->rank.slot));
@@ -90,39 +74,40 @@ void octo_trace_offer(octo_trace *trace, const octo_subject *subject, const octo
     trace->limit = octo_trace_reach(trace, 0);
 }
 
+static OCTO_NEVER_INLINE void run_through_list(octo_trace *trace)
+{
+    size_t cursor = 0;
+    for (octo_slot slot = OCTO_TOP; !trace->is_done && octo_scope_next_listed(trace->scope, &cursor, &slot);) {
+        trace->scope->work.objects_tested++;
+        octo_cast_at(trace, slot);
+    }
+}
+
 void octo_trace_run(octo_trace *trace)
 {
-    const octo_scope *scope = trace->scope;
-    if (octo_scope_is_listed(scope)) {
-        size_t cursor = 0;
-        for (octo_slot slot = OCTO_TOP; !trace->is_done && octo_scope_next_listed(scope, &cursor, &slot);) {
-            trace->scope->work.objects_tested++;
-            octo_cast_at(trace, slot);
-        }
-        return;
+    if (trace->scope->is_listed) {
+        run_through_list(trace);
+    } else {
+        octo_kernels_for(trace->scope->scene)->walk_scene(trace);
     }
-    const octo_kernels *kernels = octo_kernels_for(scope->scene);
-    for (size_t kind = 0; kind < OCTO_INDEX_COUNT; kind++) {
-        const octo_octree *index = &scope->scene->indexes[kind];
-        /* A hit of a higher priority may lie at any distance. */
-        const bool has_priorities = kind == OCTO_INDEX_RANKED || kind == OCTO_INDEX_THIN;
-        if (index->item_count > 0) {
-            kernels->walk_objects(trace, index, has_priorities ? &trace->ray.max_distance : &trace->limit);
-        }
-    }
+}
+
+static OCTO_NEVER_INLINE void describe_best(const octo_trace *trace, octo_hit *hit)
+{
+    octo_subject subject;
+    octo_scope_subject(trace->scope, trace->best.rank.slot, &subject);
+    octo_describe(&subject, &trace->ray, &trace->best, hit);
 }
 
 void octo_trace_report(const octo_trace *trace, octo_hit *hit)
 {
-    const octo_scope *scope = trace->scope;
+    const octo_scene *scene = trace->scope->scene;
     const octo_slot slot = trace->best.rank.slot;
     if (slot == OCTO_TOP) {
-        *hit = octo_miss();
-    } else if (scope->is_plain && scope->scene->targets[slot].is_plain) {
-        octo_describe(scope, NULL, &trace->ray, &trace->best, hit);
+        octo_set_miss(hit);
+    } else if (trace->is_plain && scene->targets[slot].is_plain && trace->scope->options->radius == 0) {
+        octo_describe_plain(scene, &trace->best, hit);
     } else {
-        octo_subject subject;
-        octo_scope_subject(scope, slot, &subject);
-        octo_describe(scope, &subject, &trace->ray, &trace->best, hit);
+        describe_best(trace, hit);
     }
 }

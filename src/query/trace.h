@@ -18,7 +18,7 @@ typedef struct octo_trace {
     octo_scope *scope;
     octo_ray ray; /* unit, with the options' limit applied */
     octo_trace_goal goal;
-    bool is_plain; /* plain targets go straight to the raycaster */
+    bool is_plain; /* a hit on a plain target needs no accept step, and only has to beat `best` */
     bool is_done;
     float limit; /* octo_trace_reach for priority 0 */
     octo_shortlist *hits;
@@ -27,7 +27,26 @@ typedef struct octo_trace {
 } octo_trace;
 
 /* `ray` has been through octo_normalize_ray. */
-void octo_trace_begin(octo_trace *trace, octo_scope *scope, const octo_ray *ray, octo_trace_goal goal);
+static inline void octo_trace_begin(octo_trace *trace, octo_scope *scope, const octo_ray *ray, octo_trace_goal goal)
+{
+    trace->scope = scope;
+    trace->ray = *ray;
+    if (scope->options->max_distance > 0) {
+        trace->ray.max_distance = octo_minf(ray->max_distance, scope->options->max_distance);
+    }
+    trace->goal = goal;
+    trace->is_plain = scope->is_plain && (goal == OCTO_TRACE_FIRST || goal == OCTO_TRACE_FIRST_SURE);
+    trace->is_done = false;
+    trace->limit = trace->ray.max_distance;
+    trace->hits = NULL;
+    trace->objects = NULL;
+    trace->best.rank.slot = OCTO_TOP;
+}
+
+static inline bool octo_trace_wants(const octo_trace *trace, const octo_rank *rank)
+{
+    return trace->best.rank.slot == OCTO_TOP || octo_rank_precedes(trace->scope->scene, rank, &trace->best.rank);
+}
 
 /* Tests the ray against everything but lines and points. */
 void octo_trace_run(octo_trace *trace);
@@ -35,7 +54,7 @@ void octo_trace_run(octo_trace *trace);
 /* The farthest that a hit of this priority can be and still count. Negative if none can. */
 float octo_trace_reach(const octo_trace *trace, int32_t priority);
 
-/* Takes a contact that has been accepted. `subject` is as for octo_describe. */
+/* Takes a contact that has been accepted. */
 void octo_trace_offer(octo_trace *trace, const octo_subject *subject, const octo_contact *contact);
 
 /* Gives the best contact as a hit, or a miss. */

@@ -70,6 +70,22 @@ static octo_status update_pending(octo_scene *scene, bool rebuilds_static)
     return OCTO_OK;
 }
 
+static void summarize(octo_scene *scene)
+{
+    size_t indexed = 0;
+    scene->indexes_in_use = 0;
+    for (unsigned i = 0; i < OCTO_INDEX_COUNT; i++) {
+        indexed += scene->indexes[i].item_count;
+        scene->indexes_in_use |= scene->indexes[i].item_count > 0 ? 1u << i : 0;
+    }
+    scene->lone_target = OCTO_TOP;
+    if (indexed == 1) {
+        const uint32_t child = scene->indexes[octo_lowest_bit(scene->indexes_in_use)].tree.nodes->children[0];
+        scene->lone_target =
+            octo_is_leaf(child) && scene->targets[octo_leaf_item(child)].is_plain ? octo_leaf_item(child) : OCTO_TOP;
+    }
+}
+
 static octo_status refresh(octo_scene *scene, bool rebuilds_static)
 {
     const octo_status status = update_pending(scene, rebuilds_static);
@@ -80,6 +96,7 @@ static octo_status refresh(octo_scene *scene, bool rebuilds_static)
         }
         return status;
     }
+    summarize(scene);
     scene->index_updates += scene->pending_count;
     scene->pending_count = 0;
     return OCTO_OK;

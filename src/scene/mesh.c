@@ -84,14 +84,18 @@ void octo_mesh_position_of(const octo_mesh *mesh, uint32_t vertex, float positio
     }
 }
 
-void octo_mesh_uv_of(const octo_mesh *mesh, uint32_t vertex, float uv[2])
+void octo_mesh_uvs_of(const octo_mesh *mesh, uint32_t primitive, float uvs[3][2])
 {
-    if (mesh->shape == OCTO_SHAPE_HEIGHT_FIELD) {
-        const uint32_t row = vertex / mesh->grid.columns;
-        uv[0] = (float)(vertex % mesh->grid.columns) / (float)(mesh->grid.columns - 1);
-        uv[1] = (float)row / (float)(mesh->grid.rows - 1);
-    } else {
-        memcpy(uv, &mesh->topology->uvs[2 * (size_t)vertex], 2 * sizeof *uv);
+    uint32_t vertices[3];
+    octo_mesh_vertices_of(mesh, primitive, vertices);
+    for (int corner = 0; corner < 3; corner++) {
+        if (mesh->topology) {
+            memcpy(uvs[corner], &mesh->topology->uvs[2 * (size_t)vertices[corner]], sizeof uvs[corner]);
+        } else {
+            const uint32_t row = vertices[corner] / mesh->grid.columns;
+            uvs[corner][0] = (float)(vertices[corner] % mesh->grid.columns) / (float)(mesh->grid.columns - 1);
+            uvs[corner][1] = (float)row / (float)(mesh->grid.rows - 1);
+        }
     }
 }
 
@@ -143,11 +147,10 @@ octo_status octo_mesh_get_primitive(const octo_mesh *mesh, uint32_t index, octo_
     *primitive = (octo_primitive){0};
     octo_mesh_vertices_of(mesh, index, primitive->vertices);
     for (int corner = 0; corner < 3; corner++) {
-        const uint32_t vertex = primitive->vertices[corner];
-        octo_mesh_position_of(mesh, vertex, primitive->positions[corner]);
-        if (mesh->has_uvs) {
-            octo_mesh_uv_of(mesh, vertex, primitive->uvs[corner]);
-        }
+        octo_mesh_position_of(mesh, primitive->vertices[corner], primitive->positions[corner]);
+    }
+    if (mesh->has_uvs) {
+        octo_mesh_uvs_of(mesh, index, primitive->uvs);
     }
     return OCTO_OK;
 }

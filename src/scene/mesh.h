@@ -67,7 +67,9 @@ static inline bool octo_mesh_is_thin(const octo_mesh *mesh)
 void octo_mesh_vertices_of(const octo_mesh *mesh, uint32_t primitive, uint32_t vertices[3]);
 
 void octo_mesh_position_of(const octo_mesh *mesh, uint32_t vertex, float position[3]);
-void octo_mesh_uv_of(const octo_mesh *mesh, uint32_t vertex, float uv[2]);
+
+/* The mesh has UVs. */
+void octo_mesh_uvs_of(const octo_mesh *mesh, uint32_t primitive, float uvs[3][2]);
 
 /* Leaf n of the index names this many blocks, from n times this many on. */
 unsigned octo_mesh_blocks_per_leaf(const octo_mesh *mesh);

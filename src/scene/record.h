@@ -21,6 +21,11 @@ typedef enum octo_index_kind {
     OCTO_INDEX_NONE = OCTO_INDEX_COUNT
 } octo_index_kind;
 
+static inline bool octo_index_has_priorities(size_t kind)
+{
+    return kind == OCTO_INDEX_RANKED || kind == OCTO_INDEX_THIN;
+}
+
 typedef struct octo_record {
     uint32_t generation;
     bool is_alive : 1;

@@ -17,6 +17,8 @@ struct octo_scene {
     octo_slot *pending; /* has room for every slot, so marking never fails */
     size_t pending_count, pending_capacity;
     octo_instruction_set instruction_set;
+    unsigned indexes_in_use; /* a bit for each that has objects */
+    octo_slot lone_target;   /* a plain object that is all there is to find, so that a pick needs no object index */
     octo_octree indexes[OCTO_INDEX_COUNT];
     bool static_has_edits; /* since the static octree was last built, other than to effect scales */
 

@@ -43,14 +43,16 @@ void octo_make_target(const octo_record *record, const octo_affine *world, octo_
     octo_inverse inverse;
     const bool is_delicate = !octo_affine_invert(world, &inverse) || !is_well_conditioned(world, &inverse);
     *target = (octo_target){
-        .origin = {world->origin[0], world->origin[1], world->origin[2]},
+        .axes = {{[3] = world->origin[0]}, {[3] = world->origin[1]}, {[3] = world->origin[2]}},
         .generation = record->generation,
         .is_plain = !is_delicate && is_plain(record),
         .is_delicate = is_delicate,
         .is_instance = record->instance != OCTO_NO_INDEX,
     };
     for (int row = 0; row < 3 && !is_delicate; row++) {
-        octo_narrow(inverse.rows[row], target->inverse[row]);
+        target->axes[0][row] = (float)inverse.rows[row].x;
+        target->axes[1][row] = (float)inverse.rows[row].y;
+        target->axes[2][row] = (float)inverse.rows[row].z;
     }
 
     const octo_box *bounds = &record->mesh->bounds;
@@ -64,5 +66,8 @@ void octo_make_target(const octo_record *record, const octo_affine *world, octo_
     octo_box_pad(box, (float)(OCTO_RAY_SPREAD * size + 0x1p-22 * octo_largest(octo_widen(world->origin))));
 
     const bool is_collapsed = is_delicate && has_collapsed(record->mesh, world);
-    target->mesh = !is_collapsed && octo_box_is_in_range(box) ? record->mesh : NULL;
+    target->mesh =
+        !is_collapsed && octo_box_is_in_range(box) && octo_largest(octo_widen(world->origin)) <= OCTO_MAX_COORDINATE
+            ? record->mesh
+            : NULL;
 }

@@ -2,6 +2,7 @@
 #ifndef OCTO_SCENE_TARGET_H
 #define OCTO_SCENE_TARGET_H
 
+#include "geometry/line.h"
 #include "scene/record.h"
 
 #include <stdalign.h>
@@ -13,14 +14,38 @@
 #define OCTO_RAY_SPREAD 0x1p-18f
 
 typedef struct octo_target {
-    alignas(64) float inverse[3][3]; /* by rows; unset if is_delicate */
-    float origin[3];
+    /* For each world axis: where the inverse takes it, unset if is_delicate, and then the object's position on it. */
+    alignas(64) float axes[3][4];
     const octo_mesh *mesh; /* NULL if no query can find the object */
     uint32_t generation;
     bool is_plain;    /* visible triangles and nothing special, so a plain pick need not read the record */
     bool is_delicate; /* too flat, sheared or extreme for floats to take a ray into its space */
     bool is_instance;
 } octo_target;
+
+static inline octo_inverse octo_target_inverse(const octo_target *target)
+{
+    const float(*axes)[4] = target->axes;
+    return (octo_inverse){{{axes[0][0], axes[1][0], axes[2][0]},
+                           {axes[0][1], axes[1][1], axes[2][1]},
+                           {axes[0][2], axes[1][2], axes[2][2]}}};
+}
+
+/* The position comes off first, so that an object far from the world's origin loses no precision. */
+static inline void octo_target_localize(const octo_target *target, const octo_ray *ray, octo_line *line)
+{
+    const float(*axes)[4] = target->axes;
+    const float x = ray->origin[0] - axes[0][3];
+    const float y = ray->origin[1] - axes[1][3];
+    const float z = ray->origin[2] - axes[2][3];
+    octo_line local;
+    for (int i = 0; i < 4; i++) {
+        local.origin[i] = axes[0][i] * x + axes[1][i] * y + axes[2][i] * z;
+        local.direction[i] =
+            axes[0][i] * ray->direction[0] + axes[1][i] * ray->direction[1] + axes[2][i] * ray->direction[2];
+    }
+    *line = local;
+}
 
 /* Fills in a target for a record that is up to date, standing at `world`, and gives its box for the broadphase. */
 void octo_make_target(const octo_record *record, const octo_affine *world, octo_target *target, octo_box *box);

@@ -107,7 +107,7 @@ static void indexes_lose_nothing_at_extreme_scales_and_distances(uint64_t seed)
     for (int step = 0; step < STEPS; step++) {
         octo_ray ray = random_scene_ray(&world);
 
-        const double retreat = step % 2 ? fabsf(any_magnitude(&world.source, 0, step % 10 == 1 ? 37 : 8)) : 0;
+        const double retreat = step % 2 ? fabsf(any_magnitude(&world.source, 0, step % 10 == 1 ? 17 : 8)) : 0;
         dvec_store(dvec_step(dvec_of(ray.origin), dvec_unit(dvec_of(ray.direction)), -retreat), ray.origin);
         /* Each object in turn, so that the large do not hide the small. */
         for (size_t i = 0; i < world.count; i++) {

@@ -79,7 +79,7 @@ static void cell_holds_its_low_edges_and_not_its_high_ones(void **state)
         float point[3];
         const octo_tile_hit *expected;
     } cases[] = {{{0, 0, 0}, &top[0][0]}, {{2, 0.5f, 0}, &top[1][1]}, {{6, 0.7f, 0}, nothing},
-                 {{1, 1, 0}, nothing},    {{-1e-6f, 0, 0}, nothing},  {{3e38f, 0, 0}, nothing}};
+                 {{1, 1, 0}, nothing},    {{-1e-6f, 0, 0}, nothing},  {{1e17f, 0, 0}, nothing}};
     for (size_t i = 0; i < COUNT_OF(cases); i++) {
         octo_tile_hit hit;
         assert_ok(octo_pick_tile_at(*state, map, cases[i].point, &hit));
