@@ -1,4 +1,4 @@
-/* Building a whole tree at once. On failure `tree` is untouched; on success it is overwritten. */
+/* Building a whole tree at once, from at least one item. On failure `tree` is untouched; on success it is overwritten. */
 #ifndef OCTO_BROADPHASE_BUILD_H
 #define OCTO_BROADPHASE_BUILD_H
 
@@ -9,12 +9,12 @@ typedef struct octo_item {
     alignas(16) float min[3];
     uint32_t number;
     float max[3];
-    uint32_t padding;
+    float padding; /* 1, which drowns the number when corners are added, so that no denormal slows things */
 } octo_item;
 
 static inline octo_item octo_make_item(const octo_box *box, uint32_t number)
 {
-    return (octo_item){{box->min[0], box->min[1], box->min[2]}, number, {box->max[0], box->max[1], box->max[2]}, 0};
+    return (octo_item){{box->min[0], box->min[1], box->min[2]}, number, {box->max[0], box->max[1], box->max[2]}, 1};
 }
 
 static inline octo_box octo_item_box(const octo_item *item)
@@ -23,7 +23,7 @@ static inline octo_box octo_item_box(const octo_item *item)
 }
 
 /* An octree over the items' centres, with one item a leaf. It is quick to build, so it suits objects. */
-octo_status octo_build_octree(octo_tree *tree, octo_heap *heap, const octo_item *items, size_t count);
+octo_status octo_build_octree(octo_tree *tree, octo_heap *heap, const octo_item *items, size_t count, octo_lattice *lattice);
 
 /*
  * A tree split where the surface area heuristic says. It is quick to walk, so it suits meshes. It reorders the items,

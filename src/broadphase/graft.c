@@ -1,9 +1,6 @@
 #include "broadphase/graft.h"
 
-/* As a share of a node's longest side. */
-#define LEEWAY 0.2f
-
-enum { OVERFULL = OCTO_NODE_WIDTH + 1, SMALLEST_HALF = 3 };
+enum { OVERFULL = OCTO_NODE_WIDTH + 1, FEWEST_CHILDREN = 3 };
 
 /* A child on its way into a node. */
 typedef struct branch {
@@ -33,19 +30,35 @@ static void set_branch(octo_octree *octree, octo_place place, const branch *new_
     tell_child(octree, new_branch->child, place);
 }
 
-static void grant_leeway(octo_node *node)
+typedef struct cell {
+    octo_code code, free_bits;
+} cell;
+
+static cell cell_of(const octo_octree *octree, const branch *member)
 {
-    node->leeway = octo_node_box(node);
-    octo_box_pad(&node->leeway, LEEWAY * octo_box_longest_side(&node->leeway));
+    if (octo_is_leaf(member->child)) {
+        return (cell){octo_code_of(&octree->lattice, &member->box), 0};
+    }
+    return (cell){octree->tree.nodes[member->child].code, octree->tree.nodes[member->child].free_bits};
+}
+
+static void widen_cell(octo_node *node, cell other)
+{
+    node->free_bits = octo_free_bits(node->free_bits | other.free_bits | (node->code ^ other.code));
 }
 
 void octo_settle_node(octo_octree *octree, uint32_t number)
 {
     octo_node *node = &octree->tree.nodes[number];
+    octo_code differing = 0;
     for (unsigned lane = 0; lane < node->count; lane++) {
-        tell_child(octree, node->children[lane], octo_place_at(number, lane));
+        const branch member = branch_at(node, lane);
+        const cell inner = cell_of(octree, &member);
+        tell_child(octree, member.child, octo_place_at(number, lane));
+        node->code = lane == 0 ? inner.code : node->code;
+        differing |= inner.free_bits | (inner.code ^ node->code);
     }
-    grant_leeway(node);
+    node->free_bits = octo_free_bits(differing);
 }
 
 void octo_refit_ancestors(const octo_tree *tree, const octo_node *node)
@@ -96,51 +109,35 @@ static branch fill_node(octo_octree *octree, uint32_t number, octo_place parent,
     for (; node->count < count; node->count++) {
         set_branch(octree, octo_place_at(number, node->count), &branches[node->count]);
     }
-    grant_leeway(node);
+    octo_settle_node(octree, number);
     return (branch){octo_node_box(node), number};
 }
 
-static void sort_along(branch branches[OVERFULL], int axis)
+/* Puts the branches on one side of the largest wall between them first, and returns their number. */
+static unsigned part_at_wall(const octo_octree *octree, branch branches[OVERFULL])
 {
-    for (unsigned i = 1; i < OVERFULL; i++) {
-        const branch next = branches[i];
-        const float centre = next.box.min[axis] + next.box.max[axis];
-        unsigned position = i;
-        for (; position > 0 && branches[position - 1].box.min[axis] + branches[position - 1].box.max[axis] > centre;
-             position--) {
-            branches[position] = branches[position - 1];
-        }
-        branches[position] = next;
+    octo_code codes[OVERFULL];
+    octo_code differing = 0;
+    for (unsigned i = 0; i < OVERFULL; i++) {
+        codes[i] = cell_of(octree, &branches[i]).code;
+        differing |= codes[i] ^ codes[0];
     }
+    const octo_code wall = octo_wall_bit(differing);
+    unsigned first = 0;
+    for (unsigned i = 0; i < OVERFULL; i++) {
+        if ((codes[i] & wall) == 0) {
+            const branch other = branches[first];
+            branches[first++] = branches[i];
+            branches[i] = other;
+        }
+    }
+    return wall == 0 ? OVERFULL / 2 : first;
 }
 
-/* Orders the branches so that the best two nodes are a prefix and the rest. Returns the length of the prefix. */
-static unsigned choose_halves(branch branches[OVERFULL])
+/* A lone branch needs no node around it. */
+static branch bundle(octo_octree *octree, const branch *branches, unsigned count)
 {
-    float least_cost = INFINITY;
-    int best_axis = 0;
-    unsigned best_count = OVERFULL / 2;
-    for (int axis = 0; axis < 3; axis++) {
-        sort_along(branches, axis);
-        float area_from[OVERFULL];
-        octo_box box = octo_empty_box();
-        for (unsigned i = OVERFULL; i-- > 0;) {
-            octo_box_add_box(&box, &branches[i].box);
-            area_from[i] = octo_box_area(&box);
-        }
-        box = octo_empty_box();
-        for (unsigned count = 1; count <= OVERFULL - SMALLEST_HALF; count++) {
-            octo_box_add_box(&box, &branches[count - 1].box);
-            const float cost = octo_box_area(&box) + area_from[count];
-            if (count >= SMALLEST_HALF && cost < least_cost) {
-                least_cost = cost;
-                best_axis = axis;
-                best_count = count;
-            }
-        }
-    }
-    sort_along(branches, best_axis);
-    return best_count;
+    return count == 1 ? branches[0] : fill_node(octree, take_node(octree), OCTO_NOWHERE, branches, count);
 }
 
 /* Adds a branch to a node. A full node is split in two, and its parent takes the second half in the same way. */
@@ -152,64 +149,90 @@ static void add_branch(octo_octree *octree, uint32_t number, branch newcomer)
         for (unsigned lane = 0; lane < OCTO_NODE_WIDTH; lane++) {
             branches[lane] = branch_at(node, lane);
         }
-        const unsigned first = choose_halves(branches);
-        const octo_place parent = node->parent;
-        const branch halves[2] = {
-            fill_node(octree, number == 0 ? take_node(octree) : number, parent, branches, first),
-            fill_node(octree, take_node(octree), parent, branches + first, OVERFULL - first),
-        };
+        const octo_place place = node->parent;
+        if (number != 0) {
+            give_back_node(octree, number);
+        }
+        const unsigned first = part_at_wall(octree, branches);
+        const branch halves[2] = {bundle(octree, branches, first), bundle(octree, branches + first, OVERFULL - first)};
         if (number == 0) {
             (void)fill_node(octree, 0, OCTO_NOWHERE, halves, 2);
             octree->tree.height++;
             return;
         }
-        set_branch(octree, parent, &halves[0]);
+        set_branch(octree, place, &halves[0]);
         newcomer = halves[1];
-        number = parent / OCTO_NODE_WIDTH;
+        number = place / OCTO_NODE_WIDTH;
         node = &octree->tree.nodes[number];
     }
     set_branch(octree, octo_place_at(number, node->count++), &newcomer);
-    grant_leeway(node);
     octo_refit_ancestors(&octree->tree, node);
 }
 
-/* The inner child that the box would enlarge least, or 0 if the box had better join this node. */
-static uint32_t choose_child(const octo_node *node, const octo_box *box)
+/* Where the lattice cannot tell children apart: the inner child, of those with this code, that is nearest to the box. */
+static uint32_t nearest_twin(const octo_tree *tree, const octo_node *node, octo_code code, const octo_box *box)
 {
-    float areas[OCTO_NODE_WIDTH];
-    float joined_areas[OCTO_NODE_WIDTH];
-    for (unsigned lane = 0; lane < OCTO_NODE_WIDTH; lane++) {
-        octo_box lane_box = octo_lane_box(node, lane);
-        areas[lane] = octo_box_area(&lane_box);
-        octo_box_add_box(&lane_box, box);
-        joined_areas[lane] = octo_box_area(&lane_box);
-    }
-    uint32_t chosen = 0;
-    float least_cost = INFINITY;
+    uint32_t nearest = 0;
+    double least = INFINITY;
     for (unsigned lane = 0; lane < node->count; lane++) {
-        /* The area counts a little too, so that of two children that both contain the box, the smaller wins. */
-        const float cost = joined_areas[lane] - areas[lane] * (1 - 1.0f / 64);
-        if (!octo_is_leaf(node->children[lane]) && cost < least_cost && octo_box_area(box) <= areas[lane]) {
-            chosen = node->children[lane];
-            least_cost = cost;
+        const branch member = branch_at(node, lane);
+        const double distance = octo_largest(octo_sub(octo_box_centre(&member.box), octo_box_centre(box)));
+        if (!octo_is_leaf(member.child) && (tree->nodes[member.child].code ^ code) <= tree->nodes[member.child].free_bits && distance < least) {
+            nearest = member.child;
+            least = distance;
         }
     }
-    return chosen;
+    return nearest;
+}
+
+/* The inner child whose cell holds the code, or can be widened to without taking in another. 0 if there is none. */
+static uint32_t choose_child(const octo_octree *octree, const octo_node *node, octo_code code, const octo_box *box)
+{
+    const octo_tree *tree = &octree->tree;
+    uint32_t closest = 0;
+    octo_code least = UINT64_MAX;
+    for (const uint32_t *child = node->children; child < node->children + node->count; child++) {
+        const octo_code differing = octo_is_leaf(*child) ? UINT64_MAX : tree->nodes[*child].code ^ code;
+        closest = differing < least ? *child : closest;
+        least = differing < least ? differing : least;
+    }
+    if (closest == 0 || least == 0) {
+        return closest == 0 ? 0 : nearest_twin(tree, node, code, box);
+    }
+    const octo_code widened = octo_free_bits(least);
+    for (unsigned lane = 0; lane < node->count && least > tree->nodes[closest].free_bits; lane++) {
+        const branch member = branch_at(node, lane);
+        if (member.child != closest && (cell_of(octree, &member).code ^ code) <= widened) {
+            return 0;
+        }
+    }
+    return closest;
 }
 
 void octo_graft(octo_octree *octree, uint32_t item, const octo_box *box)
 {
     octo_tree *tree = &octree->tree;
-    if (tree->node_count == 0) {
-        octo_node_clear(&tree->nodes[tree->node_count++], OCTO_NOWHERE);
+    const branch newcomer = {*box, OCTO_LEAF_BIT | item};
+    if (octree->item_count++ == 0) {
+        octo_census census = octo_no_census();
+        octo_census_add(&census, box);
+        octree->lattice = octo_fit_lattice(&census);
+        (void)fill_node(octree, take_node(octree), OCTO_NOWHERE, &newcomer, 1);
         tree->height = 1;
+        return;
     }
+    octree->misfit_count += !octo_lattice_covers(&octree->lattice, box);
+    const cell spot = cell_of(octree, &newcomer);
     uint32_t number = 0;
-    for (uint32_t child = choose_child(tree->nodes, box); child != 0; child = choose_child(&tree->nodes[child], box)) {
+    for (;;) {
+        widen_cell(&tree->nodes[number], spot);
+        const uint32_t child = choose_child(octree, &tree->nodes[number], spot.code, box);
+        if (child == 0) {
+            break;
+        }
         number = child;
     }
-    add_branch(octree, number, (branch){*box, OCTO_LEAF_BIT | item});
-    octree->item_count++;
+    add_branch(octree, number, newcomer);
 }
 
 /* Closes the gap at a place with its node's last lane. */
@@ -234,7 +257,7 @@ static const octo_node *dissolve(octo_octree *octree, uint32_t number)
     }
     const uint32_t parent_number = node->parent / OCTO_NODE_WIDTH;
     octo_node *parent = &octree->tree.nodes[parent_number];
-    if (node->count >= SMALLEST_HALF || parent->count - 1 + node->count > OCTO_NODE_WIDTH) {
+    if (node->count >= FEWEST_CHILDREN || parent->count - 1 + node->count > OCTO_NODE_WIDTH) {
         return node;
     }
     remove_branch(octree, node->parent);

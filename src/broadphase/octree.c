@@ -38,7 +38,7 @@ octo_status octo_octree_put(octo_octree *octree, octo_heap *heap, uint32_t item,
 {
     const octo_place place = place_of(octree, item);
     octo_node *node = place == OCTO_NOWHERE ? NULL : octo_place_node(&octree->tree, place);
-    if (!node || !octo_box_contains(&node->leeway, box)) {
+    if (!node || (octo_code_of(&octree->lattice, box) ^ node->code) > node->free_bits) {
         return add_arrival(octree, heap, item, box);
     }
     octo_set_lane_box(node, octo_place_lane(place), box);
@@ -92,15 +92,18 @@ static octo_status build_afresh(octo_octree *octree, octo_heap *heap)
 {
     OCTO_TRY(gather_all(octree, heap));
     octo_tree built;
-    OCTO_TRY(octo_build_octree(&built, heap, octree->arrivals, octree->arrival_count));
+    octo_lattice lattice;
+    OCTO_TRY(octo_build_octree(&built, heap, octree->arrivals, octree->arrival_count, &lattice));
     octo_tree_free(&octree->tree, heap);
     octree->tree = built;
+    octree->lattice = lattice;
+    octree->misfit_count = 0;
     octree->item_count = octree->arrival_count;
     octree->first_spare_node = 0;
     octree->spare_node_count = 0;
     octree->refits_at_end = false;
     octree->build_count++;
-    for (uint32_t node = 0; node < built.node_count; node++) {
+    for (uint32_t node = (uint32_t)built.node_count; node-- > 0;) {
         octo_settle_node(octree, node);
     }
     return OCTO_OK;
@@ -133,15 +136,20 @@ static void free_arrivals(octo_octree *octree, octo_heap *heap)
     octree->arrival_capacity = 0;
 }
 
+static bool is_rebuild_cheaper(const octo_octree *octree)
+{
+    const bool has_many_arrivals = octree->arrival_count >= FEWEST_TO_REBUILD && octree->arrival_count * REBUILD_SHARE > octree->item_count;
+    const bool has_outgrown_lattice = octree->misfit_count > octree->item_count / 2 + OCTO_NODE_WIDTH;
+    return octree->item_count == 0 || has_many_arrivals || has_outgrown_lattice;
+}
+
 octo_status octo_octree_commit(octo_octree *octree, octo_heap *heap, octo_rebuild rebuild)
 {
     if (octree->item_count == 0 && octree->arrival_count == 0) {
         octree->refits_at_end = false;
         return OCTO_OK;
     }
-    const bool is_cheaper = octree->item_count == 0 || (octree->arrival_count >= FEWEST_TO_REBUILD &&
-                                                        octree->arrival_count * REBUILD_SHARE > octree->item_count);
-    const bool rebuilds = rebuild == OCTO_REBUILD_ALWAYS || (rebuild == OCTO_REBUILD_IF_CHEAPER && is_cheaper);
+    const bool rebuilds = rebuild == OCTO_REBUILD_ALWAYS || (rebuild == OCTO_REBUILD_IF_CHEAPER && is_rebuild_cheaper(octree));
     OCTO_TRY(rebuilds ? build_afresh(octree, heap) : insert_arrivals(octree, heap));
     octree->bounds = octo_node_box(octree->tree.nodes);
     octree->arrival_count = 0;

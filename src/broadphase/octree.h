@@ -1,7 +1,7 @@
 /*
- * An octree that follows edits at a cost in proportion to their number. An item that moves a little stays in its node,
- * which is refitted. One that is new, or has left its node's leeway, is inserted where it adds the least area.
- * It starts zeroed.
+ * An octree that follows edits at a cost in proportion to their number. An item that moves within its node's cell
+ * causes a refit. One that is new, or has left the cell, is inserted by its code. The cells never move, so the tree is
+ * about as good after any number of edits as it would be if it were built afresh. It starts zeroed.
  */
 #ifndef OCTO_BROADPHASE_OCTREE_H
 #define OCTO_BROADPHASE_OCTREE_H
@@ -11,7 +11,9 @@
 typedef struct octo_octree {
     octo_tree tree;
     octo_box bounds; /* of all its items */
+    octo_lattice lattice;
     size_t item_count;
+    size_t misfit_count; /* insertions, since the last build, that the lattice was too small for */
     uint64_t build_count;
 
     octo_place *places; /* by item number; OCTO_NOWHERE for those that it does not hold */

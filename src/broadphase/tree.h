@@ -6,7 +6,7 @@
 #define OCTO_BROADPHASE_TREE_H
 
 #include "base/memory.h"
-#include "geometry/box.h"
+#include "broadphase/cells.h"
 
 #include <stdalign.h>
 
@@ -25,7 +25,9 @@ typedef struct octo_node {
     uint32_t children[OCTO_NODE_WIDTH];
     uint32_t count;
     octo_place parent; /* OCTO_NOWHERE for the root */
-    octo_box leeway;   /* in a tree that is edited: how far this node's items may move and still stay */
+
+    /* In an octree, its cell: the codes that differ from `code` in the free bits alone. */
+    octo_code code, free_bits;
 } octo_node;
 
 /* Node 0 is the root, unless there are no nodes. A builder puts every node after its parent. */

@@ -1,0 +1,78 @@
+#include "broadphase/cells.h"
+
+#include <string.h>
+
+enum {
+    AXIS_BITS = 20,
+    FITTED_CELLS = 1 << 17, /* across the items that a lattice is fitted to */
+    /*
+     * The cell of their lowest corner. It is a third or two thirds of the way through a cell of any size, so a flat
+     * scene is not cut into layers by a wall that happens to run along it.
+     */
+    CORNER_CELL = 0x55555,
+    OCTAVES_PER_CLASS = 3,
+    LARGEST_CLASS = 3
+};
+
+/* The binary exponent of a box's longest side, with a bias. */
+static uint32_t octave_of(const octo_box *box)
+{
+    const float side = octo_box_longest_side(box);
+    uint32_t bits = 0;
+    memcpy(&bits, &side, sizeof bits);
+    return bits >> 23 & 0xffu;
+}
+
+static float centre_of(const octo_box *box, int axis)
+{
+    return 0.5f * (box->min[axis] + box->max[axis]);
+}
+
+void octo_census_add(octo_census *census, const octo_box *box)
+{
+    octo_box_add_point(&census->centres, (const float[]){centre_of(box, 0), centre_of(box, 1), centre_of(box, 2)});
+    census->octave_sum += octave_of(box);
+    census->count++;
+}
+
+octo_lattice octo_fit_lattice(const octo_census *census)
+{
+    const octo_box *centres = &census->centres;
+    const uint32_t usual_octave = (uint32_t)((census->octave_sum + census->count - 1) / census->count);
+    const float usual_size = ldexpf(1, (int)usual_octave - 127);
+    const float span = octo_maxf(octo_maxf(octo_box_longest_side(centres), usual_size), 1e-30f);
+    return (octo_lattice){{centres->min[0], centres->min[1], centres->min[2]}, FITTED_CELLS / span, usual_octave};
+}
+
+static int64_t cell_along(const octo_lattice *lattice, const octo_box *box, int axis)
+{
+    const float cells = (centre_of(box, axis) - lattice->corner[axis]) * lattice->cells_per_unit;
+    return (int64_t)octo_minf(octo_maxf(cells, -0x1p60f), 0x1p60f) + CORNER_CELL;
+}
+
+/* Puts two zero bits after each of the lowest twenty. */
+static octo_code spread_bits(int64_t cell)
+{
+    octo_code bits = (octo_code)cell & ((1u << AXIS_BITS) - 1);
+    bits = (bits | bits << 32) & 0x001f00000000ffffu;
+    bits = (bits | bits << 16) & 0x001f0000ff0000ffu;
+    bits = (bits | bits << 8) & 0x100f00f00f00f00fu;
+    bits = (bits | bits << 4) & 0x10c30c30c30c30c3u;
+    return (bits | bits << 2) & 0x1249249249249249u;
+}
+
+octo_code octo_code_of(const octo_lattice *lattice, const octo_box *box)
+{
+    /* Large items would spoil the boxes of the small ones around them, so they get cells of their own. */
+    const uint32_t octave = octave_of(box);
+    const uint32_t size_class = octave > lattice->usual_octave ? (octave - lattice->usual_octave) / OCTAVES_PER_CLASS : 0;
+    return (octo_code)(size_class < LARGEST_CLASS ? size_class : LARGEST_CLASS) << 3 * AXIS_BITS |
+           spread_bits(cell_along(lattice, box, 0)) << 2 | spread_bits(cell_along(lattice, box, 2)) << 1 |
+           spread_bits(cell_along(lattice, box, 1));
+}
+
+bool octo_lattice_covers(const octo_lattice *lattice, const octo_box *box)
+{
+    const uint64_t cells = (uint64_t)cell_along(lattice, box, 0) | (uint64_t)cell_along(lattice, box, 1) | (uint64_t)cell_along(lattice, box, 2);
+    return cells >> AXIS_BITS == 0;
+}
