@@ -78,7 +78,8 @@ typedef struct octo_pick_options {
     uint32_t section_layers;          /**< The planes cut only objects on one of these layers. 0: all. */
     /**
      * How near lines and points must pass, in pixels. 0: 5 points. A bare ray has no pixels, so there one
-     * stands for a thousandth of a radian. The nearest in pixels wins, unless a surface hides it.
+     * stands for a thousandth of a radian. The nearest in pixels wins, unless a surface hides it, or a
+     * clearly nearer one is under the pointer.
      */
     float tolerance;
     /**

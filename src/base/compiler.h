@@ -7,11 +7,13 @@
 #if defined(__GNUC__)
 #define OCTO_ALWAYS_INLINE static inline __attribute__((always_inline))
 #define OCTO_NEVER_INLINE __attribute__((noinline))
+#define OCTO_UNROLLED _Pragma("GCC unroll 8")
 #define OCTO_PREFETCH(address) __builtin_prefetch(address)
 #define OCTO_UNLIKELY(condition) __builtin_expect(!!(condition), 0)
 #else
 #define OCTO_ALWAYS_INLINE static inline
 #define OCTO_NEVER_INLINE
+#define OCTO_UNROLLED
 #define OCTO_PREFETCH(address) ((void)(address))
 #define OCTO_UNLIKELY(condition) (condition)
 #endif

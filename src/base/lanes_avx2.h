@@ -15,7 +15,7 @@ OCTO_ALWAYS_INLINE octo_lanes lanes_load(const float *values)
 
 OCTO_ALWAYS_INLINE void lanes_store(float *to, octo_lanes a)
 {
-_mm256_storeu_ps(to, a);
+    _mm256_storeu_ps(to, a);
 }
 
 OCTO_ALWAYS_INLINE octo_lanes lanes_splat(float value)

@@ -17,8 +17,8 @@ OCTO_ALWAYS_INLINE octo_lanes lanes_load(const float *values)
 
 OCTO_ALWAYS_INLINE void lanes_store(float *to, octo_lanes a)
 {
-vst1q_f32(to, a.low);
-vst1q_f32(to + 4, a.high);
+    vst1q_f32(to, a.low);
+    vst1q_f32(to + 4, a.high);
 }
 
 OCTO_ALWAYS_INLINE octo_lanes lanes_splat(float value)

@@ -25,7 +25,7 @@ OCTO_ALWAYS_INLINE octo_lanes lanes_load(const float *values)
 
 OCTO_ALWAYS_INLINE void lanes_store(float *to, octo_lanes a)
 {
-memcpy(to, a.at, sizeof a.at);
+    memcpy(to, a.at, sizeof a.at);
 }
 
 OCTO_ALWAYS_INLINE octo_lanes lanes_splat(float value)

@@ -17,8 +17,8 @@ OCTO_ALWAYS_INLINE octo_lanes lanes_load(const float *values)
 
 OCTO_ALWAYS_INLINE void lanes_store(float *to, octo_lanes a)
 {
-_mm_storeu_ps(to, a.low);
-_mm_storeu_ps(to + 4, a.high);
+    _mm_storeu_ps(to, a.low);
+    _mm_storeu_ps(to + 4, a.high);
 }
 
 OCTO_ALWAYS_INLINE octo_lanes lanes_splat(float value)

@@ -1,4 +1,5 @@
-/* Building a whole tree at once, from at least one item. On failure `tree` is untouched; on success it is overwritten. */
+/* Building a whole tree at once, from at least one item. On failure `tree` is untouched; on success it is overwritten.
+ */
 #ifndef OCTO_BROADPHASE_BUILD_H
 #define OCTO_BROADPHASE_BUILD_H
 
@@ -23,7 +24,8 @@ static inline octo_box octo_item_box(const octo_item *item)
 }
 
 /* An octree over the items' centres, with one item a leaf. It is quick to build, so it suits objects. */
-octo_status octo_build_octree(octo_tree *tree, octo_heap *heap, const octo_item *items, size_t count, octo_lattice *lattice);
+octo_status octo_build_octree(octo_tree *tree, octo_heap *heap, const octo_item *items, size_t count,
+                              octo_lattice *lattice);
 
 /*
  * A tree split where the surface area heuristic says. It is quick to walk, so it suits meshes. It reorders the items,

@@ -89,7 +89,8 @@ static void fill_bins(const octo_item *items, uint32_t count, survey *sample)
     }
     for (int axis = 0; axis < 4; axis++) {
         sample->low[axis] = centres.min[axis];
-        sample->bins_per_unit[axis] = ((float)sample->bin_count - 0.01f) / octo_maxf(centres.max[axis] - centres.min[axis], 1e-30f);
+        sample->bins_per_unit[axis] =
+            ((float)sample->bin_count - 0.01f) / octo_maxf(centres.max[axis] - centres.min[axis], 1e-30f);
     }
     for (int i = 0; i < sample->bin_count; i++) {
         sample->bins[0][i] = sample->bins[1][i] = sample->bins[2][i] = (bin){empty_box(), 0};

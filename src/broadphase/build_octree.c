@@ -6,8 +6,7 @@
 #include "broadphase/build.h"
 #include "broadphase/divide.h"
 
-/* From this size down, a range's items are fetched for the leaves that they are about to become. */
-enum { PREFETCHED_RANGE = 32 };
+enum { PREFETCH_AHEAD = 16 };
 
 typedef struct entry {
     octo_code code;
@@ -54,31 +53,31 @@ static uint32_t split_at_wall(void *context, octo_range range)
         entries[i] = entries[first];
         entries[first] = next;
         first += (next.code & wall) == 0;
-        if (range.count <= PREFETCHED_RANGE) {
-            OCTO_PREFETCH(next.item);
-        }
     }
     return first;
 }
 
 static uint32_t make_leaf(void *context, octo_range range, octo_box *box)
 {
-    const octo_item *item = ((const entry *)context)[range.start].item;
+    const entry *entries = context;
+    OCTO_PREFETCH(entries[range.start + PREFETCH_AHEAD].item);
+    const octo_item *item = entries[range.start].item;
     *box = octo_item_box(item);
     return item->number;
 }
 
-octo_status octo_build_octree(octo_tree *tree, octo_heap *heap, const octo_item *items, size_t count, octo_lattice *lattice)
+octo_status octo_build_octree(octo_tree *tree, octo_heap *heap, const octo_item *items, size_t count,
+                              octo_lattice *lattice)
 {
-    entry *entries = octo_allocate(heap, count, sizeof *entries);
+    entry *entries = octo_allocate(heap, count + PREFETCH_AHEAD, sizeof *entries);
     if (!entries) {
         return OCTO_ERROR_OUT_OF_MEMORY;
     }
-    for (size_t i = 0; i < count; i++) {
-        entries[i].item = &items[i];
+    for (size_t i = 0; i < count + PREFETCH_AHEAD; i++) {
+        entries[i].item = i < count ? &items[i] : items;
     }
     *lattice = assign_codes(entries, count);
     const octo_status status = octo_divide(tree, heap, &(octo_divider){split_at_wall, make_leaf, entries, 1}, count);
-    octo_free(heap, entries, count, sizeof *entries);
+    octo_free(heap, entries, count + PREFETCH_AHEAD, sizeof *entries);
     return status;
 }

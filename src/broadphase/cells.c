@@ -4,12 +4,12 @@
 
 enum {
     AXIS_BITS = 20,
-    FITTED_CELLS = 1 << 17, /* across the items that a lattice is fitted to */
-    /*
-     * The cell of their lowest corner. It is a third or two thirds of the way through a cell of any size, so a flat
-     * scene is not cut into layers by a wall that happens to run along it.
-     */
-    CORNER_CELL = 0x55555,
+    MARGIN_CELLS = 1 << 9, /* so that the outermost items can move a little without crossing a large wall */
+    FITTED_CELLS = (1 << 17) - 2 * MARGIN_CELLS, /* across the items that a lattice is fitted to */
+    /* The cell of their lowest corner. From a large wall, each further wall halves them evenly. */
+    ALIGNED_CORNER = 0x60000 + MARGIN_CELLS,
+    /* On an axis where they are flat: a third of the way through a cell of any size, so no wall cuts them in layers. */
+    FLAT_CORNER = 0x55555,
     OCTAVES_PER_CLASS = 3,
     LARGEST_CLASS = 3
 };
@@ -41,13 +41,18 @@ octo_lattice octo_fit_lattice(const octo_census *census)
     const uint32_t usual_octave = (uint32_t)((census->octave_sum + census->count - 1) / census->count);
     const float usual_size = ldexpf(1, (int)usual_octave - 127);
     const float span = octo_maxf(octo_maxf(octo_box_longest_side(centres), usual_size), 1e-30f);
-    return (octo_lattice){{centres->min[0], centres->min[1], centres->min[2]}, FITTED_CELLS / span, usual_octave};
+    octo_lattice lattice = {.cells_per_unit = FITTED_CELLS / span, .usual_octave = usual_octave};
+    for (int axis = 0; axis < 3; axis++) {
+        lattice.corner[axis] = centres->min[axis];
+        lattice.corner_cell[axis] = 8 * (centres->max[axis] - centres->min[axis]) < span ? FLAT_CORNER : ALIGNED_CORNER;
+    }
+    return lattice;
 }
 
 static int64_t cell_along(const octo_lattice *lattice, const octo_box *box, int axis)
 {
     const float cells = (centre_of(box, axis) - lattice->corner[axis]) * lattice->cells_per_unit;
-    return (int64_t)octo_minf(octo_maxf(cells, -0x1p60f), 0x1p60f) + CORNER_CELL;
+    return (int64_t)octo_minf(octo_maxf(cells, -0x1p60f), 0x1p60f) + lattice->corner_cell[axis];
 }
 
 /* Puts two zero bits after each of the lowest twenty. */
@@ -65,7 +70,8 @@ octo_code octo_code_of(const octo_lattice *lattice, const octo_box *box)
 {
     /* Large items would spoil the boxes of the small ones around them, so they get cells of their own. */
     const uint32_t octave = octave_of(box);
-    const uint32_t size_class = octave > lattice->usual_octave ? (octave - lattice->usual_octave) / OCTAVES_PER_CLASS : 0;
+    const uint32_t size_class =
+        octave > lattice->usual_octave ? (octave - lattice->usual_octave) / OCTAVES_PER_CLASS : 0;
     return (octo_code)(size_class < LARGEST_CLASS ? size_class : LARGEST_CLASS) << 3 * AXIS_BITS |
            spread_bits(cell_along(lattice, box, 0)) << 2 | spread_bits(cell_along(lattice, box, 2)) << 1 |
            spread_bits(cell_along(lattice, box, 1));
@@ -73,6 +79,12 @@ octo_code octo_code_of(const octo_lattice *lattice, const octo_box *box)
 
 bool octo_lattice_covers(const octo_lattice *lattice, const octo_box *box)
 {
-    const uint64_t cells = (uint64_t)cell_along(lattice, box, 0) | (uint64_t)cell_along(lattice, box, 1) | (uint64_t)cell_along(lattice, box, 2);
+    const uint64_t cells = (uint64_t)cell_along(lattice, box, 0) | (uint64_t)cell_along(lattice, box, 1) |
+                           (uint64_t)cell_along(lattice, box, 2);
     return cells >> AXIS_BITS == 0;
+}
+
+bool octo_lattice_spans(const octo_lattice *lattice, const octo_box *box)
+{
+    return octo_box_longest_side(box) * lattice->cells_per_unit < 1 << AXIS_BITS;
 }

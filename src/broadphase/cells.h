@@ -12,6 +12,7 @@ typedef uint64_t octo_code;
 /* Where the cells lie. It reaches far beyond the items that it was fitted to, and past that it repeats. */
 typedef struct octo_lattice {
     float corner[3];
+    int32_t corner_cell[3];
     float cells_per_unit;
     uint32_t usual_octave;
 } octo_lattice;
@@ -37,6 +38,9 @@ octo_code octo_code_of(const octo_lattice *lattice, const octo_box *box);
 
 /* False if the box lies where the lattice repeats. */
 bool octo_lattice_covers(const octo_lattice *lattice, const octo_box *box);
+
+/* False if the box is so large that two places in it may share a cell. */
+bool octo_lattice_spans(const octo_lattice *lattice, const octo_box *box);
 
 /* Given the bits in which some codes differ, the bits that are free within the smallest cell that holds them all. */
 static inline octo_code octo_free_bits(octo_code differing)

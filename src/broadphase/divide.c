@@ -1,12 +1,12 @@
 /*
  * Builds a binary tree, and then finds the eight-way tree within it whose nodes have the least area in all, so that a
- * ray opens the fewest (Ylitie et al., "Efficient Incoherent Ray Traversal on GPUs Through Compressed Wide BVHs", 2017).
+ * ray opens the fewest (Ylitie et al., "Efficient Incoherent Ray Traversal on GPUs Through Compressed Wide BVHs",
+ * 2017).
  */
 #include "broadphase/divide.h"
 
+#include "base/compiler.h"
 #include "base/result.h"
-
-#include <string.h>
 
 /* Below this depth ranges are halved, so that no tree is too high. */
 enum { DEEPEST_CHOSEN_SPLIT = OCTO_MAX_TREE_HEIGHT - 30 };
@@ -41,7 +41,8 @@ static void halves_of(const division *work, part whole, part halves[2])
 {
     const fork *split = &work->forks[whole.fork];
     halves[0] = (part){{whole.range.start, split->first_count}, split->first_fork};
-    halves[1] = (part){{whole.range.start + split->first_count, whole.range.count - split->first_count}, whole.fork - 1};
+    halves[1] =
+        (part){{whole.range.start + split->first_count, whole.range.count - split->first_count}, whole.fork - 1};
 }
 
 static const float *costs_of(const division *work, part half)
@@ -70,18 +71,18 @@ static void weigh(const division *work, part whole)
     const octo_box second_box = box_of(work, halves[1]);
     octo_box_add_box(&split->box, &second_box);
 
-    /* shared[i] is the least cost of i + 1 lanes shared between the halves. The padding rules out too few lanes. */
+    /* shared[i] is the least cost of i + 1 lanes shared between the halves. */
     const float *first = costs_of(work, halves[0]);
-    float second[2 * OCTO_NODE_WIDTH];
+    const float *second = costs_of(work, halves[1]);
     float shared[OCTO_NODE_WIDTH];
+    OCTO_UNROLLED
     for (int i = 0; i < OCTO_NODE_WIDTH; i++) {
-        second[i] = shared[i] = INFINITY;
-    }
-    memcpy(second + OCTO_NODE_WIDTH, costs_of(work, halves[1]), sizeof split->costs);
-    for (int taken = 1; taken < OCTO_NODE_WIDTH; taken++) {
-        for (int i = 0; i < OCTO_NODE_WIDTH; i++) {
-            shared[i] = octo_minf(first[taken - 1] + second[OCTO_NODE_WIDTH + i - taken], shared[i]);
+        float least = INFINITY;
+        OCTO_UNROLLED
+        for (int taken = 0; taken < i; taken++) {
+            least = octo_minf(first[taken] + second[i - 1 - taken], least);
         }
+        shared[i] = least;
     }
     /* Scaled so that sums cannot overflow, and never zero, so that fewer nodes win among boxes of no area. */
     const float as_node = shared[OCTO_NODE_WIDTH - 1] + octo_maxf(0x1p-30f * octo_box_area(&split->box), 0x1p-120f);
@@ -105,7 +106,8 @@ static octo_status split_all(division *work, uint32_t count)
         if (is_leaf(work, range)) {
             depth--;
         } else if (step->halves_done++ == 0) {
-            const uint32_t first = depth <= DEEPEST_CHOSEN_SPLIT ? work->divider->split(work->divider->context, range) : 0;
+            const uint32_t first =
+                depth <= DEEPEST_CHOSEN_SPLIT ? work->divider->split(work->divider->context, range) : 0;
             step->first_count = first == 0 || first == range.count ? range.count / 2 : first;
             path[depth++] = (struct step){.range = {range.start, step->first_count}};
         } else if (step->halves_done == 2) {
@@ -153,6 +155,12 @@ static unsigned children_of(const division *work, part whole, part children[OCTO
             children[count++] = next;
             continue;
         }
+        if (work->divider->leaf_size == 1 && next.range.count <= lanes) {
+            for (uint32_t i = 0; i < next.range.count; i++) {
+                children[count++] = (part){.range = {next.range.start + i, 1}};
+            }
+            continue;
+        }
         part halves[2];
         halves_of(work, next, halves);
         const unsigned taken = share_lanes(work, halves, lanes);
@@ -172,7 +180,8 @@ static octo_status make_nodes(const division *work, part all, octo_tree *tree)
         unsigned depth;
     } tasks[OCTO_MAX_TREE_HEIGHT * OCTO_NODE_WIDTH];
     tasks[0] = (struct task){all, OCTO_NOWHERE, 1};
-    OCTO_TRY(octo_reserve(work->heap, &tree->nodes, &tree->node_capacity, work->fork_count / 4 + 1, sizeof(octo_node)));
+    OCTO_TRY(
+        octo_reserve(work->heap, &tree->nodes, &tree->node_capacity, work->fork_count * 2 / 9 + 1, sizeof(octo_node)));
     for (size_t waiting = 1; waiting > 0;) {
         const struct task task = tasks[--waiting];
         OCTO_TRY(octo_reserve(work->heap, &tree->nodes, &tree->node_capacity, tree->node_count + 1, sizeof(octo_node)));
@@ -189,7 +198,8 @@ static octo_status make_nodes(const division *work, part all, octo_tree *tree)
         for (unsigned lane = node->count; lane-- > 0;) {
             octo_box box;
             if (is_leaf(work, children[lane].range)) {
-                node->children[lane] = OCTO_LEAF_BIT | work->divider->make_leaf(work->divider->context, children[lane].range, &box);
+                node->children[lane] =
+                    OCTO_LEAF_BIT | work->divider->make_leaf(work->divider->context, children[lane].range, &box);
             } else {
                 box = work->forks[children[lane].fork].box;
                 tasks[waiting++] = (struct task){children[lane], octo_place_at(number, lane), task.depth + 1};

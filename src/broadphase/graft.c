@@ -1,6 +1,6 @@
 #include "broadphase/graft.h"
 
-enum { OVERFULL = OCTO_NODE_WIDTH + 1, FEWEST_CHILDREN = 3 };
+enum { OVERFULL = OCTO_NODE_WIDTH + 1, FEWEST_CHILDREN = 5 };
 
 /* A child on its way into a node. */
 typedef struct branch {
@@ -169,7 +169,8 @@ static void add_branch(octo_octree *octree, uint32_t number, branch newcomer)
     octo_refit_ancestors(&octree->tree, node);
 }
 
-/* Where the lattice cannot tell children apart: the inner child, of those with this code, that is nearest to the box. */
+/* Where the lattice cannot tell children apart: the inner child, of those with this code, that is nearest to the box.
+ */
 static uint32_t nearest_twin(const octo_tree *tree, const octo_node *node, octo_code code, const octo_box *box)
 {
     uint32_t nearest = 0;
@@ -177,7 +178,8 @@ static uint32_t nearest_twin(const octo_tree *tree, const octo_node *node, octo_
     for (unsigned lane = 0; lane < node->count; lane++) {
         const branch member = branch_at(node, lane);
         const double distance = octo_largest(octo_sub(octo_box_centre(&member.box), octo_box_centre(box)));
-        if (!octo_is_leaf(member.child) && (tree->nodes[member.child].code ^ code) <= tree->nodes[member.child].free_bits && distance < least) {
+        if (!octo_is_leaf(member.child) &&
+            (tree->nodes[member.child].code ^ code) <= tree->nodes[member.child].free_bits && distance < least) {
             nearest = member.child;
             least = distance;
         }

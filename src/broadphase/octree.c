@@ -1,5 +1,6 @@
 #include "broadphase/octree.h"
 
+#include "base/compiler.h"
 #include "base/result.h"
 #include "broadphase/graft.h"
 
@@ -7,6 +8,7 @@ enum {
     REFIT_ALL_SHARE = 8, /* once one item in this many is edited, one sweep beats refitting path by path */
     REBUILD_SHARE = 6,   /* an insertion costs about this many items' share of a build */
     FEWEST_TO_REBUILD = 64,
+    PREFETCH_AHEAD = 8,
     MOST_ARRIVALS_KEPT = 256 /* a larger list is freed after its round */
 };
 
@@ -22,30 +24,20 @@ void octo_octree_begin(octo_octree *octree, size_t edit_limit, size_t number_lim
     octree->arrival_count = 0;
 }
 
-static octo_status add_arrival(octo_octree *octree, octo_heap *heap, uint32_t item, const octo_box *box)
+static octo_status make_room_for_round(octo_octree *octree, octo_heap *heap)
 {
     const size_t known_places = octree->place_capacity;
     OCTO_TRY(octo_reserve(heap, &octree->places, &octree->place_capacity, octree->number_limit, sizeof(octo_place)));
     for (size_t i = known_places; i < octree->place_capacity; i++) {
         octree->places[i] = OCTO_NOWHERE;
     }
-    OCTO_TRY(octo_reserve(heap, &octree->arrivals, &octree->arrival_capacity, octree->edit_limit, sizeof(octo_item)));
-    octree->arrivals[octree->arrival_count++] = octo_make_item(box, item);
-    return OCTO_OK;
+    return octo_reserve(heap, &octree->arrivals, &octree->arrival_capacity, octree->edit_limit, sizeof(octo_item));
 }
 
 octo_status octo_octree_put(octo_octree *octree, octo_heap *heap, uint32_t item, const octo_box *box)
 {
-    const octo_place place = place_of(octree, item);
-    octo_node *node = place == OCTO_NOWHERE ? NULL : octo_place_node(&octree->tree, place);
-    if (!node || (octo_code_of(&octree->lattice, box) ^ node->code) > node->free_bits) {
-        return add_arrival(octree, heap, item, box);
-    }
-    octo_set_lane_box(node, octo_place_lane(place), box);
-    octree->refits_at_end |= octree->edit_limit * REFIT_ALL_SHARE > octree->item_count;
-    if (!octree->refits_at_end) {
-        octo_refit_ancestors(&octree->tree, node);
-    }
+    OCTO_TRY(octree->arrival_count == 0 ? make_room_for_round(octree, heap) : OCTO_OK);
+    octree->arrivals[octree->arrival_count++] = octo_make_item(box, item);
     return OCTO_OK;
 }
 
@@ -101,7 +93,6 @@ static octo_status build_afresh(octo_octree *octree, octo_heap *heap)
     octree->item_count = octree->arrival_count;
     octree->first_spare_node = 0;
     octree->spare_node_count = 0;
-    octree->refits_at_end = false;
     octree->build_count++;
     for (uint32_t node = (uint32_t)built.node_count; node-- > 0;) {
         octo_settle_node(octree, node);
@@ -109,17 +100,70 @@ static octo_status build_afresh(octo_octree *octree, octo_heap *heap)
     return OCTO_OK;
 }
 
+static void prefetch_home(const octo_octree *octree, size_t arrival)
+{
+    const octo_place place =
+        arrival < octree->arrival_count ? octree->places[octree->arrivals[arrival].number] : OCTO_NOWHERE;
+    for (size_t offset = 0; offset < sizeof(octo_node) && place != OCTO_NOWHERE; offset += OCTO_CACHE_LINE) {
+        OCTO_PREFETCH((const char *)octo_place_node(&octree->tree, place) + offset);
+    }
+}
+
+/* Gives an item its new box where it is, unless it is new or has left its node's cell. Returns that node, or NULL. */
+static const octo_node *move_in_place(octo_octree *octree, const octo_item *item)
+{
+    const octo_place place = octree->places[item->number];
+    if (place == OCTO_NOWHERE) {
+        return NULL;
+    }
+    octo_node *node = octo_place_node(&octree->tree, place);
+    const octo_box box = octo_item_box(item);
+    if ((octo_code_of(&octree->lattice, &box) ^ node->code) > node->free_bits) {
+        return NULL;
+    }
+    octo_set_lane_box(node, octo_place_lane(place), &box);
+    return node;
+}
+
+/*
+ * Takes the items that can stay where they are off the list of arrivals. Gives up, and returns false, once more than
+ * `most_strays` cannot; the tree is then good only for build_afresh.
+ */
+static bool sift_arrivals(octo_octree *octree, size_t most_strays)
+{
+    const bool refits_at_end = octree->arrival_count * REFIT_ALL_SHARE > octree->item_count;
+    size_t strays = 0;
+    for (size_t i = 0; i < octree->arrival_count; i++) {
+        prefetch_home(octree, i + PREFETCH_AHEAD);
+        const octo_node *home = move_in_place(octree, &octree->arrivals[i]);
+        if (home && !refits_at_end) {
+            octo_refit_ancestors(&octree->tree, home);
+        }
+        if (!home) {
+            /* A swap keeps the list whole, in case this gives up. */
+            const octo_item stray = octree->arrivals[i];
+            octree->arrivals[i] = octree->arrivals[strays];
+            octree->arrivals[strays++] = stray;
+        }
+        if (strays > most_strays) {
+            return false;
+        }
+    }
+    octree->arrival_count = strays;
+    if (refits_at_end) {
+        octo_tree_refit(&octree->tree);
+    }
+    return true;
+}
+
 static octo_status insert_arrivals(octo_octree *octree, octo_heap *heap)
 {
-    if (octree->refits_at_end) {
-        octo_tree_refit(&octree->tree);
-        octree->refits_at_end = false;
-    }
     for (size_t i = 0; i < octree->arrival_count; i++) {
         /* An insertion adds at most one level. No likely sequence of them comes near the limit. */
         if (octree->tree.height + 1 >= OCTO_MAX_TREE_HEIGHT) {
             return build_afresh(octree, heap);
         }
+        prefetch_home(octree, i + 1);
         const octo_item *arrival = &octree->arrivals[i];
         const octo_box box = octo_item_box(arrival);
         OCTO_TRY(octo_reserve_graft(octree, heap));
@@ -136,21 +180,34 @@ static void free_arrivals(octo_octree *octree, octo_heap *heap)
     octree->arrival_capacity = 0;
 }
 
-static bool is_rebuild_cheaper(const octo_octree *octree)
+static bool has_outgrown_lattice(const octo_octree *octree)
 {
-    const bool has_many_arrivals = octree->arrival_count >= FEWEST_TO_REBUILD && octree->arrival_count * REBUILD_SHARE > octree->item_count;
-    const bool has_outgrown_lattice = octree->misfit_count > octree->item_count / 2 + OCTO_NODE_WIDTH;
-    return octree->item_count == 0 || has_many_arrivals || has_outgrown_lattice;
+    return octree->misfit_count > octree->item_count / 2 + OCTO_NODE_WIDTH &&
+           !octo_lattice_spans(&octree->lattice, &octree->bounds);
+}
+
+static octo_status apply_arrivals(octo_octree *octree, octo_heap *heap, octo_rebuild rebuild)
+{
+    const bool may_rebuild = rebuild != OCTO_REBUILD_NEVER;
+    if (rebuild == OCTO_REBUILD_ALWAYS || (may_rebuild && (octree->item_count == 0 || has_outgrown_lattice(octree)))) {
+        return build_afresh(octree, heap);
+    }
+    if (sift_arrivals(octree, may_rebuild ? FEWEST_TO_REBUILD + octree->item_count / REBUILD_SHARE : SIZE_MAX)) {
+        return insert_arrivals(octree, heap);
+    }
+    const octo_status status = build_afresh(octree, heap);
+    if (status != OCTO_OK) {
+        octo_tree_refit(&octree->tree);
+    }
+    return status;
 }
 
 octo_status octo_octree_commit(octo_octree *octree, octo_heap *heap, octo_rebuild rebuild)
 {
     if (octree->item_count == 0 && octree->arrival_count == 0) {
-        octree->refits_at_end = false;
         return OCTO_OK;
     }
-    const bool rebuilds = rebuild == OCTO_REBUILD_ALWAYS || (rebuild == OCTO_REBUILD_IF_CHEAPER && is_rebuild_cheaper(octree));
-    OCTO_TRY(rebuilds ? build_afresh(octree, heap) : insert_arrivals(octree, heap));
+    OCTO_TRY(apply_arrivals(octree, heap, rebuild));
     octree->bounds = octo_node_box(octree->tree.nodes);
     octree->arrival_count = 0;
     if (octree->arrival_capacity > MOST_ARRIVALS_KEPT) {

@@ -24,7 +24,6 @@ typedef struct octo_octree {
     /* The round of edits under way. */
     size_t edit_limit;
     size_t number_limit;
-    bool refits_at_end;
     octo_item *arrivals;
     size_t arrival_count, arrival_capacity;
 } octo_octree;
@@ -32,7 +31,7 @@ typedef struct octo_octree {
 /* Starts a round of at most `edit_limit` edits, each to a different item numbered below `number_limit`. */
 void octo_octree_begin(octo_octree *octree, size_t edit_limit, size_t number_limit);
 
-/* Adds or moves an item. */
+/* Adds or moves an item, when the round is committed. */
 octo_status octo_octree_put(octo_octree *octree, octo_heap *heap, uint32_t item, const octo_box *box);
 
 /* Does nothing if the item is not there. */

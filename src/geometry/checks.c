@@ -26,8 +26,10 @@ octo_status octo_normalize_any_ray(const octo_ray *ray, octo_ray *unit)
     OCTO_TRY(octo_check_floats(ray->origin, 3));
     OCTO_TRY(octo_check_direction(ray->direction, 3));
     OCTO_TRY(octo_check_length(ray->min_distance));
-    OCTO_TRY(octo_check_length(ray->max_distance == INFINITY ? 0 : ray->max_distance));
-    if (octo_largest(octo_widen(ray->origin)) > OCTO_MAX_COORDINATE) {
+    if (isnan(ray->max_distance)) {
+        return OCTO_ERROR_NOT_FINITE;
+    }
+    if (ray->max_distance < 0 || octo_largest(octo_widen(ray->origin)) > OCTO_MAX_COORDINATE) {
         return OCTO_ERROR_OUT_OF_RANGE;
     }
     *unit = *ray;

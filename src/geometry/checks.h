@@ -57,7 +57,7 @@ octo_status octo_check_plane(const octo_plane *plane);
 /* As far as floats can be. Such a direction is used as it is, bit for bit. */
 static inline bool octo_is_unit(const float v[3])
 {
-    return fabsf(v[0] * v[0] + v[1] * v[1] + v[2] * v[2] - 1) <= 0x1p-22f;
+    return fabsf(v[0] * v[0] + v[1] * v[1] + v[2] * v[2] - 1) <= 0x1p-21f;
 }
 
 octo_status octo_normalize_any_ray(const octo_ray *ray, octo_ray *unit);

@@ -118,7 +118,7 @@ bool octo_lens_ray(const octo_lens *lens, double x, double y, octo_ray *ray)
     octo_narrow(octo_add(origin, (octo_vector){0}), found.origin);
     octo_narrow(octo_add(direction, (octo_vector){0}), found.direction);
     if (!(found.min_distance < found.max_distance) || !(octo_largest(origin) <= OCTO_MAX_COORDINATE) ||
-        !octo_all_finite(found.origin, 3) || !octo_all_finite(found.direction, 3)) {
+        !octo_all_finite(found.origin, 3) || !octo_is_unit(found.direction)) {
         return false;
     }
     *ray = found;

@@ -31,6 +31,16 @@ bool octo_polygon_clip(octo_polygon *polygon, const octo_half_space *space)
     return true;
 }
 
+void octo_box_face(const octo_box *box, const octo_affine *transform, size_t face, octo_polygon *polygon)
+{
+    static const unsigned corners[OCTO_BOX_FACES][4] = {{0, 1, 3, 2}, {4, 5, 7, 6}, {0, 1, 5, 4},
+                                                        {2, 3, 7, 6}, {0, 2, 6, 4}, {1, 3, 7, 5}};
+    for (polygon->count = 0; polygon->count < 4; polygon->count++) {
+        polygon->corners[polygon->count] =
+            octo_affine_point(transform, octo_box_corner(box, corners[face][polygon->count]));
+    }
+}
+
 static octo_vector outline_point(const octo_outline *outline, size_t number)
 {
     const float *point = &outline->points[number < outline->count ? 2 * number : 0];

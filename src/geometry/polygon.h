@@ -16,6 +16,11 @@ typedef struct octo_polygon {
 /* Keeps the part inside a half-space (Sutherland and Hodgman, 1974). Returns whether anything was cut off. */
 bool octo_polygon_clip(octo_polygon *polygon, const octo_half_space *space);
 
+enum { OCTO_BOX_FACES = 6 };
+
+/* One face of a box, once `transform` has moved it. */
+void octo_box_face(const octo_box *box, const octo_affine *transform, size_t face, octo_polygon *polygon);
+
 /* How a shape lies against a region. */
 typedef enum octo_overlap { OCTO_OUTSIDE, OCTO_ACROSS, OCTO_INSIDE } octo_overlap;
 

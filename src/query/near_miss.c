@@ -65,8 +65,8 @@ static void consider(hunt *work, const octo_subject *subject, const octo_glimpse
     contact->rank.slot = subject->slot;
     contact->pixel_distance = glimpse->pixel_distance;
     octo_narrow(glimpse->point, contact->point);
-    if (trace->is_done || contact->pixel_distance > work->radius || !beats_best(work, contact) ||
-        !beats_surface_under_pointer(work, contact) || !octo_accept(trace->scope, subject, &trace->ray, contact) ||
+    if (trace->is_done || !beats_best(work, contact) || !beats_surface_under_pointer(work, contact) ||
+        !octo_accept(trace->scope, subject, &trace->ray, contact) ||
         (work->blockers && octo_is_occluded(work->blockers, work->sight, glimpse->point, contact->rank.priority))) {
         return;
     }
@@ -91,6 +91,14 @@ static void face_contact(const hunt *work, const octo_subject *subject, const oc
     }
 }
 
+static bool glimpse_side(const hunt *work, const octo_subject *subject, octo_vector from, octo_vector to,
+                         octo_glimpse *glimpse)
+{
+    return octo_sight_glimpse(work->sight, from, to, (octo_interval){0, 1}, glimpse) &&
+           octo_is_near_enough(work->trace->scope, glimpse) &&
+           glimpse->pixel_distance <= reach_in_pixels(work, subject->record->priority);
+}
+
 static octo_vector blend(const octo_vector corners[3], octo_vector weights)
 {
     return octo_advance(octo_advance(octo_scale(corners[0], weights.x), corners[1], weights.y), corners[2], weights.z);
@@ -100,12 +108,8 @@ static octo_vector blend(const octo_vector corners[3], octo_vector weights)
 static void consider_side(hunt *work, const octo_subject *subject, const octo_piece *piece, octo_vector from,
                           octo_vector to)
 {
-    const float max_distance = work->trace->scope->options->max_distance;
     octo_glimpse glimpse;
-    if (!octo_sight_glimpse(work->sight, blend(piece->world, from), blend(piece->world, to), (octo_interval){0, 1},
-                            &glimpse) ||
-        glimpse.pixel_distance > reach_in_pixels(work, subject->record->priority) ||
-        (max_distance > 0 && glimpse.distance > max_distance)) {
+    if (!glimpse_side(work, subject, blend(piece->world, from), blend(piece->world, to), &glimpse)) {
         return;
     }
     const octo_vector weights = octo_lerp(from, to, glimpse.along);
@@ -153,13 +157,14 @@ static void consider_box_edges(hunt *work, const octo_subject *subject)
 {
     octo_affine transform;
     const octo_box box = octo_subject_box(subject, &transform);
-    for (unsigned corner = 0; corner < 8; corner++) {
-        const octo_vector from = octo_affine_point(&transform, octo_box_corner(&box, corner));
-        for (unsigned axis_bit = 1; axis_bit < 8; axis_bit *= 2) {
-            const octo_vector to = octo_affine_point(&transform, octo_box_corner(&box, corner | axis_bit));
+    for (size_t face = 0; face < OCTO_BOX_FACES; face++) {
+        octo_polygon outline;
+        octo_box_face(&box, &transform, face, &outline);
+        octo_cut_by_sections(work->trace->scope, subject, &outline);
+        for (size_t side = 0; side < outline.count; side++) {
             octo_glimpse glimpse;
-            if ((corner & axis_bit) == 0 &&
-                octo_glimpse_segment(work->trace->scope, subject, work->sight, from, to, &glimpse)) {
+            if (glimpse_side(work, subject, outline.corners[side], outline.corners[(side + 1) % outline.count],
+                             &glimpse)) {
                 consider(work, subject, &glimpse, &(octo_contact){.rank.primitive = OCTO_NO_INDEX});
             }
         }

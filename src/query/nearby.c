@@ -8,16 +8,6 @@ float octo_rate_by_pixels(const octo_box *box, const void *vantage)
     return octo_sight_bound(from->sight, &from->lens, box);
 }
 
-bool octo_glimpse_segment(const octo_scope *scope, const octo_subject *subject, const octo_sight *sight,
-                          octo_vector from, octo_vector to, octo_glimpse *glimpse)
-{
-    octo_interval span = {0, 1};
-    octo_clip_by_sections(scope, subject, from, octo_sub(to, from), &span);
-    const float max_distance = scope->options->max_distance;
-    return octo_sight_glimpse(sight, from, to, span, glimpse) &&
-           (max_distance == 0 || glimpse->distance <= max_distance);
-}
-
 octo_pick_options octo_blocker_options(const octo_pick_options *options)
 {
     octo_pick_options blockers = *options;

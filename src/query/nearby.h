@@ -14,9 +14,10 @@ typedef struct octo_vantage {
 /* An octo_rate_box whose context is an octo_vantage. */
 float octo_rate_by_pixels(const octo_box *box, const void *vantage);
 
-/* octo_sight_glimpse, on what the options' section planes and distance limit leave of a subject's segment. */
-bool octo_glimpse_segment(const octo_scope *scope, const octo_subject *subject, const octo_sight *sight,
-                          octo_vector from, octo_vector to, octo_glimpse *glimpse);
+static inline bool octo_is_near_enough(const octo_scope *scope, const octo_glimpse *glimpse)
+{
+    return scope->options->max_distance == 0 || glimpse->distance <= scope->options->max_distance;
+}
 
 /* Whether triangles that `blockers` admits, of at least this priority, stand between the eye and a point. */
 bool octo_is_occluded(octo_scope *blockers, const octo_sight *sight, octo_vector point, int32_t priority);

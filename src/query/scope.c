@@ -172,6 +172,14 @@ void octo_clip_by_sections(const octo_scope *scope, const octo_subject *subject,
     }
 }
 
+void octo_cut_by_sections(const octo_scope *scope, const octo_subject *subject, octo_polygon *polygon)
+{
+    for (size_t i = 0; i < subject->section_plane_count; i++) {
+        const octo_half_space kept = octo_half_space_behind(&scope->options->section_planes[i]);
+        (void)octo_polygon_clip(polygon, &kept);
+    }
+}
+
 octo_box octo_subject_box(const octo_subject *subject, octo_affine *transform)
 {
     const octo_box *bounds = &subject->target.mesh->bounds;

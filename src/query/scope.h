@@ -2,7 +2,7 @@
 #ifndef OCTO_QUERY_SCOPE_H
 #define OCTO_QUERY_SCOPE_H
 
-#include "geometry/half_space.h"
+#include "geometry/polygon.h"
 #include "scene/scene.h"
 
 #include <octopick/hit.h>
@@ -20,14 +20,14 @@ typedef struct octo_scope {
 
 /* One object as a query sees it. */
 typedef struct octo_subject {
-    octo_slot slot;
-    const octo_record *record;
     octo_target target;
     octo_affine world;
-    octo_precision precision; /* never the best */
-    bool is_unavailable;      /* its triangles were asked for, but its oriented box is all there is */
-    octo_faces faces;
+    const octo_record *record;
     size_t section_plane_count; /* of the options' planes: all or none */
+    octo_slot slot;
+    octo_precision precision; /* never the best */
+    octo_faces faces;
+    bool is_unavailable; /* its triangles were asked for, but its oriented box is all there is */
 } octo_subject;
 
 octo_status octo_check_options(const octo_scene *scene, const octo_pick_options *options);
@@ -71,6 +71,9 @@ bool octo_scope_next_listed(const octo_scope *scope, size_t *cursor, octo_slot *
 /* Narrows `span` to the t for which the section planes keep `from + step * t`. */
 void octo_clip_by_sections(const octo_scope *scope, const octo_subject *subject, octo_vector from, octo_vector step,
                            octo_interval *span);
+
+/* Leaves what the section planes keep of a polygon in the world. */
+void octo_cut_by_sections(const octo_scope *scope, const octo_subject *subject, octo_polygon *polygon);
 
 /* The box that stands for a subject at box precision, and the transform that takes it into the world. */
 octo_box octo_subject_box(const octo_subject *subject, octo_affine *transform);

@@ -17,11 +17,6 @@ typedef struct inquiry {
     evidence sought;
 } inquiry;
 
-static octo_half_space kept_side(const inquiry *search, size_t plane)
-{
-    return octo_half_space_behind(&search->scope->options->section_planes[plane]);
-}
-
 static bool is_evidence(const inquiry *search, octo_overlap overlap)
 {
     return overlap != (search->sought == EVIDENCE_TOUCHES ? OCTO_OUTSIDE : OCTO_INSIDE);
@@ -29,10 +24,7 @@ static bool is_evidence(const inquiry *search, octo_overlap overlap)
 
 static bool polygon_is_evidence(const inquiry *search, octo_polygon *polygon)
 {
-    for (size_t i = 0; i < search->subject->section_plane_count; i++) {
-        const octo_half_space kept = kept_side(search, i);
-        (void)octo_polygon_clip(polygon, &kept);
-    }
+    octo_cut_by_sections(search->scope, search->subject, polygon);
     return polygon->count > 0 && is_evidence(search, octo_volume_polygon_overlap(search->volume, polygon));
 }
 
@@ -41,7 +33,7 @@ static float rate_mesh_box(const octo_box *box, const void *context)
 {
     const inquiry *search = context;
     for (size_t i = 0; i < search->subject->section_plane_count; i++) {
-        const octo_half_space kept = kept_side(search, i);
+        const octo_half_space kept = octo_half_space_behind(&search->scope->options->section_planes[i]);
         const octo_half_space local = octo_half_space_before(&kept, &search->subject->world);
         if (octo_half_space_over(&local, box).high < 0) {
             return INFINITY;
@@ -91,14 +83,9 @@ static bool ray_passes_through_box(const inquiry *search, const octo_box *box, c
 
 static bool box_has_evidence(const inquiry *search, const octo_box *box, const octo_affine *transform)
 {
-    static const unsigned faces[6][4] = {{0, 1, 3, 2}, {4, 5, 7, 6}, {0, 1, 5, 4},
-                                         {2, 3, 7, 6}, {0, 2, 6, 4}, {1, 3, 7, 5}};
-    for (size_t face = 0; face < 6; face++) {
+    for (size_t face = 0; face < OCTO_BOX_FACES; face++) {
         octo_polygon polygon;
-        for (polygon.count = 0; polygon.count < 4; polygon.count++) {
-            polygon.corners[polygon.count] =
-                octo_affine_point(transform, octo_box_corner(box, faces[face][polygon.count]));
-        }
+        octo_box_face(box, transform, face, &polygon);
         if (polygon_is_evidence(search, &polygon)) {
             return true;
         }

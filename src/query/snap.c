@@ -82,11 +82,13 @@ static void consider(snapper *work, const octo_subject *subject, const octo_piec
     const int order = compare_positions(piece->local.at[from], piece->local.at[to]);
     const unsigned first = order > 0 ? to : from;
     const unsigned second = order > 0 ? from : to;
+    octo_interval span = {0, 1};
+    octo_clip_by_sections(&work->scope, subject, piece->world[first],
+                          octo_sub(piece->world[second], piece->world[first]), &span);
     octo_glimpse glimpse;
     if ((from != to && order == 0) ||
-        !octo_glimpse_segment(&work->scope, subject, &work->sight, piece->world[first], piece->world[second],
-                              &glimpse) ||
-        glimpse.pixel_distance > reach_in_pixels(work)) {
+        !octo_sight_glimpse(&work->sight, piece->world[first], piece->world[second], span, &glimpse) ||
+        glimpse.pixel_distance > reach_in_pixels(work) || !octo_is_near_enough(&work->scope, &glimpse)) {
         return;
     }
     uint32_t vertices[3];

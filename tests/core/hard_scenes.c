@@ -177,6 +177,33 @@ static void index_stays_good_after_every_object_has_wandered(void **state)
     }
 }
 
+/* Small steps wear a tree down in a way that jumps do not: each alone is too small to look like a reason to move. */
+static void index_stays_good_while_objects_creep_across_the_scene(void **state)
+{
+    (void)state;
+    enum { COUNT = CROWD / 2, STEPS = 40 };
+    static crowd cubes;
+    static float goals[COUNT][3];
+    gather(&cubes, scattered, COUNT, MOVING_AT_ONCE);
+    const uint64_t fresh = mean_work(&cubes).nodes_visited;
+    for (size_t i = 0; i < COUNT; i++) {
+        random_vector(&cubes.source, 0, 4 * cbrtf(COUNT), goals[i]);
+    }
+    for (int steps_left = STEPS; steps_left > 0; steps_left--) {
+        for (size_t i = 0; i < COUNT; i++) {
+            octo_transform now;
+            assert_ok(octo_object_get_transform(cubes.scene, cubes.objects[i], &now));
+            for (int axis = 0; axis < 3; axis++) {
+                now.position[axis] += (goals[i][axis] - now.position[axis]) / (float)steps_left;
+            }
+            assert_ok(octo_object_set_position(cubes.scene, cubes.objects[i], now.position));
+            assert_ok(i % 50 == 0 ? octo_scene_refresh(cubes.scene) : OCTO_OK);
+        }
+    }
+    assert_in_range(mean_work(&cubes).nodes_visited, 1, fresh * 3 / 2);
+    octo_scene_destroy(cubes.scene);
+}
+
 /* Takes over the mesh, and checks the mean work of picks from the z axis's side. */
 static void assert_mesh_is_cheap(octo_scene *scene, octo_mesh *mesh, uint64_t max_nodes, uint64_t max_triangles)
 {
@@ -254,6 +281,7 @@ int main(void)
         cmocka_unit_test(spacing_that_grows_without_end_keeps_the_tree_shallow),
         cmocka_unit_test(ten_times_the_objects_cost_about_twice_the_nodes),
         cmocka_unit_test(index_stays_good_after_every_object_has_wandered),
+        cmocka_unit_test(index_stays_good_while_objects_creep_across_the_scene),
         stage_test(dense_mesh_hands_over_a_few_runs_of_triangles),
         stage_test(long_thin_triangles_stay_cheap),
         stage_test(thousands_of_coincident_triangles_tie_to_the_first),

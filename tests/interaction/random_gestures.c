@@ -220,7 +220,7 @@ static void step(world *w)
 {
     rng *random = &w->random;
     if (w->starves) {
-        w->memory.fail_at = w->memory.requests + 1 + random_below(random, 3);
+        w->memory.fail_at = w->memory.requests + 1 + random_below(random, 8);
         w->memory.byte_limit = random_chance(random, 0.5f) ? 1 : 0;
     }
     const size_t choice = random_below(random, 20);

@@ -167,6 +167,14 @@ static void radius_reaches_the_edge_that_a_section_plane_cuts(void **state)
     assert_near(hit.pixel_distance, 3, 1e-3);
 }
 
+static void radius_reaches_the_cut_edge_of_a_box(void **state)
+{
+    const octo_object box = stage_shape(*state, OCTO_SHAPE_BOUNDS, -1, -1, -1, 1, 1, 1);
+    const octo_pick_options options = {
+        .section_planes = &(octo_plane){.normal = {1, 0, 0}}, .section_plane_count = 1, .radius = 10};
+    assert_int_equal(pick_pixel(*state, stage_orthographic(), 403, 275, &options).object, box);
+}
+
 static void radius_does_not_pick_what_a_mask_cuts_out(void **state)
 {
     octo_alpha_mask *mask = NULL;
@@ -186,7 +194,7 @@ static void keep_plain(random_scene *world, bool lines_and_points)
         const octo_object object = world->objects[i];
         const octo_mesh *mesh = object_info(world->scene, object).mesh;
         const octo_shape shape = mesh ? mesh_info(mesh).shape : OCTO_SHAPE_TILE_MAP;
-        if (shape == OCTO_SHAPE_TILE_MAP || shape == OCTO_SHAPE_BOUNDS ||
+        if (shape == OCTO_SHAPE_TILE_MAP ||
             (shape == OCTO_SHAPE_LINES || shape == OCTO_SHAPE_POINTS) != lines_and_points) {
             assert_ok(octo_object_set_mesh(world->scene, object, NULL));
         }
@@ -275,6 +283,7 @@ int main(void)
         stage_test(filter_and_raycast_apply_to_points),
         stage_test(radius_takes_the_nearest_object_only_after_a_miss),
         stage_test(radius_reaches_the_edge_that_a_section_plane_cuts),
+        stage_test(radius_reaches_the_cut_edge_of_a_box),
         stage_test(radius_does_not_pick_what_a_mask_cuts_out),
         seeded_test(near_misses_equal_brute_force, 6),
         seeded_test(picks_of_lines_and_points_equal_brute_force, 6),

@@ -177,7 +177,9 @@ static void an_object_beyond_the_largest_coordinate_is_never_hit(void **state)
     const octo_object remote = stage_cube(f->scene, "Remote", OCTO_MAX_COORDINATE / 2, 0, 0);
     assert_hit(pick_at(f->scene, OCTO_MAX_COORDINATE / 2, 0, NULL), remote, 9.5);
     assert_ok(octo_object_set_position(f->scene, remote, VEC3(2 * OCTO_MAX_COORDINATE, 0, 0)));
-    assert_miss(pick_at(f->scene, 2 * OCTO_MAX_COORDINATE, 0, NULL));
+    assert_miss(pick_ray(f->scene, (octo_ray){.origin = {100, 0, 0}, .direction = {1, 0, 0}}, NULL));
+    const octo_ray from_beyond = stage_ray(2 * OCTO_MAX_COORDINATE, 0);
+    assert_status(octo_pick(f->scene, &from_beyond, NULL, &(octo_hit){0}), OCTO_ERROR_OUT_OF_RANGE);
 }
 
 static void ignore(octo_event *event, void *user)
