@@ -15,7 +15,7 @@ typedef struct census {
     size_t nodes, leaves;
 } census;
 
-static size_t check_node(const octo_tree *tree, const octo_node *node, bool is_fitted)
+static size_t check_node(const octo_tree *tree, const octo_node *node)
 {
     size_t leaves = 0;
     require(node->count >= 1 && node->count <= OCTO_NODE_WIDTH);
@@ -28,13 +28,13 @@ static size_t check_node(const octo_tree *tree, const octo_node *node, bool is_f
         } else {
             require(child > 0 && child < tree->node_count);
             require(tree->nodes[child].parent == octo_place_at((size_t)(node - tree->nodes), lane));
-            require(!is_fitted || same_box(octo_lane_box(node, lane), octo_node_box(&tree->nodes[child])));
+            require(same_box(octo_lane_box(node, lane), octo_node_box(&tree->nodes[child])));
         }
     }
     return leaves;
 }
 
-static census check_tree(const octo_tree *tree, bool is_fitted)
+static census check_tree(const octo_tree *tree)
 {
     census found = {0};
     octo_tour tour = {0};
@@ -42,7 +42,7 @@ static census check_tree(const octo_tree *tree, bool is_fitted)
     require(tree->node_count == 0 || tree->nodes[0].parent == OCTO_NOWHERE);
     for (const octo_node *node = octo_tour_next(&tour, tree); node; node = octo_tour_next(&tour, tree)) {
         require(tour.length <= tree->height);
-        found.leaves += check_node(tree, node, is_fitted);
+        found.leaves += check_node(tree, node);
         found.nodes++;
     }
     return found;
@@ -55,9 +55,8 @@ static octo_place place_in(const octo_octree *index, size_t item)
 
 static void check_index(const octo_scene *scene, const octo_octree *index)
 {
-    /* A refresh that ran out of memory leaves its refit to the next. */
     const bool is_current = scene->pending_count == 0;
-    const census found = check_tree(&index->tree, is_current || !index->refits_at_end);
+    const census found = check_tree(&index->tree);
     require(found.leaves == index->item_count);
     require(found.nodes + index->spare_node_count == index->tree.node_count);
     require(!is_current || found.leaves == 0 || same_box(index->bounds, octo_node_box(index->tree.nodes)));
@@ -155,7 +154,7 @@ static size_t check_block(const octo_mesh *mesh, size_t number, const octo_box *
 /* Each primitive is in exactly one leaf, whose box holds it. */
 void require_sound_mesh(const octo_mesh *mesh)
 {
-    require(check_tree(&mesh->tree, true).nodes == mesh->tree.node_count);
+    require(check_tree(&mesh->tree).nodes == mesh->tree.node_count);
     bool *is_seen = calloc(mesh->primitive_count + 1, sizeof *is_seen);
     require(is_seen);
     const size_t per_leaf = octo_mesh_blocks_per_leaf(mesh);
