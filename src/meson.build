@@ -18,6 +18,10 @@ core_args = export_args
 foreach name, flags : instruction_sets
   core_args += '-DOCTO_HAS_' + name.to_upper()
 endforeach
+if get_option('b_sanitize') != 'none'
+  # With inlining forced, clang takes minutes over the instrumented portable kernel.
+  core_args += '-Dalways_inline='
+endif
 
 core_kwargs = {
   'include_directories': [public_include, private_include],
