@@ -34,6 +34,7 @@ has_package() {
         has_command "$1"
         ;;
     ninja-build) has_command ninja ;;
+    llvm) has_command llvm-symbolizer ;;
     xvfb) has_command Xvfb ;;
     libc6-dev) has_header stdio.h ;;
     libcglm-dev) has_module cglm || has_header cglm/cglm.h ;;
