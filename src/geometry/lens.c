@@ -96,10 +96,6 @@ bool octo_lens_ray(const octo_lens *lens, double x, double y, octo_ray *ray)
     const octo_half_space *start = lens->is_perspective ? &lens->w : &lens->near_plane;
     const octo_vector line = octo_cross(column.gradient, row.gradient);
     const double rate = octo_dot(line, start->gradient);
-    /* A length that overflows or underflows gives no unit direction. */
-    if (!isnormal(octo_dot(line, line))) {
-        return false;
-    }
 
     octo_vector origin = octo_scale(line, start->offset);
     origin = octo_advance(origin, octo_cross(row.gradient, start->gradient), column.offset);

@@ -12,17 +12,17 @@ static void a_pixel_whose_clip_position_overflows_is_refused(void **state)
     assert_true(clip[0] == 0 && clip[1] == 0);
 }
 
-static void a_pixel_too_far_out_for_a_unit_direction_gives_no_ray(void **state)
+static void a_camera_too_extreme_for_a_unit_direction_gives_no_ray(void **state)
 {
     (void)state;
-    octo_distortion distortion = {stage_perspective(), 800, 600, .strength = 0.5f};
-    assert_ok(octo_camera_look_at(&distortion.camera, VEC3(3, 4, 5), VEC3(0, 1, 0), VEC3(1, 2, 0)));
-    for (int power = 0; power < 128; power++) {
-        octo_ray ray = {0};
-        if (octo_distortion_ray(&distortion, 324, ldexpf(1, power), &ray) != OCTO_ERROR_NO_RAY) {
-            assert_near(hypotf(hypotf(ray.direction[0], ray.direction[1]), ray.direction[2]), 1, 1e-5);
-        }
+    octo_camera camera = stage_orthographic();
+    for (size_t i = 0; i < 16; i++) {
+        camera.view[i] *= 3e37f;
+        camera.projection[i] *= 1e38f;
     }
+    octo_ray ray;
+    camera.viewport = (octo_rect){0, 0, 8e6f, 6e6f};
+    assert_status(octo_camera_ray(&camera, 400, 300, &ray), OCTO_ERROR_NO_RAY);
 }
 
 static void a_png_that_claims_a_huge_chunk_is_corrupt_and_no_lack_of_memory(void **state)
@@ -58,7 +58,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_pixel_whose_clip_position_overflows_is_refused),
-        cmocka_unit_test(a_pixel_too_far_out_for_a_unit_direction_gives_no_ray),
+        cmocka_unit_test(a_camera_too_extreme_for_a_unit_direction_gives_no_ray),
         cmocka_unit_test(a_png_that_claims_a_huge_chunk_is_corrupt_and_no_lack_of_memory),
         stage_test(a_mesh_far_from_its_own_origin_is_picked_as_by_brute_force_along_its_outline),
     };
