@@ -10,7 +10,7 @@
 
 enum { CHUNK_PRIMITIVES = 128, MOST_FLOATS_A_PRIMITIVE = 36, TEXEL_BYTES = 4, ROW_BYTES = OCTO_GL_MASK_ROW * 4 };
 
-/* A mesh or an alpha mask. A mask's texture is kept as `geometry.tiles`. */
+/* A mesh or an alpha mask. Of `geometry`, a mask uses only `solid`. */
 typedef struct cache_entry {
     uint64_t address;
     octo_mesh *mesh;
@@ -28,6 +28,11 @@ octo_gl_cache octo_gl_empty_cache(const octo_gl_functions *gl, const octo_alloca
 bool octo_gl_has_uvs(const octo_mesh_info *info)
 {
     return info->uvs || info->shape == OCTO_SHAPE_HEIGHT_FIELD;
+}
+
+bool octo_gl_is_bands(const octo_mesh_info *info)
+{
+    return info->shape == OCTO_SHAPE_LINES || info->shape == OCTO_SHAPE_POINTS;
 }
 
 static size_t mask_bytes(const octo_gl_mask *mask)
@@ -52,7 +57,7 @@ static void mark_tiles(const octo_mesh *mesh, const octo_gl_mask *mask, uint8_t 
 static octo_status upload_mask(const octo_gl_cache *cache, cache_entry *entry, const uint8_t *bits)
 {
     const octo_gl_functions *gl = cache->gl;
-    octo_gl_mask *mask = &entry->geometry.tiles;
+    octo_gl_mask *mask = &entry->geometry.solid;
     const size_t rows = (mask_bytes(mask) + ROW_BYTES - 1) / ROW_BYTES;
     const size_t columns = rows > 1 ? OCTO_GL_MASK_ROW : (mask_bytes(mask) + TEXEL_BYTES - 1) / TEXEL_BYTES;
     if (rows > octo_gl_get_unsigned(gl, GL_MAX_TEXTURE_SIZE)) {
@@ -119,9 +124,9 @@ static void write_vertices(const octo_gl_functions *gl, const cache_entry *entry
     }
 }
 
-static GLint extra_floats(const octo_mesh_info *info, bool is_bands)
+static GLint extra_floats(const octo_mesh_info *info)
 {
-    if (is_bands) {
+    if (octo_gl_is_bands(info)) {
         return 3;
     }
     return octo_gl_has_uvs(info) ? 2 : 0;
@@ -133,8 +138,8 @@ static octo_status upload_mesh(const octo_gl_cache *cache, cache_entry *entry)
     octo_gl_geometry *geometry = &entry->geometry;
     octo_mesh_info info = {0};
     (void)octo_mesh_get_info(entry->mesh, &info);
-    geometry->is_bands = info.shape == OCTO_SHAPE_LINES || info.shape == OCTO_SHAPE_POINTS;
-    geometry->extra_floats = extra_floats(&info, geometry->is_bands);
+    geometry->is_bands = octo_gl_is_bands(&info);
+    geometry->extra_floats = extra_floats(&info);
     const uint64_t vertex_count = (uint64_t)info.primitive_count * (geometry->is_bands ? 6 : 3);
     const uint64_t size = vertex_count * (uint64_t)(3 + geometry->extra_floats) * sizeof(float);
     gl->GenBuffers(1, &geometry->buffer);
@@ -148,9 +153,9 @@ static octo_status upload_mesh(const octo_gl_cache *cache, cache_entry *entry)
     if (info.shape != OCTO_SHAPE_TILE_MAP) {
         return OCTO_OK;
     }
-    geometry->tiles.shape[0] = (GLint)info.columns;
-    geometry->tiles.shape[1] = (GLint)info.rows;
-    geometry->tiles.shape[2] = geometry->tiles.shape[3] = OCTO_WRAP_CLAMP;
+    geometry->solid.shape[0] = (GLint)info.columns;
+    geometry->solid.shape[1] = (GLint)info.rows;
+    geometry->solid.shape[2] = geometry->solid.shape[3] = OCTO_WRAP_CLAMP;
     return upload_mask(cache, entry, NULL);
 }
 
@@ -158,17 +163,17 @@ static octo_status upload_alpha_mask(const octo_gl_cache *cache, cache_entry *en
 {
     octo_alpha_mask_info info = {0};
     (void)octo_alpha_mask_get_info(entry->mask, &info);
-    entry->geometry.tiles = (octo_gl_mask){
+    entry->geometry.solid = (octo_gl_mask){
         .shape = {(GLint)info.width, (GLint)info.height, (GLint)info.wrap_u, (GLint)info.wrap_v},
     };
-    entry->bytes = mask_bytes(&entry->geometry.tiles);
+    entry->bytes = mask_bytes(&entry->geometry.solid);
     return upload_mask(cache, entry, info.bits);
 }
 
 static void drop(octo_gl_cache *cache, const cache_entry *entry)
 {
     cache->gl->DeleteBuffers(1, &entry->geometry.buffer);
-    cache->gl->DeleteTextures(1, &entry->geometry.tiles.texture);
+    cache->gl->DeleteTextures(1, &entry->geometry.solid.texture);
     octo_mesh_release(entry->mesh);
     octo_alpha_mask_release(entry->mask);
     cache->bytes -= entry->bytes;
@@ -206,7 +211,7 @@ octo_status octo_gl_cache_mask(octo_gl_cache *cache, octo_alpha_mask *source, oc
 {
     octo_gl_geometry geometry = {0};
     const octo_status status = fetch(cache, NULL, source, &geometry);
-    *mask = geometry.tiles;
+    *mask = geometry.solid;
     return status;
 }
 

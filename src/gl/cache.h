@@ -17,7 +17,7 @@ typedef struct octo_gl_geometry {
     GLsizei vertex_count;
     GLint extra_floats;
     bool is_bands;      /* Lines or points. */
-    octo_gl_mask tiles; /* Of a tile map, whose UVs span its cells. */
+    octo_gl_mask solid; /* Of a tile map, whose UVs span its cells: those that have a tile. */
 } octo_gl_geometry;
 
 typedef struct octo_gl_cache {
@@ -40,5 +40,8 @@ void octo_gl_clear_cache(octo_gl_cache *cache);
 
 /* Says whether hits on a mesh have UVs. */
 bool octo_gl_has_uvs(const octo_mesh_info *info);
+
+/* Says whether a mesh is of lines or points, which are drawn as bands. */
+bool octo_gl_is_bands(const octo_mesh_info *info);
 
 #endif

@@ -28,6 +28,12 @@ static inline void octo_gl_store_vector(vec3s vector, float values[3])
     memcpy(values, &vector, sizeof vector);
 }
 
+/* So that products neither overflow nor underflow, whatever the units. */
+static inline vec3s octo_gl_scale_to_one(vec3s vector)
+{
+    return glms_vec3_divs(vector, glms_vec3_max(glms_vec3_abs(vector)));
+}
+
 static inline bool octo_gl_all_finite(const float *values, size_t count)
 {
     while (count > 0 && isfinite(values[count - 1])) {

@@ -2,7 +2,7 @@
 if cc.has_header('GL/glcorearb.h', required: get_option('gl'))
   octopick_gl = library('octopick-gl',
     'array.c', 'batches.c', 'cache.c', 'functions.c', 'gather.c', 'layout.c', 'manager.c', 'pass.c', 'picker.c',
-    'resolve.c', 'shaders.c', 'state.c', 'surface.c',
+    'resolve.c', 'shaders.c', 'state.c', 'submit.c', 'surface.c',
     c_args: export_args,
     dependencies: [octopick_dep, cglm],
     kwargs: library_kwargs,

@@ -36,9 +36,7 @@ static void prepare_view(pass *job)
     const mat4s for_normals = glms_mat4_transpose(glms_mat4_inv(view));
     for (size_t i = 0; i < job->options->section_plane_count; i++) {
         const octo_plane *plane = &job->options->section_planes[i];
-        const vec3s given = octo_gl_vector(plane->normal);
-        const vec3s normal =
-            glms_mat4_mulv3(for_normals, glms_vec3_divs(given, glms_vec3_max(glms_vec3_abs(given))), 0);
+        const vec3s normal = glms_mat4_mulv3(for_normals, octo_gl_scale_to_one(octo_gl_vector(plane->normal)), 0);
         octo_gl_store_vector(normal, job->planes[i]);
         job->planes[i][3] = -glms_vec3_dot(normal, glms_mat4_mulv3(view, octo_gl_vector(plane->point), 1));
     }
@@ -106,7 +104,7 @@ static void use_program(const pass *job, const octo_gl_program *program, const o
     const octo_gl_functions *gl = job->gl;
     const GLsizei plane_count = item->is_cut ? (GLsizei)job->options->section_plane_count : 0;
     const octo_gl_mask *masks[] = {
-        [OCTO_GL_ALPHA_MASK] = &item->alpha_mask, [OCTO_GL_TILE_MASK] = &item->geometry.tiles};
+        [OCTO_GL_ALPHA_MASK] = &item->alpha_mask, [OCTO_GL_TILE_MASK] = &item->geometry.solid};
     gl->UseProgram(program->name);
     gl->UniformMatrix4fv(program->projection, 1, GL_FALSE, job->projection);
     gl->Uniform4fv(program->band, 1, job->band);
@@ -197,11 +195,8 @@ static octo_status draw_window(pass *job, const octo_gl_window *window)
 {
     static const GLuint empty[4] = {OCTO_PICK_EMPTY, OCTO_PICK_EMPTY, OCTO_PICK_EMPTY, OCTO_PICK_EMPTY};
     const octo_gl_functions *gl = job->gl;
-    octo_status status = octo_gl_gather(job->picker, job->frame, window, job->options);
-    status = status == OCTO_OK ? upload_instances(job) : status;
-    if (status != OCTO_OK) {
-        return status;
-    }
+    OCTO_GL_TRY(octo_gl_gather(job->picker, job->frame, window, job->options));
+    OCTO_GL_TRY(upload_instances(job));
     const GLsizei width = octo_gl_window_size(window, 0);
     const GLsizei height = octo_gl_window_size(window, 1);
     crop_projection(job, window);
@@ -223,12 +218,9 @@ static octo_status draw_windows(pass *job)
     gl->GenBuffers(1, &frame->buffer);
     gl->BindBuffer(GL_PIXEL_PACK_BUFFER, frame->buffer);
     const uint64_t size = (uint64_t)frame->texel_count * sizeof(uint32_t[4]);
-    octo_status status = octo_gl_allocate_buffer(gl, GL_PIXEL_PACK_BUFFER, size, GL_STREAM_READ);
-    for (size_t i = 0; i < frame->windows.count && status == OCTO_OK; i++) {
-        status = draw_window(job, &windows[i]);
-    }
-    if (status != OCTO_OK) {
-        return status;
+    OCTO_GL_TRY(octo_gl_allocate_buffer(gl, GL_PIXEL_PACK_BUFFER, size, GL_STREAM_READ));
+    for (size_t i = 0; i < frame->windows.count; i++) {
+        OCTO_GL_TRY(draw_window(job, &windows[i]));
     }
     frame->fence = gl->FenceSync(GL_SYNC_GPU_COMMANDS_COMPLETE, 0);
     gl->Flush(); /* Or the fence might never reach the GPU. */

@@ -41,10 +41,11 @@ static octo_status make_gl_objects(octo_gl_picker *picker)
     gl->GenFramebuffers(1, &picker->framebuffer);
     octo_gl_enter_state(gl, picker->framebuffer, &saved);
     make_vertex_array(picker);
-    octo_status status = make_target(picker);
+    const octo_status status = make_target(picker);
     octo_gl_set_state(gl, &saved);
-    status = status == OCTO_OK ? octo_gl_link_own_program(gl, OCTO_GL_SURFACES, &picker->surfaces) : status;
-    return status == OCTO_OK ? octo_gl_link_own_program(gl, OCTO_GL_BANDS, &picker->bands) : status;
+    OCTO_GL_TRY(status);
+    OCTO_GL_TRY(octo_gl_link_own_program(gl, OCTO_GL_SURFACES, &picker->surfaces));
+    return octo_gl_link_own_program(gl, OCTO_GL_BANDS, &picker->bands);
 }
 
 static void make_arrays(octo_gl_picker *picker)
@@ -64,18 +65,15 @@ octo_status octo_gl_picker_create(octo_scene *scene, const octo_gl_picker_desc *
         return OCTO_ERROR_NULL_ARGUMENT;
     }
     octo_gl_picker start = {.scene = scene, .cache_size = desc->cache_size ? desc->cache_size : DEFAULT_CACHE_SIZE};
-    octo_status status = octo_gl_choose_allocator(desc->allocator, &start.allocator);
-    status = status == OCTO_OK ? octo_gl_load(desc->get_proc_address, &start.gl) : status;
-    if (status != OCTO_OK) {
-        return status;
-    }
+    OCTO_GL_TRY(octo_gl_choose_allocator(desc->allocator, &start.allocator));
+    OCTO_GL_TRY(octo_gl_load(desc->get_proc_address, &start.gl));
     octo_gl_picker *made = start.allocator.allocate(sizeof start, _Alignof(octo_gl_picker), start.allocator.context);
     if (!made) {
         return OCTO_ERROR_OUT_OF_MEMORY;
     }
     *made = start;
     make_arrays(made);
-    status = octo_mesh_create_box(&(octo_box_desc){.allocator = desc->allocator}, &made->cube);
+    octo_status status = octo_mesh_create_box(&(octo_box_desc){.allocator = desc->allocator}, &made->cube);
     status = status == OCTO_OK ? make_gl_objects(made) : status;
     if (status != OCTO_OK) {
         octo_gl_picker_destroy(made);
@@ -167,29 +165,36 @@ static octo_status add_drawer(octo_gl_picker *picker, octo_object object, const 
 
 octo_status octo_gl_picker_set_drawer(octo_gl_picker *picker, octo_object object, const octo_gl_drawer *drawer)
 {
-    octo_status status = octo_gl_check_picker(picker);
-    if (status != OCTO_OK) {
-        return status;
-    }
+    OCTO_GL_TRY(octo_gl_check_picker(picker));
     if (!octo_object_exists(picker->scene, object)) {
         return OCTO_ERROR_DEAD_OBJECT;
     }
     const octo_gl_drawer_entry *entry = octo_gl_table_find(&picker->drawers, object);
     if (drawer) {
-        status = add_drawer(picker, object, drawer);
+        OCTO_GL_TRY(add_drawer(picker, object, drawer));
     } else if (entry) {
         octo_gl_array_remove(&picker->drawers, entry);
     }
-    return status == OCTO_OK && picker->manager ? octo_manager_pick_again(picker->manager) : status;
+    return picker->manager ? octo_manager_pick_again(picker->manager) : OCTO_OK;
+}
+
+void octo_gl_forget_dead_drawers(octo_gl_picker *picker)
+{
+    octo_gl_drawer_entry *entries = picker->drawers.items;
+    size_t kept = 0;
+    for (size_t i = 0; i < picker->drawers.count; i++) {
+        if (octo_object_exists(picker->scene, entries[i].object)) {
+            entries[kept++] = entries[i];
+        }
+    }
+    picker->drawers.count = kept;
 }
 
 octo_status octo_gl_picker_clear_cache(octo_gl_picker *picker)
 {
-    const octo_status status = octo_gl_check_picker(picker);
-    if (status == OCTO_OK) {
-        octo_gl_clear_cache(&picker->cache);
-    }
-    return status;
+    OCTO_GL_TRY(octo_gl_check_picker(picker));
+    octo_gl_clear_cache(&picker->cache);
+    return OCTO_OK;
 }
 
 octo_status octo_gl_picker_get_stats(const octo_gl_picker *picker, octo_gl_stats *stats)

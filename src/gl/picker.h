@@ -77,7 +77,13 @@ octo_status octo_gl_draw_frame(octo_gl_picker *picker, octo_gl_frame *frame, con
 /* Says whether a poll would not have to be repeated. It never waits. */
 bool octo_gl_is_ready(octo_gl_picker *picker, octo_ticket ticket);
 
+/* Frees what a frame holds. It must not be on the queue, or must leave it next. */
+void octo_gl_free_frame(const octo_gl_functions *gl, octo_gl_frame *frame);
+
 void octo_gl_drop_frames(octo_gl_picker *picker);
+
+/* The scene does not tell the picker when an object dies. */
+void octo_gl_forget_dead_drawers(octo_gl_picker *picker);
 
 /* Collects the late answers to the manager's questions. */
 octo_status octo_gl_serve_manager(octo_gl_picker *picker);

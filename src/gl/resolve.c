@@ -1,4 +1,5 @@
 /* Turns a frame's texels into hits. */
+#include "cache.h"
 #include "frame.h"
 #include "maths.h"
 
@@ -86,8 +87,7 @@ static void estimate_normal(const image *source, const int32_t pixel[2], const o
 static bool is_band(const octo_gl_record *record)
 {
     octo_mesh_info info;
-    return record->mesh && octo_mesh_get_info(record->mesh, &info) == OCTO_OK &&
-           (info.shape == OCTO_SHAPE_LINES || info.shape == OCTO_SHAPE_POINTS);
+    return record->mesh && octo_mesh_get_info(record->mesh, &info) == OCTO_OK && octo_gl_is_bands(&info);
 }
 
 /* `asked` is the pixel that the caller named, and `pixel` the one that answers for it. */

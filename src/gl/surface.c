@@ -3,16 +3,11 @@
 #include "frame.h"
 #include "maths.h"
 
-/* So that products neither overflow nor underflow, whatever the units. */
-static vec3s scale_to_one(vec3s vector)
-{
-    return glms_vec3_divs(vector, glms_vec3_max(glms_vec3_abs(vector)));
-}
-
 void octo_gl_plane_normal(const float first[3], const float second[3], float normal[3])
 {
-    const vec3s cross = glms_vec3_cross(scale_to_one(octo_gl_vector(first)), scale_to_one(octo_gl_vector(second)));
-    const vec3s scaled = scale_to_one(cross);
+    const vec3s cross =
+        glms_vec3_cross(octo_gl_scale_to_one(octo_gl_vector(first)), octo_gl_scale_to_one(octo_gl_vector(second)));
+    const vec3s scaled = octo_gl_scale_to_one(cross);
     if (octo_gl_all_finite(scaled.raw, 3)) {
         octo_gl_store_vector(glms_vec3_normalize(scaled), normal);
     }
@@ -114,7 +109,7 @@ void octo_gl_describe_hit(const octo_gl_record *record, const octo_ray *ray, oct
         own[i] = octo_gl_vector(primitive.positions[i]);
         placed[i] = glms_mat4_mulv3(octo_gl_matrix(record->to_world), own[i], 1);
     }
-    if (info.shape == OCTO_SHAPE_LINES || info.shape == OCTO_SHAPE_POINTS) {
+    if (octo_gl_is_bands(&info)) {
         meet_segment(placed, ray, hit);
     } else {
         meet_triangle(record, placed, ray, hit);
