@@ -1,10 +1,10 @@
-helpers = static_library('query-helpers', 'image_files.c', 'screen.c', dependencies: picks_dep)
+query_support = static_library('query-support', 'image_files.c', 'screen.c', dependencies: picks_dep)
 
 foreach topic : [
   'alpha_masks', 'batches', 'changing_meshes', 'distortion', 'height_fields', 'images', 'large_terrain', 'options',
   'precision', 'regions', 'snaps', 'tile_maps', 'tolerance',
 ]
-  test(topic, executable(topic, topic + '.c', link_with: helpers, dependencies: [picks_dep, dependency('threads')]),
+  test(topic, executable(topic, topic + '.c', link_with: query_support, dependencies: [picks_dep, dependency('threads')]),
     suite: topic == 'large_terrain' ? ['queries', 'heavy'] : 'queries',
     workdir: meson.current_build_dir(),
     timeout: 120,

@@ -121,3 +121,15 @@ octo_primitive oracle_primitive(const oracle_object *object, size_t index, dvec 
     }
     return primitive;
 }
+
+bool oracle_has_uvs(const oracle_object *object)
+{
+    return object->mesh.uvs || object->mesh.shape == OCTO_SHAPE_HEIGHT_FIELD;
+}
+
+dvec oracle_blend_uvs(const octo_primitive *primitive, dvec weights)
+{
+    const float(*uvs)[2] = primitive->uvs;
+    return dvec_blend((dvec[3]){{uvs[0][0], uvs[0][1], 0}, {uvs[1][0], uvs[1][1], 0}, {uvs[2][0], uvs[2][1], 0}},
+                      weights);
+}

@@ -29,4 +29,7 @@ bool oracle_read(octo_scene *scene, octo_object handle, const octo_pick_options 
 size_t oracle_primitive_count(const oracle_object *object);
 octo_primitive oracle_primitive(const oracle_object *object, size_t index, dvec corners[3]);
 
+bool oracle_has_uvs(const oracle_object *object);
+dvec oracle_blend_uvs(const octo_primitive *primitive, dvec weights);
+
 #endif
