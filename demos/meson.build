@@ -21,7 +21,7 @@ document_dep = declare_dependency(
   dependencies: [common_dep, model_dep],
 )
 inspector = executable('inspector',
-  'inspector/commands.c', 'inspector/gizmo.c', 'inspector/loading.c', 'inspector/main.c',
-  'inspector/marks.c', 'inspector/panels.c', 'inspector/picking.c', 'inspector/request.c', 'inspector/tools.c',
+  'inspector/commands.c', 'inspector/gizmo.c', 'inspector/loading.c', 'inspector/main.c', 'inspector/marks.c',
+  'inspector/notices.c', 'inspector/panels.c', 'inspector/picking.c', 'inspector/request.c', 'inspector/tools.c',
   dependencies: [document_dep, octopick_gl_dep],
 )

@@ -84,11 +84,16 @@ void panels_draw(inspector *self);
 void marks_add_boxes(const inspector *self);
 void marks_draw(const inspector *self);
 
+/* notices.c */
+
 /* A length as text that lasts to the end of the block: five digits, or more to keep it out of exponents. */
 #define LENGTH(value) inspector_write_length(value, (char[LENGTH_SIZE]){0})
 const char *inspector_write_length(float value, char text[LENGTH_SIZE]);
 
 /* Prints a line, and shows it in the status line. */
 void inspector_say(inspector *self, const char *format, ...) PRINTF_LIKE(2);
+
+/* Likewise, for a file's path and the cause of its failure. */
+void inspector_report_error(inspector *self, const char *error);
 
 #endif

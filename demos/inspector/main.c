@@ -4,8 +4,6 @@
 #include "inspector/commands.h"
 #include "inspector/request.h"
 
-#include <stdarg.h>
-
 /* What outlives a document. */
 typedef struct viewer {
     request asked;
@@ -15,23 +13,6 @@ typedef struct viewer {
     bool must_open; /* The file under way is the command line's, so its failure is the program's. */
     inspector current;
 } viewer;
-
-const char *inspector_write_length(float value, char text[LENGTH_SIZE])
-{
-    const bool is_large = fabsf(value) >= 99999.0f;
-    (void)snprintf(text, LENGTH_SIZE, "%.*g", is_large ? 9 : 5, is_large ? roundf(value) : value);
-    return text;
-}
-
-void inspector_say(inspector *self, const char *format, ...)
-{
-    va_list arguments;
-    va_start(arguments, format);
-    (void)vsnprintf(self->notice, sizeof self->notice, format, arguments);
-    va_end(arguments);
-    self->is_notice_bad = false;
-    demo_say(self->app, "%s", self->notice);
-}
 
 static void open_dropped(viewer *self, char *path)
 {
@@ -57,16 +38,6 @@ static bool on_event(demo *app, const SDL_Event *event, void *user)
     return panels_handle(&self->current, event);
 }
 
-/* The status line is short, and the cause comes last. */
-static const char *without_folders(const char *error)
-{
-    const char *start = error;
-    for (; *error && strncmp(error, ": ", 2) != 0; error++) {
-        start = *error == '/' ? error + 1 : start;
-    }
-    return start;
-}
-
 static void collect_load(viewer *self)
 {
     inspector *current = &self->current;
@@ -77,9 +48,7 @@ static void collect_load(viewer *self)
     } else if (self->must_open) {
         die("%s", self->next.model.error);
     } else {
-        (void)fprintf(stderr, "error: %s\n", self->next.model.error);
-        (void)snprintf(current->notice, sizeof current->notice, "%s", without_folders(self->next.model.error));
-        current->is_notice_bad = true;
+        inspector_report_error(current, self->next.model.error);
     }
     self->must_open = false;
 }
@@ -183,7 +152,7 @@ static void run_window(viewer *self)
         (void)SDL_PushEvent(&(SDL_Event){.drop = {.type = SDL_DROPFILE, .file = SDL_strdup(app->settings.model)}});
         self->must_open = true;
     } else if (app->settings.plays_tour) {
-        die("the tour needs a model file; try --help");
+        die("name a model file: with no window, none can be dropped; try --help");
     }
     self->has_next = document_open(&self->next, NULL, NULL);
     while (self->has_next) {

@@ -34,10 +34,10 @@ bool contents_starts_with(const contents *text, const char *start)
     return strncmp(text->bytes, start, strlen(start)) == 0;
 }
 
-static bool has_ending(const char *name, const char *ending)
+static bool has_extension(const char *name, const char *extension)
 {
     const char *dot = strrchr(name, '.');
-    return dot && strcasecmp(dot + 1, ending) == 0;
+    return dot && strcasecmp(dot + 1, extension) == 0;
 }
 
 static contents from_utf16(contents wide)
@@ -115,15 +115,15 @@ static bool is_made_of_lines(const contents *text, const char *name)
     if (memchr(text->bytes, '\0', text->size)) {
         return false;
     }
-    const bool is_ascii_ply = has_ending(name, "ply") && strstr(text->bytes, "format ascii");
-    return is_ascii_ply || has_ending(name, "obj") || has_ending(name, "mtl") || has_ending(name, "stl");
+    const bool is_ascii_ply = has_extension(name, "ply") && strstr(text->bytes, "format ascii");
+    return is_ascii_ply || has_extension(name, "obj") || has_extension(name, "mtl") || has_extension(name, "stl");
 }
 
 contents contents_read(const loader *load, FILE *file, const char *name)
 {
     contents text = read_whole(load, file);
     (void)fclose(file);
-    if (!text.bytes || has_ending(name, "bin")) { /* A glTF buffer may start with any bytes. */
+    if (!text.bytes || has_extension(name, "bin")) { /* A glTF buffer may start with any bytes. */
         return text;
     }
     if (contents_starts_with(&text, "\xef\xbb\xbf")) {
@@ -134,10 +134,10 @@ contents contents_read(const loader *load, FILE *file, const char *name)
     }
     if (text.bytes && is_made_of_lines(&text, name)) {
         tidy_lines(&text);
-        if (has_ending(name, "obj")) {
+        if (has_extension(name, "obj")) {
             join_object_names(&text);
         }
-    } else if (text.bytes && has_ending(name, "dae")) {
+    } else if (text.bytes && has_extension(name, "dae")) {
         tidy_xml(&text);
     }
     return text;

@@ -68,7 +68,7 @@ static void decode_percents(char *text)
 }
 
 /* Drops the name's folders one by one from the front. */
-static FILE *open_any_ending(const loader *load, const char *name)
+static FILE *open_by_any_tail(const loader *load, const char *name)
 {
     FILE *file = open_in_folder(load, "", name);
     for (const char *slash = strchr(name, '/'); slash && !file; slash = strchr(name, '/')) {
@@ -86,10 +86,10 @@ FILE *loader_open_beside(const loader *load, const char *name)
     for (char *backslash = strchr(cleaned, '\\'); backslash; backslash = strchr(backslash, '\\')) {
         *backslash = '/';
     }
-    FILE *file = open_any_ending(load, cleaned);
+    FILE *file = open_by_any_tail(load, cleaned);
     if (!file) {
         decode_percents(cleaned);
-        file = open_any_ending(load, cleaned);
+        file = open_by_any_tail(load, cleaned);
     }
     return file;
 }

@@ -51,7 +51,7 @@ static void decorate(demo *app, void *user)
     readout_draw(app, &((playground *)user)->latest);
 }
 
-static void plan_tour(tour *script, octo_object toy)
+static void plan_tour(tour *script, octo_object dragged, bool is_model)
 {
     static const float tiles[][2] = {{0.39f, 0.83f}, {0.42f, 0.85f}, {0.385f, 0.865f}};
     tour_move_to(script, 0.7f, 0.85f);
@@ -62,10 +62,14 @@ static void plan_tour(tour *script, octo_object toy)
     }
     tour_key(script, SDLK_o, KMOD_NONE);
     tour_key(script, SDLK_o, KMOD_NONE);
-    tour_point_at(script, toy);
+    tour_point_at(script, dragged);
     tour_click(script);
     tour_drag_by(script, -0.01f, -0.02f);
-    tour_move_to(script, 0.70f, 0.585f);
+    if (is_model) {
+        tour_point_at(script, dragged);
+    } else {
+        tour_move_to(script, 0.70f, 0.585f); /* The ring's edge, where the tooltip covers nothing. */
+    }
 }
 
 int main(int argc, char **argv)
@@ -95,7 +99,7 @@ int main(int argc, char **argv)
     must(octo_manager_set_picker(manager, readout_pick, &self.latest));
     must(octo_manager_on(manager, OCTO_NONE, OCTO_EVENT_CLICK, recolour, &self));
 
-    octo_object toys[TOY_COUNT] = {[TOY_DRUM] = loaded.root};
+    octo_object toys[TOY_COUNT] = {0};
     look *toy_looks = chosen.model ? toys_add_model(app, manager, &loaded) : toys_add_shapes(app, manager, toys);
     look *island_looks = island_build(manager, app->renderer);
     must(octo_scene_update_static_octree(scene));
@@ -103,7 +107,7 @@ int main(int argc, char **argv)
     must(octo_scene_get_stats(scene, &stats));
     demo_say(app, "%zu static objects, %zu to drag", stats.static_indexed, stats.moving_indexed);
 
-    plan_tour(&app->tour, toys[TOY_DRUM]);
+    plan_tour(&app->tour, chosen.model ? loaded.root : toys[TOY_DRUM], chosen.model != NULL);
     demo_run(app, manager, &(demo_hooks){on_event, on_frame, decorate, &self});
 
     octo_manager_destroy(manager);

@@ -120,6 +120,7 @@ static void mistakes_on_the_command_line_are_named(void **state)
     assert_one_line_of_error(ARGUMENTS(INSPECTOR, "--pick"), "--pick needs X,Y");
     assert_one_line_of_error(ARGUMENTS(INSPECTOR, "--pick", "1,nan"), "\"1,nan\" does not fit --pick");
     assert_one_line_of_error(ARGUMENTS(INSPECTOR, "--pick", "1,1"), "needs a model file");
+    assert_one_line_of_error(ARGUMENTS(INSPECTOR, SMALL), "name a model file");
 }
 
 static void help_lists_options_and_keys(void **state)
