@@ -75,7 +75,10 @@ OCTO_API octo_status octo_driver_hover_object(octo_driver *driver, octo_object o
 /** Finds an object, and clicks there. */
 OCTO_API octo_status octo_driver_click_object(octo_driver *driver, octo_object object);
 
-/** Finds an object, and a pixel where `target` is the top hit behind it, and drags from one to the other. */
+/**
+ * Finds an object, and a pixel where `target` is the top hit behind it, and drags from one to the other. If the two
+ * are within the threshold, it makes a detour, so that the gesture is no click.
+ */
 OCTO_API octo_status octo_driver_drag_onto(octo_driver *driver, octo_object object, octo_object target);
 
 OCTO_END_DECLARATIONS

@@ -4,7 +4,15 @@
 #include "geometry/checks.h"
 #include "interaction/state.h"
 
-enum { DEFAULT_STEPS = 8 };
+enum { DEFAULT_STEPS = 8, LONGEST_DETOUR = 4096 };
+
+/* A press, moves in steps, and a release. */
+typedef struct stroke {
+    float from[2];
+    float to[2];
+    uint32_t steps;
+    bool must_drag; /* even if its ends are within the threshold */
+} stroke;
 
 static const float default_frame_seconds = 1.0f / 60;
 
@@ -126,30 +134,52 @@ octo_status octo_driver_wait(octo_driver *driver, float seconds)
     return status;
 }
 
-static octo_status travel(octo_driver *driver, const float from[2], const float to[2], uint32_t steps)
+static bool could_still_click(const octo_driver *driver)
 {
-    for (uint32_t step = 1; step <= steps; step++) {
-        const double part = (double)step / steps;
-        OCTO_TRY(octo_driver_move(driver, (float)(from[0] * (1 - part) + to[0] * part),
-                                  (float)(from[1] * (1 - part) + to[1] * part)));
-    }
-    return octo_driver_up(driver, to[0], to[1]);
+    const octo_pointer *pointer = octo_pointer_find(driver->manager, driver->kind, driver->pointer);
+    return pointer && (unsigned)driver->button < OCTO_BUTTON_COUNT && octo_pointer_holds(pointer, driver->button) &&
+           !pointer->presses[driver->button].has_moved;
 }
 
-/* Presses, moves in steps and releases, a number of times. A stroke that fails on the way is cancelled. */
-static octo_status stroke(octo_driver *driver, const float from[2], const float to[2], uint32_t steps, unsigned times)
+/* Goes to the right until the press has passed the threshold, and comes back. */
+static octo_status detour(octo_driver *driver, const float pixel[2])
+{
+    for (unsigned length = 1; length <= LONGEST_DETOUR && could_still_click(driver); length *= 2) {
+        OCTO_TRY(octo_driver_move(driver, pixel[0] + (float)length, pixel[1]));
+    }
+    return octo_driver_move(driver, pixel[0], pixel[1]);
+}
+
+static octo_status travel(octo_driver *driver, const stroke *way)
+{
+    for (uint32_t step = 1; step <= way->steps; step++) {
+        const double part = (double)step / way->steps;
+        OCTO_TRY(octo_driver_move(driver, (float)(way->from[0] * (1 - part) + way->to[0] * part),
+                                  (float)(way->from[1] * (1 - part) + way->to[1] * part)));
+    }
+    if (way->must_drag && could_still_click(driver)) {
+        OCTO_TRY(detour(driver, way->to));
+    }
+    return octo_driver_up(driver, way->to[0], way->to[1]);
+}
+
+/* A stroke that fails on the way is cancelled. */
+static octo_status perform(octo_driver *driver, const stroke *way, unsigned times)
 {
     if (!is_usable(driver)) {
         return OCTO_ERROR_NULL_ARGUMENT;
     }
-    OCTO_TRY(octo_check_floats(to, 2));
+    OCTO_TRY(octo_check_floats(way->to, 2));
+    if (way->steps > OCTO_MAX_DRIVER_STEPS) {
+        return OCTO_ERROR_OUT_OF_RANGE;
+    }
     octo_manager *manager = driver->manager;
     octo_manager_pin(manager);
     octo_status status = OCTO_OK;
     for (unsigned time = 0; time < times && status == OCTO_OK; time++) {
-        status = octo_driver_down(driver, from[0], from[1]);
+        status = octo_driver_down(driver, way->from[0], way->from[1]);
         if (status == OCTO_OK) {
-            status = travel(driver, from, to, steps);
+            status = travel(driver, way);
             if (status != OCTO_OK) {
                 (void)octo_driver_cancel(driver);
             }
@@ -161,12 +191,12 @@ static octo_status stroke(octo_driver *driver, const float from[2], const float 
 
 octo_status octo_driver_click(octo_driver *driver, float x, float y)
 {
-    return stroke(driver, (float[]){x, y}, (float[]){x, y}, 0, 1);
+    return perform(driver, &(stroke){.from = {x, y}, .to = {x, y}}, 1);
 }
 
 octo_status octo_driver_double_click(octo_driver *driver, float x, float y)
 {
-    return stroke(driver, (float[]){x, y}, (float[]){x, y}, 0, 2);
+    return perform(driver, &(stroke){.from = {x, y}, .to = {x, y}}, 2);
 }
 
 octo_status octo_driver_tap(octo_driver *driver, float x, float y)
@@ -182,13 +212,14 @@ octo_status octo_driver_tap(octo_driver *driver, float x, float y)
     return status;
 }
 
+static uint32_t steps_of(const octo_driver *driver)
+{
+    return driver && driver->steps != 0 ? driver->steps : DEFAULT_STEPS;
+}
+
 octo_status octo_driver_drag(octo_driver *driver, float from_x, float from_y, float to_x, float to_y)
 {
-    const uint32_t steps = driver && driver->steps != 0 ? driver->steps : DEFAULT_STEPS;
-    if (steps > OCTO_MAX_DRIVER_STEPS) {
-        return OCTO_ERROR_OUT_OF_RANGE;
-    }
-    return stroke(driver, (float[]){from_x, from_y}, (float[]){to_x, to_y}, steps, 1);
+    return perform(driver, &(stroke){.from = {from_x, from_y}, .to = {to_x, to_y}, .steps = steps_of(driver)}, 1);
 }
 
 octo_status octo_driver_find(octo_driver *driver, octo_object object, float pixel[2])
@@ -222,11 +253,10 @@ static octo_object drag_source_of(const octo_driver *driver, octo_object object)
 
 octo_status octo_driver_drag_onto(octo_driver *driver, octo_object object, octo_object target)
 {
-    float from[2];
-    float to[2];
+    stroke way = {.steps = steps_of(driver), .must_drag = true};
     octo_object found = OCTO_NONE;
-    OCTO_TRY(octo_driver_search(driver, object, OCTO_NONE, from, &found));
+    OCTO_TRY(octo_driver_search(driver, object, OCTO_NONE, way.from, &found));
     const octo_object source = drag_source_of(driver, found);
-    OCTO_TRY(octo_driver_search(driver, target, source != OCTO_NONE ? source : object, to, &found));
-    return octo_driver_drag(driver, from[0], from[1], to[0], to[1]);
+    OCTO_TRY(octo_driver_search(driver, target, source != OCTO_NONE ? source : object, way.to, &found));
+    return perform(driver, &way, 1);
 }

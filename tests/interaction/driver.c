@@ -101,6 +101,20 @@ static void an_object_is_dragged_onto_a_target_that_its_own_group_covers(void **
     assert_log(r, "drop Slot with G\n");
 }
 
+static void an_object_is_dragged_onto_a_target_right_behind_it(void **state)
+{
+    rig *r = *state;
+    const octo_object table = stage_quad(r->scene, "Table", 6, 4, VEC3(0, 0, -2));
+    octo_driver wand = {.manager = r->manager, .kind = OCTO_POINTER_RAY};
+    assert_ok(octo_draggable_attach(r->manager, r->a, NULL));
+    rig_log_only(r, TYPE(DROP) | TYPE(CLICK));
+    assert_ok(octo_driver_drag_onto(&r->mouse, r->a, table));
+    assert_ok(octo_driver_drag_onto(&r->finger, r->a, table));
+    assert_ok(octo_driver_drag_onto(&wand, r->a, table));
+    assert_log(r, "drop Table with A\ndrop Table with A touch 1\ndrop Table with A ray 0\n");
+    assert_position(r, r->a, 0, 0, 0);
+}
+
 static void the_log_keeps_one_line_an_event_whatever_the_names(void **state)
 {
     rig *r = *state;
@@ -159,6 +173,7 @@ int main(void)
         rig_test(a_covered_object_is_refused_and_its_cover_named),
         rig_test(an_object_that_no_pixel_can_hit_is_refused),
         rig_test(an_object_is_dragged_onto_a_target_that_its_own_group_covers),
+        rig_test(an_object_is_dragged_onto_a_target_right_behind_it),
         rig_test(the_log_keeps_one_line_an_event_whatever_the_names),
         rig_test(logs_record_the_types_that_each_asks_for),
         rig_test(a_log_says_when_it_ran_out_of_memory),
