@@ -55,8 +55,9 @@ static bool find_clicked(octo_manager *manager, const octo_pointer *pointer, oct
 static bool doubles(const octo_manager *manager, const octo_first_click *first, const octo_first_click *second)
 {
     const double seconds = second->time - first->time;
+    const bool is_in_time = seconds >= 0 && seconds <= manager->desc.double_click_seconds * (1 + OCTO_TIMER_SLACK);
     return first->is_waiting && first->button == second->button && first->target == second->target &&
-           first->aim.view == second->aim.view && seconds >= 0 && seconds <= manager->desc.double_click_seconds &&
+           first->aim.view == second->aim.view && is_in_time &&
            octo_is_within_threshold(manager, &first->aim, &second->aim);
 }
 

@@ -4,6 +4,9 @@
 
 #include "interaction/state.h"
 
+/* The relative allowance on a time limit: fifty floats of 0.01 add up to less than 0.5, and five of 0.1 to more. */
+#define OCTO_TIMER_SLACK 1e-6
+
 bool octo_is_within_threshold(const octo_manager *manager, const octo_aim *from, const octo_aim *to);
 
 /* Sends the click, if there is a target for one, of a press that has just come up within the threshold. */

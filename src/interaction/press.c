@@ -7,9 +7,6 @@
 
 #include <math.h>
 
-/* Fifty floats of 0.01 add up to a little less than 0.5. */
-static const double timer_slack = 1 - 1e-6;
-
 static bool is_pressed_finger(const octo_pointer *pointer)
 {
     return pointer->input.kind == OCTO_POINTER_TOUCH && pointer->buttons != 0;
@@ -162,7 +159,7 @@ void octo_presses_age(octo_manager *manager, octo_pointer *pointer, float second
         const octo_button button = (octo_button)octo_lowest_bit(held);
         octo_press *press = &pointer->presses[button];
         press->seconds_held += seconds;
-        const bool is_due = press->seconds_held >= manager->desc.long_press_seconds * timer_slack;
+        const bool is_due = press->seconds_held >= manager->desc.long_press_seconds * (1 - OCTO_TIMER_SLACK);
         if (is_due && press->may_long_press && !pointer->must_cancel && octo_target_lives(manager, &press->path)) {
             press->may_long_press = false;
             octo_bubble_button(manager, pointer, OCTO_EVENT_LONG_PRESS, button, &press->path);

@@ -230,7 +230,7 @@ static void inputs_with_no_time_go_by_the_updates(void **state)
     assert_ok(octo_driver_wait(&r->mouse, 0.6f));
     assert_ok(octo_driver_click(&r->mouse, 400, 300));
     assert_log(r, "");
-    assert_ok(octo_driver_wait(&r->mouse, 0.4f));
+    assert_ok(octo_driver_wait(&r->mouse, 0.5f));
     assert_ok(octo_driver_click(&r->mouse, 400, 300));
     assert_log(r, "double_click A\n");
 }
