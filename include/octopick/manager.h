@@ -30,12 +30,15 @@ typedef struct octo_manager_desc {
     void *context; /**< Passed to the hook. */
 } octo_manager_desc;
 
-/** Makes a manager, which uses the scene's allocator. A scene may have several. */
+/**
+ * Makes a manager, which uses the scene's allocator. A scene may have several, and each keeps it alive:
+ * octo_scene_destroy() frees nothing, and runs no hook, until the last of them is destroyed.
+ */
 OCTO_API octo_status octo_manager_create(octo_scene *scene, const octo_manager_desc *desc, octo_manager **manager);
 
 /**
- * Detaches every behavior, removes every listener, and destroys the manager, without sending events. Its scene
- * lasts at least until then. From a callback, this is put off until dispatch ends. NULL is allowed.
+ * Detaches every behavior, removes every listener, and destroys the manager, without sending events. If its scene
+ * was waiting for it alone, that goes too. From a callback, this is put off until dispatch ends. NULL is allowed.
  */
 OCTO_API void octo_manager_destroy(octo_manager *manager);
 
