@@ -5,6 +5,7 @@
 
 #include <octopick/behavior.h>
 #include <octopick/manager.h>
+#include <octopick/pointer.h>
 
 typedef enum phase { UNTOUCHED, DRAGGING, RESTING, RETURNING } phase;
 
@@ -17,6 +18,8 @@ typedef struct draggable {
     vec3s world_home;
 
     /* While dragging. */
+    octo_pointer_kind kind;
+    uint64_t pointer;
     octo_drag_guide guide;
     octo_landmark landmark;
     bool has_travelled;
@@ -119,6 +122,8 @@ static void begin_drag(draggable *self, octo_scene *scene, const octo_event *pre
     const float *position = self->drag.current.position;
     self->guide = octo_drag_guide_start(&self->desc, press, object, octo_world_of(scene, object, position));
     self->landmark = octo_landmark_at(scene, object, position);
+    self->kind = press->kind;
+    self->pointer = press->pointer;
     self->phase = DRAGGING;
     self->has_travelled = self->is_refused = false;
     (void)octo_behavior_wake(self->drag.manager, self->drag.source, &draggable_type);
@@ -204,8 +209,12 @@ static void on_destroy(const octo_behavior *behavior)
 {
     draggable *self = behavior->state;
     if (self->phase == DRAGGING) {
-        end_drag(self, behavior->scene, true);
-    } else if (self->phase == RETURNING) {
+        /* A drop listener may detach the behavior to lock the object where it fell. */
+        octo_pointer_info pointer = {0};
+        (void)octo_manager_get_pointer(behavior->manager, self->kind, self->pointer, &pointer);
+        end_drag(self, behavior->scene, !pointer.is_dropping);
+    }
+    if (self->phase == RETURNING) {
         go_home(self, behavior->scene);
     }
     if (self->desc.on_detach) {

@@ -57,7 +57,7 @@ typedef struct octo_draggable_desc {
 /** Attaches the behavior, which makes the object a drag source. A cancelled drag restores the exact position. */
 OCTO_API octo_status octo_draggable_attach(octo_manager *manager, octo_object object, const octo_draggable_desc *desc);
 
-/** Detaches the behavior. A drag in progress is cancelled. */
+/** Detaches the behavior. A drag in progress is cancelled, but from a drop listener the drop stands. */
 OCTO_API octo_status octo_draggable_detach(octo_manager *manager, octo_object object);
 
 /**

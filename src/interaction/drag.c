@@ -120,28 +120,24 @@ bool octo_drag_continue(octo_manager *manager, octo_pointer *pointer, bool has_m
     return !octo_drag_holds(manager, pointer) || follow_drop_target(manager, pointer, has_moved);
 }
 
-static void end_drag(octo_manager *manager, octo_pointer *pointer, bool cancelled)
+void octo_drag_end(octo_manager *manager, octo_pointer *pointer)
 {
     leave_drop_target(manager, pointer);
     pointer->drag.grip.object = OCTO_NONE;
     octo_event event;
     octo_event_init(&event, manager, pointer, OCTO_EVENT_DRAG_END);
     event.button = pointer->drag.button;
-    event.cancelled = cancelled || pointer->must_cancel;
+    event.cancelled = !octo_is_dropping(pointer);
     octo_bubble(manager, &event, &pointer->drag.path);
+    pointer->drag.is_released = false;
 }
 
 void octo_drag_release(octo_manager *manager, octo_pointer *pointer)
 {
     /* Judged before the drop, whose listener may well destroy what was dropped. */
-    const bool cancelled = !octo_drag_holds(manager, pointer);
+    pointer->drag.is_released = octo_drag_holds(manager, pointer);
     if (can_drop_on(manager, pointer, &pointer->drag.drop_path)) {
         tell_drop_target(manager, pointer, OCTO_EVENT_DROP);
     }
-    end_drag(manager, pointer, cancelled);
-}
-
-void octo_drag_cancel(octo_manager *manager, octo_pointer *pointer)
-{
-    end_drag(manager, pointer, true);
+    octo_drag_end(manager, pointer);
 }

@@ -9,6 +9,11 @@ static inline bool octo_is_dragging_with(const octo_pointer *pointer, uint32_t b
     return pointer->drag.grip.object != OCTO_NONE && (buttons >> pointer->drag.button & 1u) != 0;
 }
 
+static inline bool octo_is_dropping(const octo_pointer *pointer)
+{
+    return pointer->drag.is_released && !pointer->must_cancel;
+}
+
 /* The innermost object of a path that one of `buttons` drags, or OCTO_NONE. */
 octo_object octo_drag_source_in(const octo_manager *manager, const octo_path *path, uint32_t buttons);
 
@@ -27,6 +32,7 @@ bool octo_drag_continue(octo_manager *manager, octo_pointer *pointer, bool has_m
 /* Drops, and ends the drag. */
 void octo_drag_release(octo_manager *manager, octo_pointer *pointer);
 
-void octo_drag_cancel(octo_manager *manager, octo_pointer *pointer);
+/* Ends the drag: as cancelled, unless it is being dropped. */
+void octo_drag_end(octo_manager *manager, octo_pointer *pointer);
 
 #endif

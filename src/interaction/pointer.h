@@ -49,6 +49,7 @@ typedef struct octo_drag_state {
     octo_path path;
     octo_path drop_path;
     octo_hit drop_hit;
+    bool is_released; /* and intact then, until its drag end has been heard */
 } octo_drag_state;
 
 typedef struct octo_pointer {

@@ -106,7 +106,7 @@ void octo_presses_cancel(octo_manager *manager, octo_pointer *pointer, uint32_t 
         octo_bubble_button(manager, pointer, OCTO_EVENT_CANCEL, button, &pointer->presses[button].path);
     }
     if (octo_is_dragging_with(pointer, buttons)) {
-        octo_drag_cancel(manager, pointer);
+        octo_drag_end(manager, pointer);
     }
     end_capture_if_released(pointer);
 }

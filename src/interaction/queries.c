@@ -74,6 +74,7 @@ static octo_pointer_info describe(const octo_manager *manager, const octo_pointe
         .dragged = if_alive(manager, pointer->drag.grip.object),
         .drop_target = if_alive(manager, octo_path_target(&pointer->drag.drop_path)),
         .hit = pointer->aim.hit,
+        .is_dropping = octo_is_dropping(pointer),
     };
 }
 

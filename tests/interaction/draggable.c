@@ -2,6 +2,7 @@
 #include "rig.h"
 
 #include <math.h>
+#include <string.h>
 
 /* What the behavior's callbacks were told. */
 typedef struct report {
@@ -81,6 +82,17 @@ static void seat_on_target(octo_event *event, void *unused)
 {
     (void)unused;
     assert_ok(octo_object_set_position(event->scene, event->related, VEC3(2, 0, 1)));
+}
+
+static void lock(octo_event *event, void *object)
+{
+    assert_ok(octo_draggable_detach(event->manager, *(const octo_object *)object));
+}
+
+static void abort_drag(octo_event *event, void *unused)
+{
+    (void)unused;
+    assert_ok(octo_manager_cancel_drag(event->manager, OCTO_NONE));
 }
 
 static void the_grabbed_point_stays_under_the_pointer(void **state)
@@ -424,6 +436,55 @@ static void detaching_during_a_drag_cancels_it(void **state)
     assert_int_equal(told->ends, 1);
 }
 
+/* Drags A onto B, and checks that the event and the behavior agree on how that ended. */
+static void assert_drop_outcome(rig *r, bool cancelled, float x)
+{
+    const report *told = attach_reporting(r, r->a, (octo_draggable_desc){0});
+    rig_log_only(r, TYPE(DRAG_END));
+    assert_ok(octo_driver_drag(&r->finger, 400, 300, 600, 300));
+    assert_int_equal(strstr(octo_event_log_take(r->log), "cancelled") != NULL, cancelled);
+    assert_int_equal(told->last_end.cancelled, cancelled);
+    assert_int_equal(told->ends, 1);
+    assert_near(told->last_end.current.position[0], x, 1e-4);
+}
+
+static void detaching_in_a_drop_listener_locks_the_object_where_it_fell(void **state)
+{
+    rig *r = *state;
+    rig_on(r, r->b, TYPE(DROP), lock, &r->a);
+    assert_drop_outcome(r, false, 2);
+    assert_position(r, r->a, 2, 0, 0);
+}
+
+static void an_object_destroyed_by_its_drop_listener_was_dropped(void **state)
+{
+    rig *r = *state;
+    rig_on(r, r->b, TYPE(DROP), destroy_object, &r->a);
+    assert_drop_outcome(r, false, 2);
+}
+
+static void detaching_before_the_drop_or_after_aborting_it_restores_the_object(void **state)
+{
+    rig *r = *state;
+    rig_on(r, r->b, TYPE(DROP), abort_drag, NULL);
+    rig_on(r, r->b, TYPE(DROP), lock, &r->a);
+    assert_drop_outcome(r, true, 0);
+    rig_on(r, r->a, TYPE(UP), lock, &r->a);
+    assert_drop_outcome(r, true, 0);
+    assert_position(r, r->a, 0, 0, 0);
+}
+
+static void detaching_after_refusing_a_drop_restores_the_object_at_once(void **state)
+{
+    rig *r = *state;
+    const report *told = attach_reporting(r, r->a, (octo_draggable_desc){0});
+    rig_on(r, r->b, TYPE(DROP), refuse_drop, NULL);
+    rig_on(r, r->b, TYPE(DROP), lock, &r->a);
+    assert_ok(octo_driver_drag_onto(&r->mouse, r->a, r->b));
+    assert_true(told->last_end.cancelled);
+    assert_position(r, r->a, 0, 0, 0);
+}
+
 static void a_callback_may_destroy_the_dragged_object(void **state)
 {
     rig *r = *state;
@@ -513,6 +574,10 @@ int main(void)
         rig_test(the_end_gives_the_start_and_final_transforms_for_undo),
         rig_test(a_cancel_restores_the_exact_transform_even_with_shear_or_after_a_turn),
         rig_test(detaching_during_a_drag_cancels_it),
+        rig_test(detaching_in_a_drop_listener_locks_the_object_where_it_fell),
+        rig_test(an_object_destroyed_by_its_drop_listener_was_dropped),
+        rig_test(detaching_before_the_drop_or_after_aborting_it_restores_the_object),
+        rig_test(detaching_after_refusing_a_drop_restores_the_object_at_once),
         rig_test(a_callback_may_destroy_the_dragged_object),
         rig_test(a_refused_drop_springs_back_and_settles_exactly),
         rig_test(an_object_caught_on_its_way_back_keeps_its_home),
