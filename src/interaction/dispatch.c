@@ -63,18 +63,22 @@ static inline void tell_object(const delivery *post, octo_object object)
     }
 }
 
-static inline delivery tell_watchers(octo_manager *manager, octo_event *event, octo_object target)
+static inline delivery delivery_of(octo_manager *manager, octo_event *event)
 {
-    const delivery post = {manager, event, 1u << event->type, manager->subscriptions.serial};
-    event->target = target;
-    tell_chain(&post, &manager->watchers);
-    manager->is_stopped = false;
-    return post;
+    return (delivery){manager, event, 1u << event->type, manager->subscriptions.serial};
+}
+
+static inline void tell_watchers(const delivery *post, octo_object target)
+{
+    post->event->target = target;
+    tell_chain(post, &post->manager->watchers);
+    post->manager->is_stopped = false;
 }
 
 void octo_bubble(octo_manager *manager, octo_event *event, const octo_path *path)
 {
-    const delivery post = tell_watchers(manager, event, octo_path_target(path));
+    const delivery post = delivery_of(manager, event);
+    tell_watchers(&post, octo_path_target(path));
     for (size_t i = 0; i < path->count && !manager->is_stopped; i++) {
         tell_object(&post, path->steps[i].object);
     }
@@ -96,6 +100,7 @@ void octo_bubble_button(octo_manager *manager, const octo_pointer *pointer, octo
 
 void octo_send(octo_manager *manager, octo_event *event, octo_object object)
 {
-    const delivery post = tell_watchers(manager, event, object);
+    const delivery post = delivery_of(manager, event);
+    tell_watchers(&post, object);
     tell_object(&post, object);
 }
