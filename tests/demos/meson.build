@@ -34,7 +34,12 @@ demo_environment = {
   'MESA_SHADER_CACHE_DIR': meson.current_build_dir() / 'shader-cache',
 }
 
-foreach name, needs : {'headless': stb_library, 'pointer': [], 'inspector': document_dep}
+drop_dep = declare_dependency(
+  sources: 'drop.c',
+  dependencies: dependency('x11', include_type: 'system', required: get_option('demos'), disabler: true),
+)
+
+foreach name, needs : {'headless': stb_library, 'pointer': [], 'inspector': [document_dep, drop_dep]}
   program = executable('test_' + name, 'test_' + name + '.c', c_args: demo_paths, dependencies: [harness_dep, needs])
   test('demos-' + name, program, depends: demos, env: demo_environment, suite: 'demos', timeout: 300)
 endforeach

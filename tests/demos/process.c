@@ -10,9 +10,6 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
-/* Only a failing test waits this long, so it can be generous to a busy machine. */
-enum { PATIENCE_MILLISECONDS = 90000 };
-
 extern char **environ;
 
 void process_start(process *self, const char *const *arguments)
@@ -70,7 +67,8 @@ const char *process_await(process *self, const char *prefix)
     }
 }
 
-int process_finish(process *self)
+/* Reads the output to its end, and returns the exit status. */
+static int finish(process *self)
 {
     while (read_more(self)) {
     }
@@ -87,14 +85,14 @@ int process_stop(process *self)
         return 0;
     }
     (void)kill(self->id, SIGTERM);
-    return process_finish(self);
+    return finish(self);
 }
 
 const char *process_run(const char *const *arguments, int expected_status)
 {
     static process program;
     process_start(&program, arguments);
-    const int status = process_finish(&program);
+    const int status = finish(&program);
     if (status != expected_status) {
         (void)fputs(program.output, stderr);
         fail_msg("%s ended with status %d, not %d", arguments[0], status, expected_status);

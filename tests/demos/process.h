@@ -8,6 +8,9 @@
 
 #define ARGUMENTS(...) ((const char *const[]){__VA_ARGS__, NULL})
 
+/* Only a failing test waits this long, so it can be generous to a busy machine. */
+enum { PATIENCE_MILLISECONDS = 90000 };
+
 typedef struct process {
     pid_t id; /* 0: none is running. */
     int pipe;
@@ -20,9 +23,6 @@ void process_start(process *self, const char *const *arguments);
 
 /* Waits for the next line that starts with `prefix`, and returns the rest of it. The test fails if none comes. */
 const char *process_await(process *self, const char *prefix);
-
-/* Reads the output to its end, and returns the exit status. */
-int process_finish(process *self);
 
 /* Ends the program if it is still running, and returns its exit status, or -1 if a signal killed it. */
 int process_stop(process *self);

@@ -1,4 +1,5 @@
 /* The inspector under a real X pointer and keyboard. */
+#include "demos/drop.h"
 #include "demos/screen.h"
 #include "inspector/document.h"
 #include "model/samples.h"
@@ -142,6 +143,41 @@ static void moves_and_measures_snap_to_vertices(void **state)
     assert_string_equal(await("measured "), "2.8284: x 0, y -2, z -2");
 }
 
+static void dropped_file_replaces_the_model_and_an_unreadable_one_leaves_it(void **state)
+{
+    (void)state;
+    scratch_write("notes.fbx", "These are no shapes.");
+    scratch_write("a sheet.obj", "o Sheet\nv -900 -900 0\nv 900 -900 0\nv 0 900 0\nf 1 2 3\n");
+    open_cubes();
+    assert_click_selects(CENTRE_X, CENTRE_Y, "\"Outer\"");
+    drag(CENTRE_X, CENTRE_Y, CENTRE_X + 30, CENTRE_Y);
+    (void)await("moved by ");
+    assert_key_says("3", "picking by gpu");
+
+    drop_file("notes.fbx");
+    assert_contains(await("error: "), "/notes.fbx: FBX");
+    assert_key_says("ctrl+a", "selected 2 parts");
+
+    drop_file("a%20sheet.obj");
+    assert_string_equal(await("opened "), "\"a sheet.obj\": parts 1, primitives 1");
+    assert_key_says("ctrl+z", "nothing to undo");
+    assert_contains(hover_afresh(CENTRE_X, CENTRE_Y), "\"Sheet\" triangle 0 ");
+    assert_click_selects(CENTRE_X, CENTRE_Y, "\"Sheet\"");
+}
+
+static void empty_window_takes_keys_and_opens_a_dropped_file(void **state)
+{
+    (void)state;
+    scratch_write_nested_cubes("cubes.obj", 1.0);
+    screen_open(INSPECTOR, NULL);
+    assert_click_selects(CENTRE_X, CENTRE_Y, "0 parts");
+    assert_key_says("f", "framed the model");
+    assert_key_says("c", "section at x = 0");
+    drop_file("cubes.obj");
+    assert_string_equal(await("opened "), "\"cubes.obj\": parts 2, primitives 24");
+    assert_click_selects(CENTRE_X, CENTRE_Y, "\"Outer\"");
+}
+
 /* The window and --pick must name the same part, whichever way the window picks. */
 static void assert_hover_agrees_with_pick(const char *path)
 {
@@ -186,6 +222,8 @@ int main(void)
         screen_test(marquee_and_lasso_select_by_shape),
         screen_test(handle_inside_the_model_moves_along_its_axis_and_undo_restores),
         screen_test(moves_and_measures_snap_to_vertices),
+        screen_test(dropped_file_replaces_the_model_and_an_unreadable_one_leaves_it),
+        screen_test(empty_window_takes_keys_and_opens_a_dropped_file),
         screen_test(engine_is_picked_by_each_method),
         screen_test(house_is_picked_by_each_method),
     };
