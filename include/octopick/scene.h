@@ -71,8 +71,8 @@ OCTO_API const char *octo_instruction_set_name(octo_instruction_set set);
 OCTO_API octo_status octo_scene_create(const octo_scene_desc *desc, octo_scene **scene);
 
 /**
- * Destroys a scene and its objects. Destroy what was made from it, such as managers, first.
- * From a callback, this is put off until dispatch ends. NULL is allowed.
+ * Destroys a scene and its objects. Destroy what was made from it, such as managers and batch queues, first.
+ * While a manager of it lives, or from a callback, this is put off until that is over. NULL is allowed.
  */
 OCTO_API void octo_scene_destroy(octo_scene *scene);
 

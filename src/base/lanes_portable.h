@@ -2,8 +2,6 @@
 #ifndef OCTO_BASE_LANES_PORTABLE_H
 #define OCTO_BASE_LANES_PORTABLE_H
 
-#include "base/compiler.h"
-
 #include <math.h>
 #include <string.h>
 
@@ -18,52 +16,52 @@ typedef struct octo_lanes {
     }                                                                                                                  \
     return result
 
-OCTO_ALWAYS_INLINE octo_lanes lanes_load(const float *values)
+static inline octo_lanes lanes_load(const float *values)
 {
     RETURN_EACH_LANE(values[i]);
 }
 
-OCTO_ALWAYS_INLINE void lanes_store(float *to, octo_lanes a)
+static inline void lanes_store(float *to, octo_lanes a)
 {
     memcpy(to, a.at, sizeof a.at);
 }
 
-OCTO_ALWAYS_INLINE octo_lanes lanes_splat(float value)
+static inline octo_lanes lanes_splat(float value)
 {
     RETURN_EACH_LANE(value);
 }
 
-OCTO_ALWAYS_INLINE octo_lanes lanes_add(octo_lanes a, octo_lanes b)
+static inline octo_lanes lanes_add(octo_lanes a, octo_lanes b)
 {
     RETURN_EACH_LANE(a.at[i] + b.at[i]);
 }
 
-OCTO_ALWAYS_INLINE octo_lanes lanes_sub(octo_lanes a, octo_lanes b)
+static inline octo_lanes lanes_sub(octo_lanes a, octo_lanes b)
 {
     RETURN_EACH_LANE(a.at[i] - b.at[i]);
 }
 
-OCTO_ALWAYS_INLINE octo_lanes lanes_mul(octo_lanes a, octo_lanes b)
+static inline octo_lanes lanes_mul(octo_lanes a, octo_lanes b)
 {
     RETURN_EACH_LANE(a.at[i] * b.at[i]);
 }
 
-OCTO_ALWAYS_INLINE octo_lanes lanes_min(octo_lanes a, octo_lanes b)
+static inline octo_lanes lanes_min(octo_lanes a, octo_lanes b)
 {
     RETURN_EACH_LANE(a.at[i] < b.at[i] ? a.at[i] : b.at[i]);
 }
 
-OCTO_ALWAYS_INLINE octo_lanes lanes_max(octo_lanes a, octo_lanes b)
+static inline octo_lanes lanes_max(octo_lanes a, octo_lanes b)
 {
     RETURN_EACH_LANE(a.at[i] > b.at[i] ? a.at[i] : b.at[i]);
 }
 
-OCTO_ALWAYS_INLINE octo_lanes lanes_abs(octo_lanes a)
+static inline octo_lanes lanes_abs(octo_lanes a)
 {
     RETURN_EACH_LANE(fabsf(a.at[i]));
 }
 
-OCTO_ALWAYS_INLINE unsigned lanes_at_most(octo_lanes a, octo_lanes b)
+static inline unsigned lanes_at_most(octo_lanes a, octo_lanes b)
 {
     unsigned bits = 0;
     for (unsigned i = 0; i < 8; i++) {

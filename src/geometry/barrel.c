@@ -12,7 +12,9 @@ static double zoom_of(const octo_distortion *distortion)
 /* In half diagonals, of a point whose axes each run from -1 to 1. */
 static double radius_of(const octo_distortion *distortion, double x, double y)
 {
-    return hypot(x * distortion->width, y * distortion->height) / hypot(distortion->width, distortion->height);
+    const double width = distortion->width;
+    const double height = distortion->height;
+    return hypot(x * width, y * height) / hypot(width, height);
 }
 
 static bool is_in_image(double x, double y)

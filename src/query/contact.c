@@ -2,7 +2,6 @@
 
 #include "base/compiler.h"
 #include "scene/alpha_mask.h"
-#include "scene/grid.h"
 #include "scene/tile_map.h"
 
 octo_hit octo_miss(void)
@@ -85,7 +84,7 @@ static octo_inverse inverse_of(const octo_subject *subject)
 static void locate_in_grid(const octo_mesh *mesh, octo_hit *hit)
 {
     double grid[2];
-    octo_grid_locate(mesh, octo_widen(hit->local_point), grid);
+    octo_mesh_locate(mesh, octo_widen(hit->local_point), grid);
     /* Rounding up must not carry a point into the next cell. */
     for (int axis = 0; axis < 2; axis++) {
         hit->grid[axis] = (float)grid[axis];

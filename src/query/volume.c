@@ -49,7 +49,10 @@ octo_status octo_volume_from_region(octo_volume *volume, const octo_region *regi
     octo_box extent;
     volume->is_empty = true;
     OCTO_TRY(read_outline(region, &volume->lasso, &extent));
-    if (region->camera && !octo_rect_has_area(&region->camera->viewport)) {
+    if (!region->camera) {
+        return OCTO_ERROR_NULL_ARGUMENT;
+    }
+    if (!octo_rect_has_area(&region->camera->viewport)) {
         return OCTO_OK;
     }
     OCTO_TRY(octo_lens_from_camera(region->camera, 0, 0, &volume->lens));

@@ -1,7 +1,7 @@
 #include "scene/height_field.h"
 
 #include "broadphase/build.h"
-#include "scene/grid.h"
+#include "scene/mesh.h"
 
 #include <octopick/height_field.h>
 
@@ -25,6 +25,13 @@ void octo_height_field_vertices(const octo_grid *grid, uint32_t triangle, uint32
         const uint32_t *step = corner_steps[triangle % 2][corner];
         vertices[corner] = (row + step[1]) * grid->columns + column + step[0];
     }
+}
+
+void octo_height_field_uv(const octo_grid *grid, uint32_t vertex, float uv[2])
+{
+    const uint32_t row = vertex / grid->columns;
+    uv[0] = (float)(vertex % grid->columns) / (float)(grid->columns - 1);
+    uv[1] = (float)row / (float)(grid->rows - 1);
 }
 
 static void set_lane(const octo_grid *grid, uint32_t column, uint32_t row, unsigned half, octo_block *block,

@@ -2,7 +2,8 @@
 #ifndef OCTO_SCENE_HEIGHT_FIELD_H
 #define OCTO_SCENE_HEIGHT_FIELD_H
 
-#include "scene/mesh.h"
+#include "narrowphase/block.h"
+#include "scene/grid.h"
 
 /* A block is 2 by 2 cells. */
 enum { OCTO_BLOCKS_PER_PATCH = 4 };
@@ -15,6 +16,7 @@ static inline void octo_height_field_position(const octo_grid *grid, uint32_t co
 }
 
 void octo_height_field_vertices(const octo_grid *grid, uint32_t triangle, uint32_t vertices[3]);
+void octo_height_field_uv(const octo_grid *grid, uint32_t vertex, float uv[2]);
 
 /* A block that lies past the grid's edge has no lanes. */
 void octo_height_field_block(const octo_grid *grid, size_t number, octo_block *block);

@@ -148,7 +148,8 @@ octo_status octo_object_set_parent(octo_scene *scene, octo_object object, octo_o
     if (record->parent == octo_slot_of(parent)) {
         return OCTO_OK;
     }
-    if (object == parent || (record->first_child != OCTO_TOP && octo_is_within(scene, octo_slot_of(parent), root))) {
+    if (object == parent ||
+        (record->first_child != OCTO_TOP && octo_is_within(scene, octo_slot_of(parent), octo_slot_of(object)))) {
         return OCTO_ERROR_PARENT_CYCLE;
     }
     if (above->depth + (deepest_within(scene, root) - record->depth) > OCTO_MAX_DEPTH) {

@@ -2,7 +2,6 @@
 #include "scene/mesh.h"
 
 #include "base/result.h"
-#include "scene/height_field.h"
 
 #include <string.h>
 
@@ -61,41 +60,12 @@ void octo_mesh_release(octo_mesh *mesh)
     octo_free(heap, mesh, 1, sizeof *mesh);
 }
 
-void octo_mesh_vertices_of(const octo_mesh *mesh, uint32_t primitive, uint32_t vertices[3])
-{
-    if (mesh->shape == OCTO_SHAPE_HEIGHT_FIELD) {
-        octo_height_field_vertices(&mesh->grid, primitive, vertices);
-        return;
-    }
-    const unsigned corner_count = octo_shape_corner_count(mesh->shape);
-    const uint32_t *indices = mesh->topology->indices;
-    for (unsigned corner = 0; corner < 3; corner++) {
-        const uint32_t position = primitive * corner_count + (corner < corner_count ? corner : corner_count - 1);
-        vertices[corner] = indices ? indices[position] : position;
-    }
-}
-
 void octo_mesh_position_of(const octo_mesh *mesh, uint32_t vertex, float position[3])
 {
     if (mesh->shape == OCTO_SHAPE_HEIGHT_FIELD) {
         octo_height_field_position(&mesh->grid, vertex % mesh->grid.columns, vertex / mesh->grid.columns, position);
     } else {
         memcpy(position, &mesh->positions[3 * (size_t)vertex], 3 * sizeof *position);
-    }
-}
-
-void octo_mesh_uvs_of(const octo_mesh *mesh, uint32_t primitive, float uvs[3][2])
-{
-    uint32_t vertices[3];
-    octo_mesh_vertices_of(mesh, primitive, vertices);
-    for (int corner = 0; corner < 3; corner++) {
-        if (mesh->topology) {
-            memcpy(uvs[corner], &mesh->topology->uvs[2 * (size_t)vertices[corner]], sizeof uvs[corner]);
-        } else {
-            const uint32_t row = vertices[corner] / mesh->grid.columns;
-            uvs[corner][0] = (float)(vertices[corner] % mesh->grid.columns) / (float)(mesh->grid.columns - 1);
-            uvs[corner][1] = (float)row / (float)(mesh->grid.rows - 1);
-        }
     }
 }
 

@@ -4,9 +4,11 @@
 
 #include "base/references.h"
 #include "broadphase/tree.h"
-#include "narrowphase/block.h"
+#include "scene/height_field.h"
 
 #include <octopick/mesh.h>
+
+#include <string.h>
 
 /* What a refit shares with the mesh that it came from. */
 typedef struct octo_topology {
@@ -17,14 +19,6 @@ typedef struct octo_topology {
     float *uvs;
     size_t uv_count; /* floats */
 } octo_topology;
-
-/* The samples of a height field, or the cells of a tile map. */
-typedef struct octo_grid {
-    uint32_t columns, rows, layers;
-    float spacing[2];
-    float *heights;
-    uint32_t *tiles;
-} octo_grid;
 
 struct octo_mesh {
     octo_tree tree;
@@ -64,12 +58,42 @@ static inline bool octo_mesh_is_thin(const octo_mesh *mesh)
 }
 
 /* The vertex numbers of a primitive, with the last repeated to make three. */
-void octo_mesh_vertices_of(const octo_mesh *mesh, uint32_t primitive, uint32_t vertices[3]);
+static inline void octo_mesh_vertices_of(const octo_mesh *mesh, uint32_t primitive, uint32_t vertices[3])
+{
+    if (!mesh->topology) {
+        octo_height_field_vertices(&mesh->grid, primitive, vertices);
+        return;
+    }
+    const unsigned corner_count = octo_shape_corner_count(mesh->shape);
+    const uint32_t *indices = mesh->topology->indices;
+    for (unsigned corner = 0; corner < 3; corner++) {
+        const uint32_t position = primitive * corner_count + (corner < corner_count ? corner : corner_count - 1);
+        vertices[corner] = indices ? indices[position] : position;
+    }
+}
+
+/* The mesh has UVs. */
+static inline void octo_mesh_uvs_of(const octo_mesh *mesh, uint32_t primitive, float uvs[3][2])
+{
+    uint32_t vertices[3];
+    octo_mesh_vertices_of(mesh, primitive, vertices);
+    for (int corner = 0; corner < 3; corner++) {
+        if (mesh->topology) {
+            memcpy(uvs[corner], &mesh->topology->uvs[2 * (size_t)vertices[corner]], sizeof uvs[corner]);
+        } else {
+            octo_height_field_uv(&mesh->grid, vertices[corner], uvs[corner]);
+        }
+    }
+}
 
 void octo_mesh_position_of(const octo_mesh *mesh, uint32_t vertex, float position[3]);
 
-/* The mesh has UVs. */
-void octo_mesh_uvs_of(const octo_mesh *mesh, uint32_t primitive, float uvs[3][2]);
+/* The fractional column and row of a point in the space of a height field or tile map. */
+static inline void octo_mesh_locate(const octo_mesh *mesh, octo_vector point, double grid[2])
+{
+    grid[0] = point.x / mesh->grid.spacing[0];
+    grid[1] = (mesh->shape == OCTO_SHAPE_HEIGHT_FIELD ? point.z : point.y) / mesh->grid.spacing[1];
+}
 
 /* Leaf n of the index names this many blocks, from n times this many on. */
 unsigned octo_mesh_blocks_per_leaf(const octo_mesh *mesh);

@@ -1,7 +1,5 @@
 #include "scene/tile_map.h"
 
-#include "scene/grid.h"
-
 #include <string.h>
 
 octo_tile_hit octo_no_tile(void)
@@ -23,7 +21,7 @@ static octo_tile_hit topmost_tile(const octo_grid *grid, uint32_t column, uint32
 octo_tile_hit octo_tile_at(const octo_mesh *mesh, octo_vector point)
 {
     double cell[2];
-    octo_grid_locate(mesh, point, cell);
+    octo_mesh_locate(mesh, point, cell);
     const bool is_inside = cell[0] >= 0 && cell[0] < mesh->grid.columns && cell[1] >= 0 && cell[1] < mesh->grid.rows;
     return is_inside ? topmost_tile(&mesh->grid, (uint32_t)cell[0], (uint32_t)cell[1]) : octo_no_tile();
 }

@@ -48,6 +48,8 @@ static const pick_case hard_cases[] = {
     }
 static const table usual_table = {"picks", "Nearest pick", COLUMNS};
 static const table hard_table = {"hard", "Nearest pick in hard scenes", COLUMNS};
+static const table instruction_table = {
+    "instructions", "Nearest pick among 100,000 objects, on each instruction set", {"ns", "best_ns", "ratio"}};
 
 static float pick_one(const pick_run *run, size_t ray)
 {
@@ -153,8 +155,28 @@ static void run_cases(report *results, const table *of, const pick_case *cases)
     }
 }
 
+static void compare_instruction_set(report *results, octo_instruction_set set)
+{
+    workload work = crowd(100000);
+    pick_run best = {work.rays, RAY_COUNT, load_scene(&work, true, NULL), NULL};
+    work.instruction_set = set;
+    pick_run chosen = {work.rays, RAY_COUNT, load_scene(&work, true, NULL), NULL};
+    const duel times = alternate((contender){time_picks, &chosen}, (contender){time_picks, &best}, 5);
+    report_row(results, &instruction_table, octo_instruction_set_name(set),
+               (const double[MOST_COLUMNS]){1e9 * times.first, 1e9 * times.second, times.ratio});
+    octo_scene_destroy(best.scene);
+    octo_scene_destroy(chosen.scene);
+    free_workload(&work);
+}
+
 void bench_picks(report *results)
 {
     run_cases(results, &usual_table, usual_cases);
     run_cases(results, &hard_table, hard_cases);
+    for (octo_instruction_set set = OCTO_INSTRUCTIONS_PORTABLE; set <= OCTO_INSTRUCTIONS_NEON; set++) {
+        if (octo_instruction_set_supported(set) &&
+            report_wants(results, &instruction_table, octo_instruction_set_name(set))) {
+            compare_instruction_set(results, set);
+        }
+    }
 }

@@ -275,7 +275,7 @@ void free_workload(workload *work)
 octo_scene *load_scene(const workload *work, bool is_static, octo_object *objects)
 {
     octo_scene *scene = NULL;
-    must(octo_scene_create(NULL, &scene));
+    must(octo_scene_create(&(octo_scene_desc){.instruction_set = work->instruction_set}, &scene));
     octo_object parent = OCTO_NONE;
     for (size_t i = 0; i < work->count; i++) {
         if (work->is_chain) {

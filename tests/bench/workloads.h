@@ -19,7 +19,8 @@ typedef struct workload {
     placement *placements;
     size_t count;
     bool is_chain; /* each object is the child of the one before */
-    float side;    /* of the cube or square that the objects stand in */
+    octo_instruction_set instruction_set;
+    float side; /* of the cube or square that the objects stand in */
     octo_camera camera;
     float (*pixels)[2]; /* RAY_COUNT random ones */
     octo_ray *rays;     /* through those pixels */
