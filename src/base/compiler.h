@@ -4,25 +4,14 @@
 
 #include <stdint.h>
 
-/* Forced inlining under AddressSanitizer makes functions so large that they take minutes to compile. */
-#if defined(__has_feature)
-#if __has_feature(address_sanitizer)
-#define OCTO_INLINE_FREELY
-#endif
-#endif
-
-#if defined(__GNUC__) && !defined(OCTO_INLINE_FREELY)
-#define OCTO_ALWAYS_INLINE static inline __attribute__((always_inline))
-#else
-#define OCTO_ALWAYS_INLINE static inline
-#endif
-
 #if defined(__GNUC__)
+#define OCTO_ALWAYS_INLINE static inline __attribute__((always_inline))
 #define OCTO_NEVER_INLINE __attribute__((noinline))
 #define OCTO_UNROLLED _Pragma("GCC unroll 8")
 #define OCTO_PREFETCH(address) __builtin_prefetch(address)
 #define OCTO_UNLIKELY(condition) __builtin_expect(!!(condition), 0)
 #else
+#define OCTO_ALWAYS_INLINE static inline
 #define OCTO_NEVER_INLINE
 #define OCTO_UNROLLED
 #define OCTO_PREFETCH(address) ((void)(address))

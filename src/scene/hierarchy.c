@@ -120,10 +120,10 @@ const octo_record *octo_resolve(octo_scene *scene, octo_slot slot)
         record = octo_record_at(scene, slot);
     }
     while (below != OCTO_TOP) {
-        octo_record *child = octo_record_at(scene, below);
-        inherit(child, record);
-        record = child;
-        below = child->link;
+        const octo_record *parent = record;
+        record = octo_record_at(scene, below);
+        inherit(record, parent);
+        below = record->link;
     }
     return record;
 }

@@ -36,7 +36,7 @@ typedef struct image_source {
     FILE *file;
     const unsigned char *bytes;
     size_t size, position;
-    uintptr_t lookahead; /* where the decoder reads ahead to, and so may be given less than it asks for */
+    int lookahead; /* the size of the first read; the decoder may be given less when it reads ahead like that */
     bool is_truncated;
     bool is_unreadable;
 } image_source;
@@ -53,8 +53,8 @@ static int read_bytes(void *context, char *to, int wanted)
         memcpy(to, source->bytes + source->position, count);
         source->position += count;
     }
-    source->lookahead = source->lookahead != 0 ? source->lookahead : (uintptr_t)to;
-    source->is_truncated |= count < (size_t)wanted && (count == 0 || (uintptr_t)to != source->lookahead);
+    source->lookahead = source->lookahead != 0 ? source->lookahead : wanted;
+    source->is_truncated |= count < (size_t)wanted && (count == 0 || wanted != source->lookahead);
     return (int)count;
 }
 
