@@ -34,18 +34,4 @@ static inline unsigned octo_lowest_bit(uint32_t bits)
 #endif
 }
 
-/* The position of the highest set bit. `bits` is not zero. */
-static inline unsigned octo_highest_bit(uint32_t bits)
-{
-#if defined(__GNUC__)
-    return 31u - (unsigned)__builtin_clz(bits);
-#else
-    unsigned position = 31;
-    while ((bits >> position) == 0) {
-        position--;
-    }
-    return position;
-#endif
-}
-
 #endif
