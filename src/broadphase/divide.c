@@ -11,6 +11,9 @@
 /* Below this depth ranges are halved, so that no tree is too high. */
 enum { DEEPEST_CHOSEN_SPLIT = OCTO_MAX_TREE_HEIGHT - 30 };
 
+/* Where each item is a leaf, this few are kept together. Splitting them would be most of the work, for little gain. */
+enum { SMALL_CLUSTER = 4 };
+
 /* A split of the binary tree. Each is stored after those below it, so its second half's fork is the one before. */
 typedef struct fork {
     float costs[OCTO_NODE_WIDTH]; /* [i]: the least area of the nodes that it needs, given i + 1 lanes */
@@ -37,6 +40,11 @@ static bool is_leaf(const division *work, octo_range range)
     return range.count <= work->divider->leaf_size;
 }
 
+static unsigned usual_leaf_size(const division *work)
+{
+    return (2 * work->divider->leaf_size + 2) / 3;
+}
+
 static void halves_of(const division *work, part whole, part halves[2])
 {
     const fork *split = &work->forks[whole.fork];
@@ -59,6 +67,27 @@ static octo_box box_of(const division *work, part half)
         return box;
     }
     return work->forks[half.fork].box;
+}
+
+/* Scaled so that sums cannot overflow, and never zero, so that fewer nodes win among boxes of no area. */
+static float node_cost(const octo_box *box)
+{
+    return octo_maxf(0x1p-30f * octo_box_area(box), 0x1p-120f);
+}
+
+/* A cluster is a fork without halves: it is either one node, or a lane for each item. */
+static void weigh_cluster(const division *work, part whole)
+{
+    fork *cluster = &work->forks[whole.fork];
+    octo_box box = octo_empty_box();
+    for (uint32_t i = 0; i < whole.range.count; i++) {
+        const octo_box item = box_of(work, (part){.range = {whole.range.start + i, 1}});
+        octo_box_add_box(&box, &item);
+    }
+    cluster->box = box;
+    for (uint32_t i = 0; i < OCTO_NODE_WIDTH; i++) {
+        cluster->costs[i] = (float)(i + 1 < whole.range.count) * node_cost(&box);
+    }
 }
 
 /* Works out a fork's box and costs, once its halves have theirs. */
@@ -84,8 +113,7 @@ static void weigh(const division *work, part whole)
         }
         shared[i] = least;
     }
-    /* Scaled so that sums cannot overflow, and never zero, so that fewer nodes win among boxes of no area. */
-    const float as_node = shared[OCTO_NODE_WIDTH - 1] + octo_maxf(0x1p-30f * octo_box_area(&split->box), 0x1p-120f);
+    const float as_node = shared[OCTO_NODE_WIDTH - 1] + node_cost(&split->box);
     for (int i = 0; i < OCTO_NODE_WIDTH; i++) {
         split->costs[i] = octo_minf(shared[i], as_node);
     }
@@ -98,12 +126,17 @@ static octo_status split_all(division *work, uint32_t count)
         uint32_t first_count, first_fork;
         unsigned halves_done;
     } path[OCTO_MAX_TREE_HEIGHT] = {{.range = {0, count}}};
-    const unsigned usual_leaf_size = (2 * work->divider->leaf_size + 2) / 3;
-    OCTO_TRY(octo_reserve(work->heap, &work->forks, &work->fork_capacity, count / usual_leaf_size, sizeof(fork)));
+    OCTO_TRY(octo_reserve(work->heap, &work->forks, &work->fork_capacity, count / usual_leaf_size(work), sizeof(fork)));
     for (size_t depth = 1; depth > 0;) {
+        if (work->fork_count == work->fork_capacity) {
+            OCTO_TRY(octo_reserve(work->heap, &work->forks, &work->fork_capacity, work->fork_count + 1, sizeof(fork)));
+        }
         struct step *step = &path[depth - 1];
         const octo_range range = step->range;
         if (is_leaf(work, range)) {
+            depth--;
+        } else if (work->divider->leaf_size == 1 && range.count <= SMALL_CLUSTER) {
+            weigh_cluster(work, (part){range, (uint32_t)work->fork_count++});
             depth--;
         } else if (step->halves_done++ == 0) {
             const uint32_t first =
@@ -114,7 +147,6 @@ static octo_status split_all(division *work, uint32_t count)
             step->first_fork = (uint32_t)work->fork_count - 1;
             path[depth++] = (struct step){.range = {range.start + step->first_count, range.count - step->first_count}};
         } else {
-            OCTO_TRY(octo_reserve(work->heap, &work->forks, &work->fork_capacity, work->fork_count + 1, sizeof(fork)));
             work->forks[work->fork_count].first_count = step->first_count;
             work->forks[work->fork_count].first_fork = step->first_fork;
             weigh(work, (part){range, (uint32_t)work->fork_count++});
@@ -180,8 +212,8 @@ static octo_status make_nodes(const division *work, part all, octo_tree *tree)
         unsigned depth;
     } tasks[OCTO_MAX_TREE_HEIGHT * OCTO_NODE_WIDTH];
     tasks[0] = (struct task){all, OCTO_NOWHERE, 1};
-    OCTO_TRY(
-        octo_reserve(work->heap, &tree->nodes, &tree->node_capacity, work->fork_count * 2 / 9 + 1, sizeof(octo_node)));
+    OCTO_TRY(octo_reserve(work->heap, &tree->nodes, &tree->node_capacity,
+                          all.range.count / usual_leaf_size(work) * 2 / 9 + 1, sizeof(octo_node)));
     for (size_t waiting = 1; waiting > 0;) {
         const struct task task = tasks[--waiting];
         OCTO_TRY(octo_reserve(work->heap, &tree->nodes, &tree->node_capacity, tree->node_count + 1, sizeof(octo_node)));

@@ -7,6 +7,7 @@
 enum {
     REFIT_ALL_SHARE = 8, /* once one item in this many is edited, one sweep beats refitting path by path */
     REBUILD_SHARE = 6,   /* an insertion costs about this many items' share of a build */
+    MISFIT_SHARE = 16,   /* a few far-off items do not call for a new lattice */
     FEWEST_TO_REBUILD = 64,
     PREFETCH_AHEAD = 8,
     MOST_ARRIVALS_KEPT = 256 /* a larger list is freed after its round */
@@ -156,11 +157,22 @@ static bool sift_arrivals(octo_octree *octree, size_t most_strays)
     return true;
 }
 
+/* An insertion adds at most one level. The noted height only ever rises, so near the limit it is measured anew. */
+static bool has_room_to_grow(octo_tree *tree)
+{
+    if (tree->height + 1 >= OCTO_MAX_TREE_HEIGHT) {
+        tree->height = 0;
+        for (octo_tour tour = {0}; octo_tour_next(&tour, tree);) {
+            tree->height = tour.length > tree->height ? tour.length : tree->height;
+        }
+    }
+    return tree->height + 1 < OCTO_MAX_TREE_HEIGHT;
+}
+
 static octo_status insert_arrivals(octo_octree *octree, octo_heap *heap)
 {
     for (size_t i = 0; i < octree->arrival_count; i++) {
-        /* An insertion adds at most one level. No likely sequence of them comes near the limit. */
-        if (octree->tree.height + 1 >= OCTO_MAX_TREE_HEIGHT) {
+        if (!has_room_to_grow(&octree->tree)) {
             return build_afresh(octree, heap);
         }
         prefetch_home(octree, i + 1);
@@ -182,7 +194,7 @@ static void free_arrivals(octo_octree *octree, octo_heap *heap)
 
 static bool has_outgrown_lattice(const octo_octree *octree)
 {
-    return octree->misfit_count > octree->item_count / 2 + OCTO_NODE_WIDTH &&
+    return octree->misfit_count > octree->item_count / MISFIT_SHARE + OCTO_NODE_WIDTH &&
            !octo_lattice_spans(&octree->lattice, &octree->bounds);
 }
 

@@ -40,14 +40,3 @@ octo_status octo_normalize_any_ray(const octo_ray *ray, octo_ray *unit)
     unit->max_distance = ray->max_distance == 0 ? INFINITY : ray->max_distance;
     return OCTO_OK;
 }
-
-bool octo_rect_has_area(const octo_rect *rect)
-{
-    return rect->width > 0 && rect->height > 0 && isfinite((double)rect->x + rect->y + rect->width + rect->height);
-}
-
-bool octo_rect_contains(const octo_rect *rect, float x, float y)
-{
-    return octo_rect_has_area(rect) && x >= rect->x && y >= rect->y && x < (double)rect->x + rect->width &&
-           y < (double)rect->y + rect->height;
-}

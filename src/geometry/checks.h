@@ -79,7 +79,15 @@ static inline octo_status octo_normalize_ray(const octo_ray *ray, octo_ray *unit
 }
 
 /* These two are false for an empty or non-finite rectangle. */
-bool octo_rect_has_area(const octo_rect *rect);
-bool octo_rect_contains(const octo_rect *rect, float x, float y);
+static inline bool octo_rect_has_area(const octo_rect *rect)
+{
+    return rect->width > 0 && rect->height > 0 && isfinite((double)rect->x + rect->y + rect->width + rect->height);
+}
+
+static inline bool octo_rect_contains(const octo_rect *rect, float x, float y)
+{
+    return octo_rect_has_area(rect) && x >= rect->x && y >= rect->y && x < (double)rect->x + rect->width &&
+           y < (double)rect->y + rect->height;
+}
 
 #endif

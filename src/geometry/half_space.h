@@ -7,6 +7,7 @@
 typedef struct octo_half_space {
     octo_vector gradient;
     double offset;
+    double cancelled; /* the size of the terms that cancelled on the way to `offset`, whose rounding it still has */
 } octo_half_space;
 
 typedef struct octo_interval {
@@ -23,14 +24,14 @@ static inline octo_half_space octo_half_space_mix(const octo_half_space *a, doub
                                                   double weight_b)
 {
     return (octo_half_space){octo_advance(octo_scale(a->gradient, weight_a), b->gradient, weight_b),
-                             a->offset * weight_a + b->offset * weight_b};
+                             a->offset * weight_a + b->offset * weight_b, 0};
 }
 
 /* The side of a section plane that is kept. */
 static inline octo_half_space octo_half_space_behind(const octo_plane *plane)
 {
     const octo_vector normal = octo_widen(plane->normal);
-    return (octo_half_space){octo_scale(normal, -1), octo_dot(normal, octo_widen(plane->point))};
+    return (octo_half_space){octo_scale(normal, -1), octo_dot(normal, octo_widen(plane->point)), 0};
 }
 
 /* The same half-space, for points that `transform` has yet to move. */
@@ -39,7 +40,8 @@ static inline octo_half_space octo_half_space_before(const octo_half_space *spac
     return (octo_half_space){{octo_dot(space->gradient, octo_widen(transform->axes[0])),
                               octo_dot(space->gradient, octo_widen(transform->axes[1])),
                               octo_dot(space->gradient, octo_widen(transform->axes[2]))},
-                             octo_half_space_at(space, octo_widen(transform->origin))};
+                             octo_half_space_at(space, octo_widen(transform->origin)),
+                             fabs(space->offset)};
 }
 
 /* The values that the function takes in a box, erring on the wide side. */
@@ -47,7 +49,7 @@ static inline octo_interval octo_half_space_over(const octo_half_space *space, c
 {
     const double middle = octo_half_space_at(space, octo_box_centre(box));
     const double spread = octo_dot(octo_abs(space->gradient), octo_box_half_size(box));
-    const double margin = spread + 0x1p-44 * (spread + fabs(middle) + fabs(space->offset));
+    const double margin = spread + 0x1p-44 * (spread + fabs(middle) + fabs(space->offset) + space->cancelled);
     return (octo_interval){middle - margin, middle + margin};
 }
 

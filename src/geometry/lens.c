@@ -15,7 +15,7 @@ static octo_half_space clip_coordinate(const octo_camera *camera, int row)
         sums[column] = (double)projection[0] * view[0] + (double)projection[4] * view[1] +
                        (double)projection[8] * view[2] + (double)projection[12] * view[3];
     }
-    return (octo_half_space){{sums[0], sums[1], sums[2]}, sums[3]};
+    return (octo_half_space){{sums[0], sums[1], sums[2]}, sums[3], 0};
 }
 
 octo_status octo_lens_from_camera(const octo_camera *camera, double centre_x, double centre_y, octo_lens *lens)
@@ -56,7 +56,7 @@ octo_status octo_lens_from_camera(const octo_camera *camera, double centre_x, do
 
 static octo_half_space through(octo_vector point, octo_vector gradient)
 {
-    return (octo_half_space){gradient, -octo_dot(gradient, point)};
+    return (octo_half_space){gradient, -octo_dot(gradient, point), 0};
 }
 
 octo_lens octo_lens_along_ray(const octo_ray *ray)

@@ -30,4 +30,14 @@ static inline const octo_kernels *octo_kernels_for(const octo_scene *scene)
     return kernels[scene->instruction_set];
 }
 
+/* Tests the ray against everything but lines and points. */
+static inline void octo_trace_run(octo_trace *trace)
+{
+    if (trace->scope->is_listed) {
+        octo_trace_listed(trace);
+    } else {
+        octo_kernels_for(trace->scope->scene)->walk_scene(trace);
+    }
+}
+
 #endif

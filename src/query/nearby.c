@@ -1,6 +1,6 @@
 #include "query/nearby.h"
 
-#include "query/trace.h"
+#include "query/kernel.h"
 
 float octo_rate_by_pixels(const octo_box *box, const void *vantage)
 {

@@ -2,6 +2,7 @@
 
 #include "base/compiler.h"
 #include "geometry/checks.h"
+#include "query/kernel.h"
 #include "query/near_miss.h"
 
 #include <octopick/pick.h>

@@ -1,7 +1,6 @@
 #include "query/trace.h"
 
-#include "base/compiler.h"
-#include "query/kernel.h"
+#include "query/cast.h"
 
 static octo_rank rank_of(const octo_scene *scene, const octo_hit *hit)
 {
@@ -74,7 +73,7 @@ void octo_trace_offer(octo_trace *trace, const octo_subject *subject, const octo
     trace->limit = octo_trace_reach(trace, 0);
 }
 
-static OCTO_NEVER_INLINE void run_through_list(octo_trace *trace)
+void octo_trace_listed(octo_trace *trace)
 {
     size_t cursor = 0;
     for (octo_slot slot = OCTO_TOP; !trace->is_done && octo_scope_next_listed(trace->scope, &cursor, &slot);) {
@@ -83,31 +82,9 @@ static OCTO_NEVER_INLINE void run_through_list(octo_trace *trace)
     }
 }
 
-void octo_trace_run(octo_trace *trace)
-{
-    if (trace->scope->is_listed) {
-        run_through_list(trace);
-    } else {
-        octo_kernels_for(trace->scope->scene)->walk_scene(trace);
-    }
-}
-
-static OCTO_NEVER_INLINE void describe_best(const octo_trace *trace, octo_hit *hit)
+void octo_trace_describe_best(const octo_trace *trace, octo_hit *hit)
 {
     octo_subject subject;
     octo_scope_subject(trace->scope, trace->best.rank.slot, &subject);
     octo_describe(&subject, &trace->ray, &trace->best, hit);
-}
-
-void octo_trace_report(const octo_trace *trace, octo_hit *hit)
-{
-    const octo_scene *scene = trace->scope->scene;
-    const octo_slot slot = trace->best.rank.slot;
-    if (slot == OCTO_TOP) {
-        octo_set_miss(hit);
-    } else if (trace->is_plain && scene->targets[slot].is_plain && trace->scope->options->radius == 0) {
-        octo_describe_plain(scene, &trace->best, hit);
-    } else {
-        describe_best(trace, hit);
-    }
 }

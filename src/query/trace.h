@@ -48,8 +48,8 @@ static inline bool octo_trace_wants(const octo_trace *trace, const octo_rank *ra
     return trace->best.rank.slot == OCTO_TOP || octo_rank_precedes(trace->scope->scene, rank, &trace->best.rank);
 }
 
-/* Tests the ray against everything but lines and points. */
-void octo_trace_run(octo_trace *trace);
+/* Casts at each of the scope's listed candidates. */
+void octo_trace_listed(octo_trace *trace);
 
 /* The farthest that a hit of this priority can be and still count. Negative if none can. */
 float octo_trace_reach(const octo_trace *trace, int32_t priority);
@@ -57,8 +57,21 @@ float octo_trace_reach(const octo_trace *trace, int32_t priority);
 /* Takes a contact that has been accepted. */
 void octo_trace_offer(octo_trace *trace, const octo_subject *subject, const octo_contact *contact);
 
+void octo_trace_describe_best(const octo_trace *trace, octo_hit *hit);
+
 /* Gives the best contact as a hit, or a miss. */
-void octo_trace_report(const octo_trace *trace, octo_hit *hit);
+static inline void octo_trace_report(const octo_trace *trace, octo_hit *hit)
+{
+    const octo_scene *scene = trace->scope->scene;
+    const octo_slot slot = trace->best.rank.slot;
+    if (slot == OCTO_TOP) {
+        octo_set_miss(hit);
+    } else if (trace->is_plain && scene->targets[slot].is_plain && trace->scope->options->radius == 0) {
+        octo_describe_plain(scene, &trace->best, hit);
+    } else {
+        octo_trace_describe_best(trace, hit);
+    }
+}
 
 octo_shortlist octo_hit_list(const octo_scene *scene, octo_hit *hits, size_t capacity);
 

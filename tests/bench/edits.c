@@ -3,7 +3,7 @@
 
 #include <stdlib.h>
 
-enum { OBJECTS = 100000, MOVES_A_FRAME = 1000, BIRTHS_A_FRAME = 100, WANDER_STEPS = 60, FRAMES = 3000 };
+enum { OBJECTS = 100000, MOVES_A_FRAME = 1000, BIRTHS_A_FRAME = 100, WANDER_STEPS = 60, FRAMES = 6000 };
 
 static const table churn_table = {"churn",
                                   "Move some objects a step, or make them jump anywhere, and then pick",

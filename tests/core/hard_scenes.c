@@ -204,6 +204,22 @@ static void index_stays_good_while_objects_creep_across_the_scene(void **state)
     octo_scene_destroy(cubes.scene);
 }
 
+static void objects_that_jump_for_ever_never_cause_a_rebuild(void **state)
+{
+    (void)state;
+    static crowd cubes;
+    gather(&cubes, scattered, 60, STATIC_AT_ONCE);
+    for (size_t i = 0; i < 40000; i++) {
+        octo_object_desc desc = {0};
+        scattered(&cubes.source, i, cubes.count, &desc);
+        assert_ok(octo_object_set_position(cubes.scene, cubes.objects[i % cubes.count], desc.position));
+        assert_ok(octo_scene_refresh(cubes.scene));
+    }
+    assert_int_equal(scene_stats(cubes.scene).static_builds, 1);
+    assert_ok(octo_scene_visit_static_octree(cubes.scene, assert_shallow, NULL));
+    octo_scene_destroy(cubes.scene);
+}
+
 /* Takes over the mesh, and checks the mean work of picks from the z axis's side. */
 static void assert_mesh_is_cheap(octo_scene *scene, octo_mesh *mesh, uint64_t max_nodes, uint64_t max_triangles)
 {
@@ -282,6 +298,7 @@ int main(void)
         cmocka_unit_test(ten_times_the_objects_cost_about_twice_the_nodes),
         cmocka_unit_test(index_stays_good_after_every_object_has_wandered),
         cmocka_unit_test(index_stays_good_while_objects_creep_across_the_scene),
+        cmocka_unit_test(objects_that_jump_for_ever_never_cause_a_rebuild),
         stage_test(dense_mesh_hands_over_a_few_runs_of_triangles),
         stage_test(long_thin_triangles_stay_cheap),
         stage_test(thousands_of_coincident_triangles_tie_to_the_first),

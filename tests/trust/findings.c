@@ -54,6 +54,28 @@ static void a_mesh_far_from_its_own_origin_is_picked_as_by_brute_force_along_its
     assert_in_range(hits, 50, 150);
 }
 
+/* So far out, moving a lens into an object's space cancels nearly all of its offsets, but not their rounding. */
+static void near_misses_far_from_the_origin_are_picked_as_by_brute_force(void **state)
+{
+    octo_scene *scene = *state;
+    octo_mesh *mesh = NULL;
+    assert_ok(octo_mesh_create_torus(NULL, &mesh));
+    const octo_object ring = stage_object(scene, NULL, mesh, VEC3(0, 0, 1e17f));
+    const octo_pick_options options = {.radius = 40};
+    rng source = {1};
+    int near_misses = 0;
+    for (int i = 0; i < 200; i++) {
+        const octo_ray ray = RAY({-10, random_between(&source, -0.3f, 0.3f), 1e17f},
+                                 {1, random_between(&source, -0.02f, 0.02f), random_between(&source, -0.1f, 0.1f)});
+        octo_hit expected;
+        assert_ok(octo_raycast(scene, &ray, &ring, 1, &options, &expected));
+        assert_int_equal(pick_ray(scene, ray, &options).triangle, expected.triangle);
+        near_misses += expected.outcome == OCTO_HIT &&
+                       expected.barycentric[0] * expected.barycentric[1] * expected.barycentric[2] == 0;
+    }
+    assert_in_range(near_misses, 10, 200);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -61,6 +83,7 @@ int main(void)
         cmocka_unit_test(a_camera_too_extreme_for_a_unit_direction_gives_no_ray),
         cmocka_unit_test(a_png_that_claims_a_huge_chunk_is_corrupt_and_no_lack_of_memory),
         stage_test(a_mesh_far_from_its_own_origin_is_picked_as_by_brute_force_along_its_outline),
+        stage_test(near_misses_far_from_the_origin_are_picked_as_by_brute_force),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
