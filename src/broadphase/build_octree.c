@@ -6,12 +6,18 @@
 #include "broadphase/build.h"
 #include "broadphase/divide.h"
 
+#include <string.h>
+
 enum { PREFETCH_AHEAD = 16 };
 
 typedef struct entry {
     octo_code code;
     const octo_item *item;
 } entry;
+
+typedef struct sorter {
+    entry *entries, *spare;
+} sorter;
 
 static octo_lattice assign_codes(entry *entries, size_t count)
 {
@@ -39,27 +45,32 @@ static octo_code wall_among(const entry *entries, size_t count)
 
 static uint32_t split_at_wall(void *context, octo_range range)
 {
-    entry *entries = (entry *)context + range.start;
+    const sorter *sorting = context;
+    entry *entries = sorting->entries + range.start;
     octo_code wall = wall_among(entries, range.count);
     if (wall == 0 && range.count > OCTO_NODE_WIDTH) {
         /* A crowded cell gets a lattice of its own, so one far-off item does not blur the rest together. */
         (void)assign_codes(entries, range.count);
         wall = wall_among(entries, range.count);
     }
-    /* Swapping every entry leaves no branch to mispredict. */
+    /* Each entry is written to both sides, and kept by one, which leaves no branch to mispredict. */
     uint32_t first = 0;
+    uint32_t second = 0;
     for (uint32_t i = 0; i < range.count; i++) {
         const entry next = entries[i];
-        entries[i] = entries[first];
+        const bool goes_first = (next.code & wall) == 0;
         entries[first] = next;
-        first += (next.code & wall) == 0;
+        sorting->spare[second] = next;
+        first += goes_first;
+        second += !goes_first;
     }
+    memcpy(entries + first, sorting->spare, second * sizeof *entries);
     return first;
 }
 
 static uint32_t make_leaf(void *context, octo_range range, octo_box *box)
 {
-    const entry *entries = context;
+    const entry *entries = ((const sorter *)context)->entries;
     OCTO_PREFETCH(entries[range.start + PREFETCH_AHEAD].item);
     const octo_item *item = entries[range.start].item;
     *box = octo_item_box(item);
@@ -69,7 +80,7 @@ static uint32_t make_leaf(void *context, octo_range range, octo_box *box)
 octo_status octo_build_octree(octo_tree *tree, octo_heap *heap, const octo_item *items, size_t count,
                               octo_lattice *lattice)
 {
-    entry *entries = octo_allocate(heap, count + PREFETCH_AHEAD, sizeof *entries);
+    entry *entries = octo_allocate(heap, 2 * count + PREFETCH_AHEAD, sizeof *entries);
     if (!entries) {
         return OCTO_ERROR_OUT_OF_MEMORY;
     }
@@ -77,7 +88,8 @@ octo_status octo_build_octree(octo_tree *tree, octo_heap *heap, const octo_item 
         entries[i].item = i < count ? &items[i] : items;
     }
     *lattice = assign_codes(entries, count);
-    const octo_status status = octo_divide(tree, heap, &(octo_divider){split_at_wall, make_leaf, entries, 1}, count);
-    octo_free(heap, entries, count + PREFETCH_AHEAD, sizeof *entries);
+    sorter sorting = {entries, entries + count + PREFETCH_AHEAD};
+    const octo_status status = octo_divide(tree, heap, &(octo_divider){split_at_wall, make_leaf, &sorting, 1}, count);
+    octo_free(heap, entries, 2 * count + PREFETCH_AHEAD, sizeof *entries);
     return status;
 }
