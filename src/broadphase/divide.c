@@ -1,7 +1,7 @@
 /*
- * Builds a binary tree, and then finds the eight-way tree within it whose nodes have the least area in all, so that a
- * ray opens the fewest (Ylitie et al., "Efficient Incoherent Ray Traversal on GPUs Through Compressed Wide BVHs",
- * 2017).
+ * Builds a binary tree, and then finds the eight-way tree within it whose nodes have the least area in all, so that
+ * a ray opens the fewest (Ylitie, Karras and Laine, "Efficient Incoherent Ray Traversal on GPUs Through Compressed
+ * Wide BVHs", 2017).
  */
 #include "broadphase/divide.h"
 
@@ -15,17 +15,17 @@ enum { DEEPEST_CHOSEN_SPLIT = OCTO_MAX_TREE_HEIGHT - 30 };
 enum { SMALL_CLUSTER = 4 };
 
 /* A split of the binary tree. Each is stored after those below it, so its second half's fork is the one before. */
-typedef struct fork {
+typedef struct tree_fork {
     float costs[OCTO_NODE_WIDTH]; /* [i]: the least area of the nodes that it needs, given i + 1 lanes */
     octo_box box;
     uint32_t first_count; /* items in the first half */
     uint32_t first_fork;
-} fork;
+} tree_fork;
 
 typedef struct division {
     const octo_divider *divider;
     octo_heap *heap;
-    fork *forks;
+    tree_fork *forks;
     size_t fork_count, fork_capacity;
 } division;
 
@@ -47,7 +47,7 @@ static unsigned usual_leaf_size(const division *work)
 
 static void halves_of(const division *work, part whole, part halves[2])
 {
-    const fork *split = &work->forks[whole.fork];
+    const tree_fork *split = &work->forks[whole.fork];
     halves[0] = (part){{whole.range.start, split->first_count}, split->first_fork};
     halves[1] =
         (part){{whole.range.start + split->first_count, whole.range.count - split->first_count}, whole.fork - 1};
@@ -78,7 +78,7 @@ static float node_cost(const octo_box *box)
 /* A cluster is a fork without halves: it is either one node, or a lane for each item. */
 static void weigh_cluster(const division *work, part whole)
 {
-    fork *cluster = &work->forks[whole.fork];
+    tree_fork *cluster = &work->forks[whole.fork];
     octo_box box = octo_empty_box();
     for (uint32_t i = 0; i < whole.range.count; i++) {
         const octo_box item = box_of(work, (part){.range = {whole.range.start + i, 1}});
@@ -95,7 +95,7 @@ static void weigh(const division *work, part whole)
 {
     part halves[2];
     halves_of(work, whole, halves);
-    fork *split = &work->forks[whole.fork];
+    tree_fork *split = &work->forks[whole.fork];
     split->box = box_of(work, halves[0]);
     const octo_box second_box = box_of(work, halves[1]);
     octo_box_add_box(&split->box, &second_box);
@@ -126,10 +126,12 @@ static octo_status split_all(division *work, uint32_t count)
         uint32_t first_count, first_fork;
         unsigned halves_done;
     } path[OCTO_MAX_TREE_HEIGHT] = {{.range = {0, count}}};
-    OCTO_TRY(octo_reserve(work->heap, &work->forks, &work->fork_capacity, count / usual_leaf_size(work), sizeof(fork)));
+    OCTO_TRY(
+        octo_reserve(work->heap, &work->forks, &work->fork_capacity, count / usual_leaf_size(work), sizeof(tree_fork)));
     for (size_t depth = 1; depth > 0;) {
         if (work->fork_count == work->fork_capacity) {
-            OCTO_TRY(octo_reserve(work->heap, &work->forks, &work->fork_capacity, work->fork_count + 1, sizeof(fork)));
+            OCTO_TRY(
+                octo_reserve(work->heap, &work->forks, &work->fork_capacity, work->fork_count + 1, sizeof(tree_fork)));
         }
         struct step *step = &path[depth - 1];
         const octo_range range = step->range;
@@ -250,7 +252,7 @@ octo_status octo_divide(octo_tree *tree, octo_heap *heap, const octo_divider *di
     if (status == OCTO_OK) {
         status = make_nodes(&work, (part){{0, (uint32_t)count}, (uint32_t)work.fork_count - 1}, &built);
     }
-    octo_free(heap, work.forks, work.fork_capacity, sizeof(fork));
+    octo_free(heap, work.forks, work.fork_capacity, sizeof(tree_fork));
     if (status == OCTO_OK) {
         *tree = built;
     } else {

@@ -1,6 +1,9 @@
 #include "broadphase/graft.h"
 
-enum { OVERFULL = OCTO_NODE_WIDTH + 1, FEWEST_CHILDREN = 5 };
+enum {
+    OVERFULL = OCTO_NODE_WIDTH + 1,
+    FEWEST_CHILDREN = 5 /* a node with fewer joins its parent, if there is room */
+};
 
 /* A child on its way into a node. */
 typedef struct branch {
@@ -169,8 +172,7 @@ static void add_branch(octo_octree *octree, uint32_t number, branch newcomer)
     octo_refit_ancestors(&octree->tree, node);
 }
 
-/* Where the lattice cannot tell children apart: the inner child, of those with this code, that is nearest to the box.
- */
+/* Where the lattice cannot tell children apart: the nearest to the box of the inner ones that hold this code. */
 static uint32_t nearest_twin(const octo_tree *tree, const octo_node *node, octo_code code, const octo_box *box)
 {
     uint32_t nearest = 0;

@@ -1,7 +1,7 @@
 /*
  * An octree that follows edits at a cost in proportion to their number. An item that moves within its node's cell
- * causes a refit. One that is new, or has left the cell, is inserted by its code. The cells never move, so the tree is
- * about as good after any number of edits as it would be if it were built afresh. It starts zeroed.
+ * causes a refit. One that is new, or has left the cell, is inserted by its code. The cells never move, so edits do not
+ * wear the tree out, however many there are. It starts zeroed.
  */
 #ifndef OCTO_BROADPHASE_OCTREE_H
 #define OCTO_BROADPHASE_OCTREE_H

@@ -77,8 +77,7 @@ OCTO_ALWAYS_INLINE unsigned octo_sieve_block(const octo_line *line, const octo_b
     const octo_lanes v = vectors_dot(direction, vectors_cross(offset, edge1));
     const octo_lanes w = lanes_sub(lanes_sub(vectors_dot(edge1, across), u), v);
 
-    /* How far the weights reach on both sides of zero. If that overflows too, the difference is NaN, and the lane
-     * stays. */
+    /* How far the weights reach on both sides of zero. If that overflows too, NaN results, and the lane stays. */
     const octo_lanes straddle =
         lanes_min(lanes_max(lanes_max(u, v), w), lanes_sub(lanes_splat(0), lanes_min(lanes_min(u, v), w)));
     return lanes_at_most(lanes_sub(error, straddle), lanes_splat(0)) ^ 0xffu;

@@ -32,6 +32,7 @@ typedef struct octo_subject {
 
 octo_status octo_check_options(const octo_scene *scene, const octo_pick_options *options);
 
+/* The part of octo_scope_open that a pick without options can skip. */
 octo_status octo_scope_take_options(octo_scope *scope, const octo_pick_options *options);
 
 /* Checks the options, which may be NULL, and brings the scene's indexes up to date. */
