@@ -2,6 +2,7 @@
 #ifndef OCTO_BASE_COMPILER_H
 #define OCTO_BASE_COMPILER_H
 
+#include <stddef.h>
 #include <stdint.h>
 
 #if defined(__GNUC__)
@@ -19,6 +20,13 @@
 #endif
 
 enum { OCTO_CACHE_LINE = 64 };
+
+OCTO_ALWAYS_INLINE void octo_prefetch_bytes(const void *first, size_t size)
+{
+    for (size_t offset = 0; offset < size; offset += OCTO_CACHE_LINE) {
+        OCTO_PREFETCH((const char *)first + offset);
+    }
+}
 
 /* The position of the lowest set bit. `bits` is not zero. */
 static inline unsigned octo_lowest_bit(uint32_t bits)

@@ -105,8 +105,8 @@ static void prefetch_home(const octo_octree *octree, size_t arrival)
 {
     const octo_place place =
         arrival < octree->arrival_count ? octree->places[octree->arrivals[arrival].number] : OCTO_NOWHERE;
-    for (size_t offset = 0; offset < sizeof(octo_node) && place != OCTO_NOWHERE; offset += OCTO_CACHE_LINE) {
-        OCTO_PREFETCH((const char *)octo_place_node(&octree->tree, place) + offset);
+    if (place != OCTO_NOWHERE) {
+        octo_prefetch_bytes(octo_place_node(&octree->tree, place), sizeof(octo_node));
     }
 }
 

@@ -139,7 +139,7 @@ bool octo_affine_invert_flat(const octo_affine *transform, const octo_box *bound
         return false;
     }
     const octo_vector normal = octo_unit(adjugate.rows[lost]);
-    const octo_vector reach = octo_add(octo_abs(octo_box_centre(bounds)), octo_box_half_size(bounds));
+    const octo_vector reach = octo_box_reach(bounds);
     const double size = octo_largest(octo_affine_extent(transform, reach)) / octo_largest(reach);
     const double least =
         octo_max(THICKNESS_OF_SIZE * size, THICKNESS_OF_TERMS * octo_dot(octo_abs(axes[lost]), octo_abs(normal)));

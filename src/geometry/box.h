@@ -78,6 +78,12 @@ static inline octo_vector octo_box_half_size(const octo_box *box)
     return octo_scale(octo_sub(octo_widen(box->max), octo_widen(box->min)), 0.5);
 }
 
+/* How far a box reaches from the origin, along each axis. */
+static inline octo_vector octo_box_reach(const octo_box *box)
+{
+    return octo_add(octo_abs(octo_box_centre(box)), octo_box_half_size(box));
+}
+
 /* Bits 0, 1 and 2 of `corner` choose the high side in x, y and z. */
 static inline octo_vector octo_box_corner(const octo_box *box, unsigned corner)
 {

@@ -46,8 +46,7 @@ static void cast_box(octo_cast *cast)
         .rank = {cast->subject->record->priority, octo_round_distance(distance), cast->slot, OCTO_NO_INDEX},
         .normal = starts_inside ? (octo_vector){0} : crossing.normal,
     };
-    const octo_ray *ray = &cast->trace->ray;
-    octo_narrow(octo_advance(octo_widen(ray->origin), octo_widen(ray->direction), distance), contact.point);
+    octo_cast_place(cast, distance, &contact);
     if (octo_cast_reaches(cast, contact.rank.distance)) {
         octo_cast_take(cast, &contact);
     }

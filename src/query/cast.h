@@ -32,6 +32,13 @@ static inline bool octo_cast_reaches(const octo_cast *cast, float distance)
     return distance >= cast->min_distance && distance <= cast->max_distance;
 }
 
+/* Sets a contact's point in the world, from its distance before that was rounded. */
+static inline void octo_cast_place(const octo_cast *cast, double distance, octo_contact *contact)
+{
+    const octo_ray *ray = &cast->trace->ray;
+    octo_narrow(octo_advance(octo_widen(ray->origin), octo_widen(ray->direction), distance), contact->point);
+}
+
 /* Casts at an object of any kind, if the scope admits it. */
 void octo_cast_at(octo_trace *trace, octo_slot slot);
 

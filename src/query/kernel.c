@@ -14,8 +14,7 @@ OCTO_ALWAYS_INLINE void fill_contact(const octo_cast *cast, const octo_crossing 
     for (int corner = 0; corner < 3; corner++) {
         contact->weights[corner] = (float)crossing->weights[corner];
     }
-    const octo_ray *ray = &cast->trace->ray;
-    octo_narrow(octo_advance(octo_widen(ray->origin), octo_widen(ray->direction), distance), contact->point);
+    octo_cast_place(cast, distance, contact);
     octo_narrow(octo_advance(octo_widen(cast->line.origin), octo_widen(cast->line.direction), crossing->along),
                 contact->local_point);
     contact->normal = crossing->normal;

@@ -36,14 +36,6 @@ static octo_status update_slot(octo_scene *scene, octo_slot slot, bool has_edits
     return index == OCTO_INDEX_NONE ? OCTO_OK : octo_octree_put(&scene->indexes[index], &scene->heap, slot, &box);
 }
 
-static void prefetch_record(const octo_scene *scene, octo_slot slot)
-{
-    const char *bytes = (const char *)octo_record_at(scene, slot);
-    for (size_t offset = 0; offset <= offsetof(octo_record, effect_scale); offset += 64) {
-        OCTO_PREFETCH(bytes + offset);
-    }
-}
-
 static octo_status update_pending(octo_scene *scene, bool rebuilds_static)
 {
     OCTO_TRY(
@@ -54,7 +46,8 @@ static octo_status update_pending(octo_scene *scene, bool rebuilds_static)
     bool has_edits[OCTO_INDEX_COUNT + 1] = {false};
     for (size_t i = 0; i < scene->pending_count; i++) {
         if (i + PREFETCH_AHEAD < scene->pending_count) {
-            prefetch_record(scene, scene->pending[i + PREFETCH_AHEAD]);
+            octo_prefetch_bytes(octo_record_at(scene, scene->pending[i + PREFETCH_AHEAD]),
+                                offsetof(octo_record, effect_scale));
         }
         octo_record_at(scene, scene->pending[i])->is_pending = false;
         OCTO_TRY(update_slot(scene, scene->pending[i], has_edits));

@@ -56,7 +56,7 @@ void octo_make_target(const octo_record *record, const octo_affine *world, octo_
     }
 
     const octo_box *bounds = &record->mesh->bounds;
-    octo_vector reach = octo_add(octo_abs(octo_box_centre(bounds)), octo_box_half_size(bounds));
+    octo_vector reach = octo_box_reach(bounds);
     if (is_delicate) {
         /* Its local ray is rounded about equally on all three axes. */
         reach = octo_scale((octo_vector){1, 1, 1}, octo_largest(reach));
