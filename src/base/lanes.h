@@ -4,7 +4,7 @@
  *
  *   lanes_load (32-byte aligned), lanes_store, lanes_splat, lanes_add, lanes_sub, lanes_mul, lanes_abs
  *   lanes_min, lanes_max   give the second operand where the first is NaN
- *   lanes_at_most          gives one bit a lane, set where a <= b
+ *   lanes_less_equal          gives one bit a lane, set where a <= b
  */
 #ifndef OCTO_BASE_LANES_H
 #define OCTO_BASE_LANES_H
@@ -13,16 +13,16 @@
 
 #if defined(OCTO_LANES_AVX2)
 #include "base/lanes_avx2.h"
-#define OCTO_FOR_THESE_LANES(name) name##_avx2
+#define OCTO_WITH_ISA_SUFFIX(name) name##_avx2
 #elif defined(OCTO_LANES_SSE2)
 #include "base/lanes_sse2.h"
-#define OCTO_FOR_THESE_LANES(name) name##_sse2
+#define OCTO_WITH_ISA_SUFFIX(name) name##_sse2
 #elif defined(OCTO_LANES_NEON)
 #include "base/lanes_neon.h"
-#define OCTO_FOR_THESE_LANES(name) name##_neon
+#define OCTO_WITH_ISA_SUFFIX(name) name##_neon
 #else
 #include "base/lanes_portable.h"
-#define OCTO_FOR_THESE_LANES(name) name##_portable
+#define OCTO_WITH_ISA_SUFFIX(name) name##_portable
 #endif
 
 #endif

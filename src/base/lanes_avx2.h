@@ -53,7 +53,7 @@ OCTO_ALWAYS_INLINE octo_lanes lanes_abs(octo_lanes a)
     return _mm256_andnot_ps(_mm256_set1_ps(-0.0f), a);
 }
 
-OCTO_ALWAYS_INLINE unsigned lanes_at_most(octo_lanes a, octo_lanes b)
+OCTO_ALWAYS_INLINE unsigned lanes_less_equal(octo_lanes a, octo_lanes b)
 {
     return (unsigned)_mm256_movemask_ps(_mm256_cmp_ps(a, b, _CMP_LE_OQ));
 }

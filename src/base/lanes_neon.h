@@ -56,7 +56,7 @@ OCTO_ALWAYS_INLINE octo_lanes lanes_abs(octo_lanes a)
     return (octo_lanes){vabsq_f32(a.low), vabsq_f32(a.high)};
 }
 
-OCTO_ALWAYS_INLINE unsigned lanes_at_most(octo_lanes a, octo_lanes b)
+OCTO_ALWAYS_INLINE unsigned lanes_less_equal(octo_lanes a, octo_lanes b)
 {
     static const uint32_t bits[8] = {1, 2, 4, 8, 16, 32, 64, 128};
     const uint32x4_t low = vandq_u32(vcleq_f32(a.low, b.low), vld1q_u32(bits));

@@ -61,7 +61,7 @@ static inline octo_lanes lanes_abs(octo_lanes a)
     RETURN_EACH_LANE(fabsf(a.at[i]));
 }
 
-static inline unsigned lanes_at_most(octo_lanes a, octo_lanes b)
+static inline unsigned lanes_less_equal(octo_lanes a, octo_lanes b)
 {
     unsigned bits = 0;
     for (unsigned i = 0; i < 8; i++) {

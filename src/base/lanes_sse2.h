@@ -57,7 +57,7 @@ OCTO_ALWAYS_INLINE octo_lanes lanes_abs(octo_lanes a)
     return (octo_lanes){_mm_andnot_ps(sign, a.low), _mm_andnot_ps(sign, a.high)};
 }
 
-OCTO_ALWAYS_INLINE unsigned lanes_at_most(octo_lanes a, octo_lanes b)
+OCTO_ALWAYS_INLINE unsigned lanes_less_equal(octo_lanes a, octo_lanes b)
 {
     return (unsigned)(_mm_movemask_ps(_mm_cmple_ps(a.low, b.low)) | _mm_movemask_ps(_mm_cmple_ps(a.high, b.high)) << 4);
 }

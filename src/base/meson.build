@@ -1,1 +1,7 @@
-core_sources += files('instruction_set.c', 'map.c', 'memory.c', 'shortlist.c', 'status.c')
+core_sources += files(
+  'instruction_set.c',
+  'map.c',
+  'memory.c',
+  'status.c',
+  'top_k.c',
+)

@@ -1,1 +1,10 @@
-core_sources += files('build_by_area.c', 'build_octree.c', 'cells.c', 'divide.c', 'graft.c', 'octree.c', 'search.c', 'tree.c')
+core_sources += files(
+  'best_first.c',
+  'bvh.c',
+  'collapse.c',
+  'morton.c',
+  'morton_build.c',
+  'octree.c',
+  'octree_edit.c',
+  'sah_build.c',
+)

@@ -9,14 +9,14 @@
 #include "broadphase/build.h"
 
 typedef struct octo_octree {
-    octo_tree tree;
+    octo_bvh bvh;
     octo_box bounds; /* of all its items */
-    octo_lattice lattice;
+    octo_morton_grid grid;
     size_t item_count;
     size_t misfit_count; /* insertions, since the last build, that the lattice was too small for */
     uint64_t build_count;
 
-    octo_place *places; /* by item number; OCTO_NOWHERE for those that it does not hold */
+    octo_lane_ref *places; /* by item number; OCTO_NO_LANE for those that it does not hold */
     size_t place_capacity;
     uint32_t first_spare_node; /* spare nodes are chained through `parent`; 0: none */
     size_t spare_node_count;
@@ -24,7 +24,7 @@ typedef struct octo_octree {
     /* The round of edits under way. */
     size_t edit_limit;
     size_t number_limit;
-    octo_item *arrivals;
+    octo_build_item *arrivals;
     size_t arrival_count, arrival_capacity;
 } octo_octree;
 

@@ -20,9 +20,9 @@ octo_affine octo_affine_multiply(const octo_affine *outer, const octo_affine *in
 {
     octo_affine product;
     for (int axis = 0; axis < 3; axis++) {
-        octo_narrow(octo_affine_direction(outer, octo_widen(inner->axes[axis])), product.axes[axis]);
+        octo_to_float(octo_affine_direction(outer, octo_to_double(inner->axes[axis])), product.axes[axis]);
     }
-    octo_narrow(octo_affine_point(outer, octo_widen(inner->origin)), product.origin);
+    octo_to_float(octo_affine_point(outer, octo_to_double(inner->origin)), product.origin);
     return product;
 }
 
@@ -51,7 +51,7 @@ void octo_affine_to_matrix(const octo_affine *transform, float matrix[16])
 
 void octo_affine_compose(octo_affine *transform, const float rotation[4], const float scale[3])
 {
-    const octo_vector imaginary = octo_widen(rotation);
+    const octo_dvec3 imaginary = octo_to_double(rotation);
     const double length = sqrt(octo_dot(imaginary, imaginary) + (double)rotation[3] * rotation[3]);
     versor unit;
     for (int i = 0; i < 4; i++) {
@@ -65,18 +65,18 @@ void octo_affine_compose(octo_affine *transform, const float rotation[4], const 
 }
 
 /* The unit part of `v` at right angles to the unit vector `across`; any such vector if there is none. */
-static octo_vector orthonormal(octo_vector v, octo_vector across)
+static octo_dvec3 orthonormal(octo_dvec3 v, octo_dvec3 across)
 {
-    const octo_vector rest = octo_advance(v, across, -octo_dot(v, across));
-    return octo_length(rest) > SINGULAR * octo_length(v) ? octo_unit(rest) : octo_perpendicular(across);
+    const octo_dvec3 rest = octo_add_scaled(v, across, -octo_dot(v, across));
+    return octo_length(rest) > SINGULAR * octo_length(v) ? octo_normalize(rest) : octo_perpendicular(across);
 }
 
 void octo_affine_decompose(const octo_affine *transform, float rotation[4], float scale[3])
 {
-    octo_vector axes[3];
+    octo_dvec3 axes[3];
     int longest = 0;
     for (int axis = 0; axis < 3; axis++) {
-        axes[axis] = octo_widen(transform->axes[axis]);
+        axes[axis] = octo_to_double(transform->axes[axis]);
         scale[axis] = (float)octo_min(octo_length(axes[axis]), FLT_MAX);
         longest = scale[axis] > scale[longest] ? axis : longest;
     }
@@ -89,19 +89,19 @@ void octo_affine_decompose(const octo_affine *transform, float rotation[4], floa
         /* Starting from the longest axis lets the others make up for one that is flattened. */
         const int second = (longest + 1) % 3;
         const int third = (longest + 2) % 3;
-        const octo_vector first_unit = octo_unit(axes[longest]);
-        const octo_vector second_unit =
+        const octo_dvec3 first_unit = octo_normalize(axes[longest]);
+        const octo_dvec3 second_unit =
             orthonormal(scale[second] != 0 ? axes[second] : octo_cross(axes[third], first_unit), first_unit);
-        octo_narrow(first_unit, turn[longest]);
-        octo_narrow(second_unit, turn[second]);
-        octo_narrow(octo_cross(first_unit, second_unit), turn[third]);
+        octo_to_float(first_unit, turn[longest]);
+        octo_to_float(second_unit, turn[second]);
+        octo_to_float(octo_cross(first_unit, second_unit), turn[third]);
     }
     versor quaternion;
     glm_mat3_quat(turn, quaternion);
     memcpy(rotation, quaternion, sizeof quaternion);
 }
 
-static octo_inverse adjugate_of(const octo_vector axes[3])
+static octo_inverse adjugate_of(const octo_dvec3 axes[3])
 {
     return (octo_inverse){{octo_cross(axes[1], axes[2]), octo_cross(axes[2], axes[0]), octo_cross(axes[0], axes[1])}};
 }
@@ -117,8 +117,8 @@ static bool divide(octo_inverse *adjugate, double determinant)
 
 bool octo_affine_invert(const octo_affine *transform, octo_inverse *inverse)
 {
-    const octo_vector axes[3] = {octo_widen(transform->axes[0]), octo_widen(transform->axes[1]),
-                                 octo_widen(transform->axes[2])};
+    const octo_dvec3 axes[3] = {octo_to_double(transform->axes[0]), octo_to_double(transform->axes[1]),
+                                octo_to_double(transform->axes[2])};
     *inverse = adjugate_of(axes);
     const double determinant = octo_dot(axes[0], inverse->rows[0]);
     const double terms = octo_dot(octo_abs(axes[0]), octo_abs(inverse->rows[0]));
@@ -128,8 +128,8 @@ bool octo_affine_invert(const octo_affine *transform, octo_inverse *inverse)
 bool octo_affine_invert_flat(const octo_affine *transform, const octo_box *bounds, octo_inverse *inverse)
 {
     /* A flat transform's adjugate has the plane's normal in every row, so its longest row tells the most. */
-    octo_vector axes[3] = {octo_widen(transform->axes[0]), octo_widen(transform->axes[1]),
-                           octo_widen(transform->axes[2])};
+    octo_dvec3 axes[3] = {octo_to_double(transform->axes[0]), octo_to_double(transform->axes[1]),
+                          octo_to_double(transform->axes[2])};
     const octo_inverse adjugate = adjugate_of(axes);
     int lost = 0;
     for (int row = 1; row < 3; row++) {
@@ -138,14 +138,14 @@ bool octo_affine_invert_flat(const octo_affine *transform, const octo_box *bound
     if (!(octo_length(adjugate.rows[lost]) > 0)) {
         return false;
     }
-    const octo_vector normal = octo_unit(adjugate.rows[lost]);
-    const octo_vector reach = octo_box_reach(bounds);
-    const double size = octo_largest(octo_affine_extent(transform, reach)) / octo_largest(reach);
+    const octo_dvec3 normal = octo_normalize(adjugate.rows[lost]);
+    const octo_dvec3 reach = octo_box_max_abs(bounds);
+    const double size = octo_max_abs(octo_affine_extent(transform, reach)) / octo_max_abs(reach);
     const double least =
         octo_max(THICKNESS_OF_SIZE * size, THICKNESS_OF_TERMS * octo_dot(octo_abs(axes[lost]), octo_abs(normal)));
     const double thickness = octo_dot(axes[lost], normal);
     if (fabs(thickness) < least) {
-        axes[lost] = octo_advance(axes[lost], normal, (thickness < 0 ? -least : least) - thickness);
+        axes[lost] = octo_add_scaled(axes[lost], normal, (thickness < 0 ? -least : least) - thickness);
     }
     *inverse = adjugate_of(axes);
     return divide(inverse, octo_dot(axes[lost], inverse->rows[lost]));

@@ -11,7 +11,7 @@ typedef struct octo_affine {
 
 /* The inverse of a transform's axes. */
 typedef struct octo_inverse {
-    octo_vector rows[3];
+    octo_dvec3 rows[3];
 } octo_inverse;
 
 static inline octo_affine octo_affine_identity(void)
@@ -19,53 +19,52 @@ static inline octo_affine octo_affine_identity(void)
     return (octo_affine){.axes = {{1, 0, 0}, {0, 1, 0}, {0, 0, 1}}};
 }
 
-static inline octo_vector octo_affine_direction(const octo_affine *transform, octo_vector v)
+static inline octo_dvec3 octo_affine_direction(const octo_affine *transform, octo_dvec3 v)
 {
-    const octo_vector along_x = octo_scale(octo_widen(transform->axes[0]), v.x);
-    return octo_advance(octo_advance(along_x, octo_widen(transform->axes[1]), v.y), octo_widen(transform->axes[2]),
-                        v.z);
+    const octo_dvec3 along_x = octo_scale(octo_to_double(transform->axes[0]), v.x);
+    return octo_add_scaled(octo_add_scaled(along_x, octo_to_double(transform->axes[1]), v.y),
+                           octo_to_double(transform->axes[2]), v.z);
 }
 
-static inline octo_vector octo_affine_point(const octo_affine *transform, octo_vector point)
+static inline octo_dvec3 octo_affine_point(const octo_affine *transform, octo_dvec3 point)
 {
-    return octo_add(octo_affine_direction(transform, point), octo_widen(transform->origin));
+    return octo_add(octo_affine_direction(transform, point), octo_to_double(transform->origin));
 }
 
 /* How far from the image of its centre the image of a box reaches, along each axis. */
-static inline octo_vector octo_affine_extent(const octo_affine *transform, octo_vector half_size)
+static inline octo_dvec3 octo_affine_extent(const octo_affine *transform, octo_dvec3 half_size)
 {
-    octo_vector extent = octo_scale(octo_abs(octo_widen(transform->axes[0])), half_size.x);
-    extent = octo_advance(extent, octo_abs(octo_widen(transform->axes[1])), half_size.y);
-    return octo_advance(extent, octo_abs(octo_widen(transform->axes[2])), half_size.z);
+    octo_dvec3 extent = octo_scale(octo_abs(octo_to_double(transform->axes[0])), half_size.x);
+    extent = octo_add_scaled(extent, octo_abs(octo_to_double(transform->axes[1])), half_size.y);
+    return octo_add_scaled(extent, octo_abs(octo_to_double(transform->axes[2])), half_size.z);
 }
 
 /* The axis-aligned box around the image of a box, rounded to nearest. */
 static inline octo_box octo_affine_box(const octo_affine *transform, const octo_box *box)
 {
-    const octo_vector centre = octo_affine_point(transform, octo_box_centre(box));
-    const octo_vector extent = octo_affine_extent(transform, octo_box_half_size(box));
+    const octo_dvec3 centre = octo_affine_point(transform, octo_box_centre(box));
+    const octo_dvec3 extent = octo_affine_extent(transform, octo_box_half_size(box));
     octo_box image;
-    octo_narrow(octo_sub(centre, extent), image.min);
-    octo_narrow(octo_add(centre, extent), image.max);
+    octo_to_float(octo_sub(centre, extent), image.min);
+    octo_to_float(octo_add(centre, extent), image.max);
     return image;
 }
 
-static inline octo_vector octo_inverse_direction(const octo_inverse *inverse, octo_vector v)
+static inline octo_dvec3 octo_inverse_direction(const octo_inverse *inverse, octo_dvec3 v)
 {
-    return (octo_vector){octo_dot(inverse->rows[0], v), octo_dot(inverse->rows[1], v), octo_dot(inverse->rows[2], v)};
+    return (octo_dvec3){octo_dot(inverse->rows[0], v), octo_dot(inverse->rows[1], v), octo_dot(inverse->rows[2], v)};
 }
 
-static inline octo_vector octo_inverse_point(const octo_inverse *inverse, const octo_affine *transform,
-                                             octo_vector point)
+static inline octo_dvec3 octo_inverse_point(const octo_inverse *inverse, const octo_affine *transform, octo_dvec3 point)
 {
-    return octo_inverse_direction(inverse, octo_sub(point, octo_widen(transform->origin)));
+    return octo_inverse_direction(inverse, octo_sub(point, octo_to_double(transform->origin)));
 }
 
 /* Carries a normal the way that the transform carries points. It keeps its side under a mirror, but not its length. */
-static inline octo_vector octo_inverse_normal(const octo_inverse *inverse, octo_vector normal)
+static inline octo_dvec3 octo_inverse_normal(const octo_inverse *inverse, octo_dvec3 normal)
 {
-    const octo_vector along_x = octo_scale(inverse->rows[0], normal.x);
-    return octo_advance(octo_advance(along_x, inverse->rows[1], normal.y), inverse->rows[2], normal.z);
+    const octo_dvec3 along_x = octo_scale(inverse->rows[0], normal.x);
+    return octo_add_scaled(octo_add_scaled(along_x, inverse->rows[1], normal.y), inverse->rows[2], normal.z);
 }
 
 /* The transform that does `inner` first. */

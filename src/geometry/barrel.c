@@ -2,7 +2,7 @@
 
 #include "base/result.h"
 #include "geometry/checks.h"
-#include "geometry/lens.h"
+#include "geometry/projection.h"
 
 static double zoom_of(const octo_distortion *distortion)
 {
@@ -103,15 +103,15 @@ octo_status octo_distortion_ray(const octo_distortion *distortion, float x, floa
     OCTO_TRY(octo_check_pixel(x, y));
     double rendered[2];
     (void)octo_barrel_undistort(distortion, (const double[]){x, y}, rendered);
-    octo_lens lens;
-    OCTO_TRY(octo_lens_from_camera(&distortion->camera, rendered[0], rendered[1], &lens));
-    return octo_lens_ray(&lens, 0, 0, ray) ? OCTO_OK : OCTO_ERROR_NO_RAY;
+    octo_projection projection;
+    OCTO_TRY(octo_projection_from_camera(&distortion->camera, rendered[0], rendered[1], &projection));
+    return octo_unproject(&projection, 0, 0, ray) ? OCTO_OK : OCTO_ERROR_NO_RAY;
 }
 
 octo_status octo_distortion_world_to_screen(const octo_distortion *distortion, const float point[3], float displayed[2])
 {
     OCTO_TRY(octo_barrel_check(distortion));
     double rendered[2];
-    OCTO_TRY(octo_project_point(&distortion->camera, point, rendered));
+    OCTO_TRY(octo_world_to_pixel(&distortion->camera, point, rendered));
     return warp_pixel(distortion, octo_barrel_distort, rendered, displayed);
 }

@@ -2,7 +2,7 @@
 #ifndef OCTO_GEOMETRY_BOX_H
 #define OCTO_GEOMETRY_BOX_H
 
-#include "geometry/vector.h"
+#include "geometry/dvec3.h"
 
 #include <octopick/mesh.h>
 
@@ -68,27 +68,27 @@ static inline float octo_box_longest_side(const octo_box *box)
     return octo_maxf(octo_maxf(box->max[0] - box->min[0], box->max[1] - box->min[1]), box->max[2] - box->min[2]);
 }
 
-static inline octo_vector octo_box_centre(const octo_box *box)
+static inline octo_dvec3 octo_box_centre(const octo_box *box)
 {
-    return octo_scale(octo_add(octo_widen(box->min), octo_widen(box->max)), 0.5);
+    return octo_scale(octo_add(octo_to_double(box->min), octo_to_double(box->max)), 0.5);
 }
 
-static inline octo_vector octo_box_half_size(const octo_box *box)
+static inline octo_dvec3 octo_box_half_size(const octo_box *box)
 {
-    return octo_scale(octo_sub(octo_widen(box->max), octo_widen(box->min)), 0.5);
+    return octo_scale(octo_sub(octo_to_double(box->max), octo_to_double(box->min)), 0.5);
 }
 
 /* How far a box reaches from the origin, along each axis. */
-static inline octo_vector octo_box_reach(const octo_box *box)
+static inline octo_dvec3 octo_box_max_abs(const octo_box *box)
 {
     return octo_add(octo_abs(octo_box_centre(box)), octo_box_half_size(box));
 }
 
 /* Bits 0, 1 and 2 of `corner` choose the high side in x, y and z. */
-static inline octo_vector octo_box_corner(const octo_box *box, unsigned corner)
+static inline octo_dvec3 octo_box_corner(const octo_box *box, unsigned corner)
 {
-    return (octo_vector){(corner & 1 ? box->max : box->min)[0], (corner & 2 ? box->max : box->min)[1],
-                         (corner & 4 ? box->max : box->min)[2]};
+    return (octo_dvec3){(corner & 1 ? box->max : box->min)[0], (corner & 2 ? box->max : box->min)[1],
+                        (corner & 4 ? box->max : box->min)[2]};
 }
 
 #endif

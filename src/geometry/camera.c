@@ -1,7 +1,7 @@
 /* Between pixels and the world. */
 #include "base/result.h"
 #include "geometry/checks.h"
-#include "geometry/lens.h"
+#include "geometry/projection.h"
 
 octo_status octo_camera_ray(const octo_camera *camera, float x, float y, octo_ray *ray)
 {
@@ -9,9 +9,9 @@ octo_status octo_camera_ray(const octo_camera *camera, float x, float y, octo_ra
         return OCTO_ERROR_NULL_ARGUMENT;
     }
     OCTO_TRY(octo_check_pixel(x, y));
-    octo_lens lens;
-    OCTO_TRY(octo_lens_from_camera(camera, x, y, &lens));
-    return octo_lens_ray(&lens, 0, 0, ray) ? OCTO_OK : OCTO_ERROR_NO_RAY;
+    octo_projection projection;
+    OCTO_TRY(octo_projection_from_camera(camera, x, y, &projection));
+    return octo_unproject(&projection, 0, 0, ray) ? OCTO_OK : OCTO_ERROR_NO_RAY;
 }
 
 octo_status octo_camera_forward(const octo_camera *camera, float forward[3])
@@ -20,15 +20,16 @@ octo_status octo_camera_forward(const octo_camera *camera, float forward[3])
         return OCTO_ERROR_NULL_ARGUMENT;
     }
     const octo_rect *viewport = &camera->viewport;
-    octo_lens lens;
-    OCTO_TRY(octo_lens_from_camera(camera, viewport->x + 0.5 * viewport->width, viewport->y + 0.5 * viewport->height,
-                                   &lens));
+    octo_projection projection;
+    OCTO_TRY(octo_projection_from_camera(camera, viewport->x + 0.5 * viewport->width,
+                                         viewport->y + 0.5 * viewport->height, &projection));
     octo_ray ray;
-    if (!octo_lens_ray(&lens, 0, 0, &ray)) {
+    if (!octo_unproject(&projection, 0, 0, &ray)) {
         return OCTO_ERROR_NO_RAY;
     }
     /* An off-centre frustum's middle ray is not its axis. */
-    octo_narrow(lens.is_perspective ? octo_unit(lens.w.gradient) : octo_widen(ray.direction), forward);
+    octo_to_float(projection.is_perspective ? octo_normalize(projection.w.gradient) : octo_to_double(ray.direction),
+                  forward);
     return OCTO_OK;
 }
 
@@ -59,7 +60,7 @@ octo_status octo_camera_world_to_screen(const octo_camera *camera, const float p
         return OCTO_ERROR_NULL_ARGUMENT;
     }
     double exact[2];
-    OCTO_TRY(octo_project_point(camera, point, exact));
+    OCTO_TRY(octo_world_to_pixel(camera, point, exact));
     pixel[0] = (float)exact[0];
     pixel[1] = (float)exact[1];
     return OCTO_OK;

@@ -1,7 +1,7 @@
 /* View and projection matrices, for programs that have none. cglm's fix the depth range when they are compiled. */
 #include "base/result.h"
 #include "geometry/checks.h"
-#include "geometry/vector.h"
+#include "geometry/dvec3.h"
 
 #include <string.h>
 
@@ -29,18 +29,18 @@ octo_status octo_camera_look_at(octo_camera *camera, const float eye[3], const f
     OCTO_TRY(octo_check_floats(eye, 3));
     OCTO_TRY(octo_check_floats(target, 3));
     OCTO_TRY(octo_check_floats(up, 3));
-    const octo_vector back = octo_sub(octo_widen(eye), octo_widen(target));
-    const octo_vector right = octo_cross(octo_widen(up), back);
+    const octo_dvec3 back = octo_sub(octo_to_double(eye), octo_to_double(target));
+    const octo_dvec3 right = octo_cross(octo_to_double(up), back);
     if (octo_length(right) == 0) {
         return OCTO_ERROR_ZERO_DIRECTION;
     }
-    const octo_vector axes[3] = {octo_unit(right), octo_unit(octo_cross(back, right)), octo_unit(back)};
+    const octo_dvec3 axes[3] = {octo_normalize(right), octo_normalize(octo_cross(back, right)), octo_normalize(back)};
     double view[16] = {[15] = 1};
     for (int row = 0; row < 3; row++) {
         view[row] = axes[row].x;
         view[4 + row] = axes[row].y;
         view[8 + row] = axes[row].z;
-        view[12 + row] = -octo_dot(axes[row], octo_widen(eye));
+        view[12 + row] = -octo_dot(axes[row], octo_to_double(eye));
     }
     return store(view, camera->view);
 }

@@ -1,7 +1,7 @@
 #include "geometry/checks.h"
 
 #include "base/result.h"
-#include "geometry/vector.h"
+#include "geometry/dvec3.h"
 
 octo_status octo_check_direction(const float *direction, size_t count)
 {
@@ -29,12 +29,12 @@ octo_status octo_normalize_any_ray(const octo_ray *ray, octo_ray *unit)
     if (isnan(ray->max_distance)) {
         return OCTO_ERROR_NOT_FINITE;
     }
-    if (ray->max_distance < 0 || octo_largest(octo_widen(ray->origin)) > OCTO_MAX_COORDINATE) {
+    if (ray->max_distance < 0 || octo_max_abs(octo_to_double(ray->origin)) > OCTO_MAX_COORDINATE) {
         return OCTO_ERROR_OUT_OF_RANGE;
     }
     *unit = *ray;
     if (!octo_is_unit(ray->direction)) {
-        octo_narrow(octo_unit(octo_widen(ray->direction)), unit->direction);
+        octo_to_float(octo_normalize(octo_to_double(ray->direction)), unit->direction);
     }
     unit->min_distance = fabsf(ray->min_distance);
     unit->max_distance = ray->max_distance == 0 ? INFINITY : ray->max_distance;

@@ -5,7 +5,7 @@
 #include "geometry/affine.h"
 
 typedef struct octo_half_space {
-    octo_vector gradient;
+    octo_dvec3 gradient;
     double offset;
     double cancelled; /* the size of the terms that cancelled on the way to `offset`, whose rounding it still has */
 } octo_half_space;
@@ -14,7 +14,7 @@ typedef struct octo_interval {
     double low, high;
 } octo_interval;
 
-static inline double octo_half_space_at(const octo_half_space *space, octo_vector point)
+static inline double octo_half_space_at(const octo_half_space *space, octo_dvec3 point)
 {
     return octo_dot(space->gradient, point) + space->offset;
 }
@@ -23,29 +23,29 @@ static inline double octo_half_space_at(const octo_half_space *space, octo_vecto
 static inline octo_half_space octo_half_space_mix(const octo_half_space *a, double weight_a, const octo_half_space *b,
                                                   double weight_b)
 {
-    return (octo_half_space){octo_advance(octo_scale(a->gradient, weight_a), b->gradient, weight_b),
+    return (octo_half_space){octo_add_scaled(octo_scale(a->gradient, weight_a), b->gradient, weight_b),
                              a->offset * weight_a + b->offset * weight_b, 0};
 }
 
 /* The side of a section plane that is kept. */
-static inline octo_half_space octo_half_space_behind(const octo_plane *plane)
+static inline octo_half_space octo_half_space_from_section(const octo_plane *plane)
 {
-    const octo_vector normal = octo_widen(plane->normal);
-    return (octo_half_space){octo_scale(normal, -1), octo_dot(normal, octo_widen(plane->point)), 0};
+    const octo_dvec3 normal = octo_to_double(plane->normal);
+    return (octo_half_space){octo_scale(normal, -1), octo_dot(normal, octo_to_double(plane->point)), 0};
 }
 
 /* The same half-space, for points that `transform` has yet to move. */
-static inline octo_half_space octo_half_space_before(const octo_half_space *space, const octo_affine *transform)
+static inline octo_half_space octo_half_space_to_local(const octo_half_space *space, const octo_affine *transform)
 {
-    return (octo_half_space){{octo_dot(space->gradient, octo_widen(transform->axes[0])),
-                              octo_dot(space->gradient, octo_widen(transform->axes[1])),
-                              octo_dot(space->gradient, octo_widen(transform->axes[2]))},
-                             octo_half_space_at(space, octo_widen(transform->origin)),
+    return (octo_half_space){{octo_dot(space->gradient, octo_to_double(transform->axes[0])),
+                              octo_dot(space->gradient, octo_to_double(transform->axes[1])),
+                              octo_dot(space->gradient, octo_to_double(transform->axes[2]))},
+                             octo_half_space_at(space, octo_to_double(transform->origin)),
                              fabs(space->offset)};
 }
 
 /* The values that the function takes in a box, erring on the wide side. */
-static inline octo_interval octo_half_space_over(const octo_half_space *space, const octo_box *box)
+static inline octo_interval octo_half_space_range(const octo_half_space *space, const octo_box *box)
 {
     const double middle = octo_half_space_at(space, octo_box_centre(box));
     const double spread = octo_dot(octo_abs(space->gradient), octo_box_half_size(box));
@@ -54,7 +54,7 @@ static inline octo_interval octo_half_space_over(const octo_half_space *space, c
 }
 
 /* Narrows `span` to the t for which `from + step * t` is inside. It is empty once low > high. */
-static inline void octo_half_space_clip(const octo_half_space *space, octo_vector from, octo_vector step,
+static inline void octo_half_space_clip(const octo_half_space *space, octo_dvec3 from, octo_dvec3 step,
                                         octo_interval *span)
 {
     const double start = octo_half_space_at(space, from);

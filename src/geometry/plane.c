@@ -1,6 +1,6 @@
 #include "base/result.h"
 #include "geometry/checks.h"
-#include "geometry/vector.h"
+#include "geometry/dvec3.h"
 
 octo_status octo_ray_hit_plane(const octo_ray *ray, const octo_plane *plane, octo_plane_hit *hit)
 {
@@ -12,12 +12,13 @@ octo_status octo_ray_hit_plane(const octo_ray *ray, const octo_plane *plane, oct
     OCTO_TRY(octo_normalize_ray(ray, &unit));
     OCTO_TRY(octo_check_plane(plane));
 
-    const octo_vector origin = octo_widen(unit.origin);
-    const octo_vector direction = octo_widen(unit.direction);
-    const octo_vector normal = octo_widen(plane->normal);
-    const double distance = octo_dot(octo_sub(octo_widen(plane->point), origin), normal) / octo_dot(direction, normal);
+    const octo_dvec3 origin = octo_to_double(unit.origin);
+    const octo_dvec3 direction = octo_to_double(unit.direction);
+    const octo_dvec3 normal = octo_to_double(plane->normal);
+    const double distance =
+        octo_dot(octo_sub(octo_to_double(plane->point), origin), normal) / octo_dot(direction, normal);
     octo_plane_hit found = {.is_hit = true, .distance = (float)fabs(distance)};
-    octo_narrow(octo_advance(origin, direction, distance), found.point);
+    octo_to_float(octo_add_scaled(origin, direction, distance), found.point);
     if (distance >= 0 && found.distance >= unit.min_distance && found.distance <= unit.max_distance &&
         isfinite(found.distance) && octo_all_finite(found.point, 3)) {
         *hit = found;

@@ -4,7 +4,7 @@
 
 bool octo_polygon_clip(octo_polygon *polygon, const octo_half_space *space)
 {
-    double heights[OCTO_POLYGON_ROOM];
+    double heights[OCTO_MAX_POLYGON_CORNERS];
     bool is_cut = false;
     for (size_t i = 0; i < polygon->count; i++) {
         heights[i] = octo_half_space_at(space, polygon->corners[i]);
@@ -13,9 +13,9 @@ bool octo_polygon_clip(octo_polygon *polygon, const octo_half_space *space)
     if (!is_cut) {
         return false;
     }
-    octo_vector kept[OCTO_POLYGON_ROOM];
+    octo_dvec3 kept[OCTO_MAX_POLYGON_CORNERS];
     size_t count = 0;
-    for (size_t i = 0; i < polygon->count && count + 2 <= OCTO_POLYGON_ROOM; i++) {
+    for (size_t i = 0; i < polygon->count && count + 2 <= OCTO_MAX_POLYGON_CORNERS; i++) {
         const size_t next = (i + 1) % polygon->count;
         if (heights[i] >= 0) {
             kept[count++] = polygon->corners[i];
@@ -41,14 +41,14 @@ void octo_box_face(const octo_box *box, const octo_affine *transform, size_t fac
     }
 }
 
-static octo_vector outline_point(const octo_outline *outline, size_t number)
+static octo_dvec3 outline_point(const octo_outline *outline, size_t number)
 {
     const float *point = &outline->points[number < outline->count ? 2 * number : 0];
-    return (octo_vector){point[0], point[1], 0};
+    return (octo_dvec3){point[0], point[1], 0};
 }
 
 /* Whether the edge from a to b crosses the half line that runs rightwards from a point. */
-static bool passes_right_of(octo_vector a, octo_vector b, double x, double y)
+static bool passes_right_of(octo_dvec3 a, octo_dvec3 b, double x, double y)
 {
     return (a.y > y) != (b.y > y) && x < a.x + (y - a.y) / (b.y - a.y) * (b.x - a.x);
 }
@@ -62,7 +62,7 @@ bool octo_outline_contains(const octo_outline *outline, double x, double y)
     return is_inside;
 }
 
-static double turn(octo_vector a, octo_vector b, octo_vector c)
+static double turn(octo_dvec3 a, octo_dvec3 b, octo_dvec3 c)
 {
     return (b.x - a.x) * (c.y - a.y) - (b.y - a.y) * (c.x - a.x);
 }
@@ -72,7 +72,7 @@ static bool spans_meet(double a, double b, double c, double d)
     return octo_min(a, b) <= octo_max(c, d) && octo_min(c, d) <= octo_max(a, b);
 }
 
-static bool segments_meet(octo_vector a, octo_vector b, octo_vector c, octo_vector d)
+static bool segments_meet(octo_dvec3 a, octo_dvec3 b, octo_dvec3 c, octo_dvec3 d)
 {
     return spans_meet(a.x, b.x, c.x, d.x) && spans_meet(a.y, b.y, c.y, d.y) && turn(a, b, c) * turn(a, b, d) <= 0 &&
            turn(c, d, a) * turn(c, d, b) <= 0;
@@ -80,20 +80,20 @@ static bool segments_meet(octo_vector a, octo_vector b, octo_vector c, octo_vect
 
 octo_overlap octo_outline_overlap(const octo_outline *outline, const octo_polygon *polygon)
 {
-    const octo_vector start = outline_point(outline, 0);
+    const octo_dvec3 start = outline_point(outline, 0);
     bool surrounds_outline = false;
     for (size_t side = 0; side < polygon->count; side++) {
-        const octo_vector from = polygon->corners[side];
-        const octo_vector to = polygon->corners[(side + 1) % polygon->count];
+        const octo_dvec3 from = polygon->corners[side];
+        const octo_dvec3 to = polygon->corners[(side + 1) % polygon->count];
         for (size_t i = 0; i < outline->count; i++) {
             if (segments_meet(from, to, outline_point(outline, i), outline_point(outline, i + 1))) {
-                return OCTO_ACROSS;
+                return OCTO_INTERSECTING;
             }
         }
         surrounds_outline ^= passes_right_of(from, to, start.x, start.y);
     }
     if (surrounds_outline) {
-        return OCTO_ACROSS;
+        return OCTO_INTERSECTING;
     }
     return octo_outline_contains(outline, polygon->corners[0].x, polygon->corners[0].y) ? OCTO_INSIDE : OCTO_OUTSIDE;
 }

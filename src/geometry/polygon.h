@@ -5,12 +5,12 @@
 #include "geometry/half_space.h"
 
 /* Each cut adds at most one corner, and there is room for a quad cut by 64 section planes and a frustum. */
-enum { OCTO_POLYGON_ROOM = 80 };
+enum { OCTO_MAX_POLYGON_CORNERS = 80 };
 
 /* One corner is a point, and two are a segment. */
 typedef struct octo_polygon {
     size_t count;
-    octo_vector corners[OCTO_POLYGON_ROOM];
+    octo_dvec3 corners[OCTO_MAX_POLYGON_CORNERS];
 } octo_polygon;
 
 /* Keeps the part inside a half-space (Sutherland and Hodgman, 1974). Returns whether anything was cut off. */
@@ -22,7 +22,7 @@ enum { OCTO_BOX_FACES = 6 };
 void octo_box_face(const octo_box *box, const octo_affine *transform, size_t face, octo_polygon *polygon);
 
 /* How a shape lies against a region. */
-typedef enum octo_overlap { OCTO_OUTSIDE, OCTO_ACROSS, OCTO_INSIDE } octo_overlap;
+typedef enum octo_overlap { OCTO_OUTSIDE, OCTO_INTERSECTING, OCTO_INSIDE } octo_overlap;
 
 /* A closed outline of any shape, filled by the even-odd rule. */
 typedef struct octo_outline {

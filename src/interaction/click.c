@@ -1,18 +1,18 @@
 #include "interaction/click.h"
 
-#include "geometry/vector.h"
+#include "geometry/dvec3.h"
 #include "interaction/dispatch.h"
 #include "interaction/picking.h"
 
 /* The angle by which a ray misses the point that an earlier one was on, so that a sideways move counts too. */
 static double angle_between(const octo_aim *from, const octo_aim *to)
 {
-    octo_vector sight = octo_widen(from->ray.direction);
+    octo_dvec3 sight = octo_to_double(from->ray.direction);
     if (from->hit.object != OCTO_NONE && from->hit.distance > 0) {
-        const octo_vector shift = octo_sub(octo_widen(from->ray.origin), octo_widen(to->ray.origin));
-        sight = octo_advance(shift, sight, from->hit.distance);
+        const octo_dvec3 shift = octo_sub(octo_to_double(from->ray.origin), octo_to_double(to->ray.origin));
+        sight = octo_add_scaled(shift, sight, from->hit.distance);
     }
-    const octo_vector direction = octo_widen(to->ray.direction);
+    const octo_dvec3 direction = octo_to_double(to->ray.direction);
     return atan2(octo_length(octo_cross(sight, direction)), octo_dot(sight, direction));
 }
 

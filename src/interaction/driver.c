@@ -37,7 +37,7 @@ octo_status octo_driver_input(const octo_driver *driver, float x, float y, octo_
     }
     OCTO_TRY(octo_check_floats((float[]){x, y}, 2));
     octo_aim aim;
-    octo_sight sight;
+    octo_screen_query sight;
     octo_aim_in_view(driver->manager, &(octo_input){.x = x, .y = y}, driver->view, &aim, &sight);
     input->ray = aim.ray;
     return octo_check_direction(aim.ray.direction, 3) == OCTO_OK ? OCTO_OK : OCTO_ERROR_NO_RAY;

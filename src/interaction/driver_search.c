@@ -35,7 +35,7 @@ static octo_status try_pixel(search *hunt, float x, float y)
         return OCTO_OK;
     }
     octo_aim aim;
-    octo_sight sight;
+    octo_screen_query sight;
     octo_aim_in_view(manager, &input, octo_view_at(manager, &input), &aim, &sight);
     aim.is_decisive = true;
     octo_hit top;

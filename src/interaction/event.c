@@ -113,7 +113,7 @@ octo_status octo_event_pick_behind(const octo_event *event, octo_object object, 
     const octo_input place = {
         .kind = event->kind, .pointer = event->pointer, .x = event->x, .y = event->y, .ray = event->ray};
     octo_aim aim;
-    octo_sight sight;
+    octo_screen_query sight;
     octo_aim_in_view(event->manager, &place, event->view, &aim, &sight);
     return octo_aim_pick(event->manager, &aim, object, hit);
 }

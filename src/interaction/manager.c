@@ -54,7 +54,7 @@ octo_status octo_manager_create(octo_scene *scene, const octo_manager_desc *desc
     }
     octo_ring_init(&made->awake_behaviors);
     octo_scene_observe(scene, &made->observer);
-    octo_scene_pin(scene);
+    octo_scene_hold(scene);
     *manager = made;
     return OCTO_OK;
 }
@@ -74,7 +74,7 @@ static void close_manager(octo_manager *manager)
     octo_path_free(&manager->scratch, &manager->heap);
     octo_free(&manager->heap, manager->queue, manager->queue_capacity, sizeof *manager->queue);
     octo_free(&manager->heap, manager, 1, sizeof *manager);
-    octo_scene_unpin(scene);
+    octo_scene_release(scene);
 }
 
 octo_status octo_call_end(octo_manager *manager)

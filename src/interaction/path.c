@@ -5,7 +5,7 @@
 octo_status octo_path_trace(octo_path *path, octo_heap *heap, const octo_scene *scene, octo_object target)
 {
     path->count = 0;
-    for (octo_slot slot = octo_slot_of(target); slot != OCTO_TOP; slot = octo_record_at(scene, slot)->parent) {
+    for (octo_slot slot = octo_slot_of(target); slot != OCTO_ROOT_SLOT; slot = octo_data_at(scene, slot)->parent) {
         if (path->count == path->capacity &&
             octo_reserve(heap, &path->steps, &path->capacity, path->count + 1, sizeof *path->steps) != OCTO_OK) {
             path->count = 0;

@@ -64,16 +64,16 @@ octo_status octo_aim_pick(const octo_manager *manager, const octo_aim *aim, octo
     return ask(manager, manager->picker, aim, &options, hit);
 }
 
-octo_status octo_aim_pick_in_sight(const octo_manager *manager, octo_aim *aim, const octo_sight *sight)
+octo_status octo_aim_pick_in_sight(const octo_manager *manager, octo_aim *aim, const octo_screen_query *sight)
 {
     if (manager->picker || !aim->can_pick || aim->kind == OCTO_POINTER_RAY || manager->options.root != OCTO_NONE) {
         return octo_aim_pick(manager, aim, OCTO_NONE, &aim->hit);
     }
     if (!manager->has_options && manager->kinds[aim->kind].radius == 0) {
-        return octo_pick_in_sight(manager->scene, sight, NULL, &aim->hit);
+        return octo_pick_on_screen(manager->scene, sight, NULL, &aim->hit);
     }
     const octo_pick_options options = options_for(manager, aim);
-    return octo_pick_in_sight(manager->scene, sight, &options, &aim->hit);
+    return octo_pick_on_screen(manager->scene, sight, &options, &aim->hit);
 }
 
 octo_status octo_aim_pick_within(const octo_manager *manager, const octo_aim *aim, octo_object root, bool at_rest,

@@ -8,7 +8,7 @@
 octo_status octo_aim_pick(const octo_manager *manager, const octo_aim *aim, octo_object exclude, octo_hit *hit);
 
 /* As octo_aim_pick with nothing skipped, for an aim that was just made: it spares inverting the camera again. */
-octo_status octo_aim_pick_in_sight(const octo_manager *manager, octo_aim *aim, const octo_sight *sight);
+octo_status octo_aim_pick_in_sight(const octo_manager *manager, octo_aim *aim, const octo_screen_query *sight);
 
 /* Tests `root` and its descendants alone, with or without their effect scales. It never asks a replaced picker. */
 octo_status octo_aim_pick_within(const octo_manager *manager, const octo_aim *aim, octo_object root, bool at_rest,

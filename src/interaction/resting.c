@@ -8,7 +8,7 @@
 /* How far an object's effect scale is from rest. 0 if it is dead. */
 static float swelling_of(const octo_scene *scene, octo_object object)
 {
-    const octo_record *record = octo_living_record(scene, object);
+    const octo_object_data *record = octo_living_data(scene, object);
     if (!record || !record->has_effect) {
         return 0;
     }

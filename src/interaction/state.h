@@ -12,7 +12,7 @@
 #include "interaction/pointer.h"
 #include "interaction/roster.h"
 #include "interaction/views.h"
-#include "scene/host.h"
+#include "scene/observer.h"
 
 #include <octopick/manager.h>
 #include <octopick/picker.h>
@@ -75,7 +75,7 @@ struct octo_manager {
 
 static inline bool octo_lives(const octo_manager *manager, octo_object object)
 {
-    return octo_living_record(manager->scene, object) != NULL;
+    return octo_living_data(manager->scene, object) != NULL;
 }
 
 /* These two bracket anything that may run a callback. */

@@ -19,7 +19,7 @@ static bool is_same_aim(const octo_aim *a, const octo_aim *b)
 /* In a large scene, what an object's events read is not in the cache. The old target's events hide the wait. */
 OCTO_ALWAYS_INLINE void prefetch_for_events(const octo_manager *manager, octo_object object)
 {
-    OCTO_PREFETCH(octo_record_at(manager->scene, octo_slot_of(object)));
+    OCTO_PREFETCH(octo_data_at(manager->scene, octo_slot_of(object)));
     const octo_roster *roster = octo_roster_place(&manager->rosters, object);
     if (roster) {
         OCTO_PREFETCH(roster->behaviors.first);
@@ -36,7 +36,7 @@ static bool look(octo_manager *manager, octo_pointer *pointer, const octo_input 
 {
     const bool keeps_view = pointer->buttons != 0 && pointer->press_view != OCTO_NO_INDEX;
     octo_aim aim;
-    octo_sight sight;
+    octo_screen_query sight;
     octo_aim_in_view(manager, input, keeps_view ? pointer->press_view : octo_view_at(manager, input), &aim, &sight);
     /* Under the GUI, only a press that is under way has a use for the pick. */
     aim.can_pick &=

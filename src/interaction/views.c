@@ -34,15 +34,15 @@ static bool extrapolate(const octo_stored_view *stored, octo_aim *aim)
            octo_distortion_ray(distortion, aim->x - area->x, aim->y - area->y, &aim->ray) == OCTO_OK;
 }
 
-static octo_status look_through(const octo_view *view, float x, float y, octo_sight *sight)
+static octo_status look_through(const octo_view *view, float x, float y, octo_screen_query *sight)
 {
-    return view->display ? octo_sight_from_display(sight, view->display, x, y)
-                         : octo_sight_from_camera(sight, &view->camera, x, y);
+    return view->display ? octo_screen_query_from_display(sight, view->display, x, y)
+                         : octo_screen_query_from_camera(sight, &view->camera, x, y);
 }
 
-static bool cast(const octo_stored_view *stored, octo_aim *aim, octo_sight *sight)
+static bool cast(const octo_stored_view *stored, octo_aim *aim, octo_screen_query *sight)
 {
-    aim->can_pick = look_through(&stored->view, aim->x, aim->y, sight) == OCTO_OK && sight->sees;
+    aim->can_pick = look_through(&stored->view, aim->x, aim->y, sight) == OCTO_OK && sight->is_on_screen;
     if (!aim->can_pick) {
         return extrapolate(stored, aim);
     }
@@ -51,7 +51,7 @@ static bool cast(const octo_stored_view *stored, octo_aim *aim, octo_sight *sigh
 }
 
 void octo_aim_in_view(const octo_manager *manager, const octo_input *input, uint32_t number, octo_aim *aim,
-                      octo_sight *sight)
+                      octo_screen_query *sight)
 {
     aim->kind = input->kind;
     aim->pointer = input->pointer;
@@ -128,7 +128,7 @@ static octo_stored_view copy_for(const octo_stored_view *home, const octo_view *
 /* Refuses what a pick would, except for a camera that gives no ray. */
 static octo_status check_view(const octo_view *view)
 {
-    octo_sight sight;
+    octo_screen_query sight;
     const octo_status status = look_through(view, 0, 0, &sight);
     if (status != OCTO_OK && status != OCTO_ERROR_NO_RAY) {
         return status;

@@ -3,7 +3,7 @@
 #define OCTO_INTERACTION_VIEWS_H
 
 #include "interaction/pointer.h"
-#include "query/sight.h"
+#include "query/screen_query.h"
 
 #include <octopick/view.h>
 
@@ -32,7 +32,7 @@ uint32_t octo_view_at(const octo_manager *manager, const octo_input *input);
  * Where a pointer on a screen can pick, `sight` is set too, and holds until the views change.
  */
 void octo_aim_in_view(const octo_manager *manager, const octo_input *input, uint32_t number, octo_aim *aim,
-                      octo_sight *sight);
+                      octo_screen_query *sight);
 
 void octo_views_free(octo_manager *manager);
 

@@ -1,1 +1,4 @@
-core_sources += files('exact.c', 'solid_box.c')
+core_sources += files(
+  'exact.c',
+  'solid_box.c',
+)

@@ -1,20 +1,20 @@
 /* A bounding sphere, and then the slab test (Kay and Kajiya, "Ray Tracing Complex Scenes", 1986). */
 #include "narrowphase/solid_box.h"
 
-static bool misses_bounding_sphere(octo_vector origin, octo_vector direction, const octo_box *box)
+static bool misses_bounding_sphere(octo_dvec3 origin, octo_dvec3 direction, const octo_box *box)
 {
-    const octo_vector to_centre = octo_sub(octo_box_centre(box), origin);
+    const octo_dvec3 to_centre = octo_sub(octo_box_centre(box), origin);
     const double radius = octo_length(octo_box_half_size(box));
-    const double rounding = 0x1p-40 * (radius + octo_largest(to_centre));
+    const double rounding = 0x1p-40 * (radius + octo_max_abs(to_centre));
     return !(octo_length(octo_cross(to_centre, direction)) <= (radius + rounding) * octo_length(direction));
 }
 
-bool octo_cross_box(const float origin[3], const float direction[3], const octo_box *box, octo_box_crossing *crossing)
+bool octo_intersect_box(const float origin[3], const float direction[3], const octo_box *box, octo_box_hit *hit)
 {
-    if (misses_bounding_sphere(octo_widen(origin), octo_widen(direction), box)) {
+    if (misses_bounding_sphere(octo_to_double(origin), octo_to_double(direction), box)) {
         return false;
     }
-    *crossing = (octo_box_crossing){.entry = -INFINITY, .exit = INFINITY};
+    *hit = (octo_box_hit){.entry = -INFINITY, .exit = INFINITY};
     for (int axis = 0; axis < 3; axis++) {
         const double to_min = (double)box->min[axis] - origin[axis];
         const double to_max = (double)box->max[axis] - origin[axis];
@@ -26,13 +26,13 @@ bool octo_cross_box(const float origin[3], const float direction[3], const octo_
         }
         const bool is_rising = direction[axis] > 0;
         const double entry = (is_rising ? to_min : to_max) / direction[axis];
-        crossing->exit = octo_min((is_rising ? to_max : to_min) / direction[axis], crossing->exit);
-        if (entry > crossing->entry) {
+        hit->exit = octo_min((is_rising ? to_max : to_min) / direction[axis], hit->exit);
+        if (entry > hit->entry) {
             float normal[3] = {0};
             normal[axis] = is_rising ? -1 : 1;
-            crossing->entry = entry;
-            crossing->normal = octo_widen(normal);
+            hit->entry = entry;
+            hit->normal = octo_to_double(normal);
         }
     }
-    return crossing->entry <= crossing->exit;
+    return hit->entry <= hit->exit;
 }

@@ -4,12 +4,12 @@
 
 #include "geometry/box.h"
 
-typedef struct octo_box_crossing {
+typedef struct octo_box_hit {
     double entry, exit; /* in lengths of the direction; negative behind the origin */
-    octo_vector normal; /* out of the face that is entered */
-} octo_box_crossing;
+    octo_dvec3 normal;  /* out of the face that is entered */
+} octo_box_hit;
 
 /* Faces, edges and corners count. */
-bool octo_cross_box(const float origin[3], const float direction[3], const octo_box *box, octo_box_crossing *crossing);
+bool octo_intersect_box(const float origin[3], const float direction[3], const octo_box *box, octo_box_hit *hit);
 
 #endif

@@ -6,37 +6,37 @@
 #define OCTO_NARROWPHASE_TRIANGLE_H
 
 #include "base/compiler.h"
-#include "geometry/vector.h"
+#include "geometry/dvec3.h"
 #include "narrowphase/exact.h"
 
-typedef struct octo_crossing {
-    double along;       /* in lengths of the direction; negative behind the origin */
-    double weights[3];  /* barycentric */
-    octo_vector normal; /* out of the front face, of any length */
+typedef struct octo_triangle_hit {
+    double along;      /* in lengths of the direction; negative behind the origin */
+    double weights[3]; /* barycentric */
+    octo_dvec3 normal; /* out of the front face, of any length */
     bool is_back_face;
-} octo_crossing;
+} octo_triangle_hit;
 
-OCTO_ALWAYS_INLINE octo_vector triangle_corner(const octo_block *block, unsigned lane, int corner)
+OCTO_ALWAYS_INLINE octo_dvec3 triangle_corner(const octo_block *block, unsigned lane, int corner)
 {
-    return (octo_vector){block->corners[corner][0][lane], block->corners[corner][1][lane],
-                         block->corners[corner][2][lane]};
+    return (octo_dvec3){block->corners[corner][0][lane], block->corners[corner][1][lane],
+                        block->corners[corner][2][lane]};
 }
 
 /*
  * `float_error` is the sieve's bound on the lane's weights. Edges and corners count. A triangle of no area, or one seen
  * exactly edge-on, is missed.
  */
-OCTO_ALWAYS_INLINE bool octo_cross_triangle(const octo_line *line, const octo_block *block, unsigned lane,
-                                            float float_error, octo_crossing *crossing)
+OCTO_ALWAYS_INLINE bool octo_intersect_triangle(const octo_line *line, const octo_block *block, unsigned lane,
+                                                float float_error, octo_triangle_hit *hit)
 {
-    const octo_vector first = triangle_corner(block, lane, 0);
-    const octo_vector edge1 = octo_sub(triangle_corner(block, lane, 1), first);
-    const octo_vector edge2 = octo_sub(triangle_corner(block, lane, 2), first);
-    const octo_vector offset = octo_sub(octo_widen(line->origin), first);
-    const octo_vector heading = octo_widen(line->direction);
+    const octo_dvec3 first = triangle_corner(block, lane, 0);
+    const octo_dvec3 edge1 = octo_sub(triangle_corner(block, lane, 1), first);
+    const octo_dvec3 edge2 = octo_sub(triangle_corner(block, lane, 2), first);
+    const octo_dvec3 offset = octo_sub(octo_to_double(line->origin), first);
+    const octo_dvec3 heading = octo_to_double(line->direction);
 
-    const octo_vector normal = octo_cross(edge1, edge2);
-    const octo_vector across = octo_cross(offset, heading);
+    const octo_dvec3 normal = octo_cross(edge1, edge2);
+    const octo_dvec3 across = octo_cross(offset, heading);
     double determinant = -octo_dot(heading, normal);
     double u = octo_dot(edge2, across);
     double v = -octo_dot(edge1, across);
@@ -50,7 +50,7 @@ OCTO_ALWAYS_INLINE bool octo_cross_triangle(const octo_line *line, const octo_bl
     if (OCTO_UNLIKELY(!(least > error && fabs(determinant) > 0x1p22 * error))) {
         octo_solution exact;
         const bool is_clear_miss = least < -error && octo_max(octo_max(u * sign, v * sign), w * sign) > error;
-        if (is_clear_miss || octo_largest(normal) == 0 || !octo_solve_exactly(line, block, lane, &exact)) {
+        if (is_clear_miss || octo_max_abs(normal) == 0 || !octo_solve_exactly(line, block, lane, &exact)) {
             return false;
         }
         w = exact.weights[0];
@@ -60,8 +60,8 @@ OCTO_ALWAYS_INLINE bool octo_cross_triangle(const octo_line *line, const octo_bl
         determinant = w + u + v;
     }
     const double share = 1 / determinant;
-    *crossing =
-        (octo_crossing){along * share, {fabs(w * share), fabs(u * share), fabs(v * share)}, normal, determinant < 0};
+    *hit = (octo_triangle_hit){
+        along * share, {fabs(w * share), fabs(u * share), fabs(v * share)}, normal, determinant < 0};
     return true;
 }
 

@@ -9,7 +9,7 @@
 enum { MOST_SHARES = 256, FEWEST_RAYS_A_SHARE = 64 };
 
 typedef struct shared_batch {
-    const octo_scope *scope;
+    const octo_query_context *context;
     const octo_ray *rays;
     octo_hit *hits;
     size_t count, rays_per_share;
@@ -31,29 +31,29 @@ octo_status octo_check_rays(const octo_ray *rays, size_t count)
     return OCTO_OK;
 }
 
-static void cast_share(size_t share, void *context)
+static void cast_share(size_t share, void *user)
 {
-    shared_batch *batch = context;
-    octo_scope scope = *batch->scope;
+    shared_batch *batch = user;
+    octo_query_context context = *batch->context;
     const size_t first = share * batch->rays_per_share;
     for (size_t i = first; i < first + batch->rays_per_share && i < batch->count; i++) {
         octo_ray unit;
         (void)octo_normalize_ray(&batch->rays[i], &unit);
-        octo_pick_in_scope(&scope, &unit, &batch->hits[i]);
+        octo_pick_in_context(&context, &unit, &batch->hits[i]);
     }
-    batch->work[share] = scope.work;
+    batch->work[share] = context.work;
 }
 
 octo_status octo_pick_batch(octo_scene *scene, const octo_ray *rays, size_t count, const octo_batch_options *options,
                             octo_hit *hits)
 {
     const octo_batch_options settings = options ? *options : (octo_batch_options){0};
-    octo_scope scope;
+    octo_query_context context;
     OCTO_TRY(hits || count == 0 ? octo_check_rays(rays, count) : OCTO_ERROR_NULL_ARGUMENT);
-    OCTO_TRY(octo_scope_open(&scope, scene, settings.pick));
+    OCTO_TRY(octo_context_open(&context, scene, settings.pick));
 
     shared_batch batch;
-    batch.scope = &scope;
+    batch.context = &context;
     batch.rays = rays;
     batch.hits = hits;
     batch.count = count;
@@ -66,8 +66,8 @@ octo_status octo_pick_batch(octo_scene *scene, const octo_ray *rays, size_t coun
         cast_share(0, &batch);
     }
     for (size_t share = 0; share < share_count; share++) {
-        octo_add_work(&scope.work, &batch.work[share]);
+        octo_add_stats(&context.work, &batch.work[share]);
     }
-    octo_scope_close(&scope);
+    octo_context_close(&context);
     return OCTO_OK;
 }

@@ -1,6 +1,6 @@
 /* Batches that wait their turn, in a list from oldest to newest. */
 #include "query/batch.h"
-#include "query/scope.h"
+#include "query/context.h"
 
 /* One allocation, in which the rays and the section planes follow the hits. */
 typedef struct batch {
@@ -190,14 +190,14 @@ octo_status octo_batch_queue_process(octo_batch_queue *queue, size_t ray_budget)
         return OCTO_ERROR_IN_CALLBACK;
     }
     octo_scene *scene = queue->scene;
-    octo_scene_pin(scene);
+    octo_scene_hold(scene);
     queue->is_processing = true;
     const octo_status status = advance_all(queue, ray_budget == 0 ? SIZE_MAX : ray_budget);
     queue->is_processing = false;
     if (queue->is_doomed) {
         octo_batch_queue_destroy(queue);
     }
-    octo_scene_unpin(scene);
+    octo_scene_release(scene);
     return status;
 }
 

@@ -2,13 +2,13 @@
 #ifndef OCTO_QUERY_KERNEL_H
 #define OCTO_QUERY_KERNEL_H
 
-#include "query/cast.h"
+#include "query/object_ray.h"
 
 typedef struct octo_kernels {
     /* Casts at each object that the scene's indexes find along the ray. */
-    void (*walk_scene)(octo_trace *trace);
+    void (*walk_scene)(octo_ray_query *query);
     /* Hands the raycaster the runs of triangles that the mesh's index finds, or all of them if the scope is linear. */
-    void (*cast_mesh)(octo_cast *cast);
+    void (*cast_mesh)(octo_object_ray *cast);
 } octo_kernels;
 
 extern const octo_kernels octo_kernels_portable, octo_kernels_sse2, octo_kernels_avx2, octo_kernels_neon;
@@ -31,12 +31,12 @@ static inline const octo_kernels *octo_kernels_for(const octo_scene *scene)
 }
 
 /* Tests the ray against everything but lines and points. */
-static inline void octo_trace_run(octo_trace *trace)
+static inline void octo_ray_query_run(octo_ray_query *query)
 {
-    if (trace->scope->is_listed) {
-        octo_trace_listed(trace);
+    if (query->context->is_listed) {
+        octo_trace_listed(query);
     } else {
-        octo_kernels_for(trace->scope->scene)->walk_scene(trace);
+        octo_kernels_for(query->context->scene)->walk_scene(query);
     }
 }
 

@@ -1,18 +1,18 @@
-/* The part of a pick that is measured in pixels. It follows octo_trace_run. A bare ray has no sight. */
+/* The part of a pick that is measured in pixels. It follows octo_ray_query_run. A bare ray has no sight. */
 #ifndef OCTO_QUERY_NEAR_MISS_H
 #define OCTO_QUERY_NEAR_MISS_H
 
-#include "query/sight.h"
-#include "query/trace.h"
+#include "query/ray_query.h"
+#include "query/screen_query.h"
 
 /* Adds the lines and points within the options' tolerance and then, if there is no hit, anything within their radius.
  */
-void octo_trace_near_misses(octo_trace *trace, const octo_sight *sight);
+void octo_find_near_misses(octo_ray_query *query, const octo_screen_query *screen);
 
-static inline bool octo_may_have_near_misses(const octo_scope *scope)
+static inline bool octo_may_have_near_misses(const octo_query_context *context)
 {
-    return (scope->scene->indexes_in_use & 1u << OCTO_INDEX_THIN) != 0 || scope->options->radius > 0 ||
-           scope->options->at_rest;
+    return (context->scene->indexes_in_use & 1u << OCTO_INDEX_LINES_AND_POINTS) != 0 || context->options->radius > 0 ||
+           context->options->at_rest;
 }
 
 #endif

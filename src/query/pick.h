@@ -2,14 +2,14 @@
 #ifndef OCTO_QUERY_PICK_H
 #define OCTO_QUERY_PICK_H
 
-#include "query/scope.h"
-#include "query/sight.h"
+#include "query/context.h"
+#include "query/screen_query.h"
 
 /* `ray` has been through octo_normalize_ray. */
-void octo_pick_in_scope(octo_scope *scope, const octo_ray *ray, octo_hit *hit);
+void octo_pick_in_context(octo_query_context *context, const octo_ray *ray, octo_hit *hit);
 
 /* A pick under a pointer. The sight is a miss where it sees nothing. */
-octo_status octo_pick_in_sight(octo_scene *scene, const octo_sight *sight, const octo_pick_options *options,
-                               octo_hit *hit);
+octo_status octo_pick_on_screen(octo_scene *scene, const octo_screen_query *screen, const octo_pick_options *options,
+                                octo_hit *hit);
 
 #endif

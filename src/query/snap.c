@@ -1,18 +1,18 @@
 #include <octopick/snap.h>
 
-#include "base/shortlist.h"
+#include "base/top_k.h"
 #include "geometry/checks.h"
-#include "query/nearby.h"
+#include "query/occlusion.h"
 #include "query/results.h"
 
 #include <float.h>
 
 typedef struct snapper {
     const octo_snap_query *query;
-    octo_scope scope;
-    octo_scope blockers;
-    octo_sight sight;
-    octo_shortlist found;
+    octo_query_context context;
+    octo_query_context occluders;
+    octo_screen_query screen;
+    octo_top_k found;
 } snapper;
 
 static bool point_precedes(const void *first, const void *second, const void *scene)
@@ -26,15 +26,15 @@ static bool point_precedes(const void *first, const void *second, const void *sc
         return a->distance < b->distance;
     }
     if (a->object != b->object) {
-        return octo_record_at(scene, octo_slot_of(a->object))->serial <
-               octo_record_at(scene, octo_slot_of(b->object))->serial;
+        return octo_data_at(scene, octo_slot_of(a->object))->serial <
+               octo_data_at(scene, octo_slot_of(b->object))->serial;
     }
     return a->vertex != b->vertex ? a->vertex < b->vertex : a->edge_end < b->edge_end;
 }
 
 static float reach_in_pixels(const snapper *work)
 {
-    const octo_snap_point *last = octo_shortlist_last(&work->found);
+    const octo_snap_point *last = octo_top_k_worst(&work->found);
     if (last) {
         return last->pixel_distance;
     }
@@ -69,7 +69,7 @@ static bool merge_with_twin(snapper *work, const octo_mesh *mesh, const octo_sna
     for (size_t i = 0; i < work->found.count; i++) {
         if (listed[i].pixel_distance == point->pixel_distance && listed[i].object == point->object &&
             has_end_at(mesh, &listed[i], from) && has_end_at(mesh, &listed[i], to)) {
-            octo_shortlist_improve(&work->found, i, point);
+            octo_top_k_improve(&work->found, i, point);
             return true;
         }
     }
@@ -77,62 +77,63 @@ static bool merge_with_twin(snapper *work, const octo_mesh *mesh, const octo_sna
 }
 
 /* A vertex is the segment from a corner to itself. */
-static void consider(snapper *work, const octo_subject *subject, const octo_piece *piece, unsigned from, unsigned to)
+static void consider(snapper *work, const octo_candidate *candidate, const octo_piece *piece, unsigned from,
+                     unsigned to)
 {
     const int order = compare_positions(piece->local.at[from], piece->local.at[to]);
     const unsigned first = order > 0 ? to : from;
     const unsigned second = order > 0 ? from : to;
     octo_interval span = {0, 1};
-    octo_clip_by_sections(&work->scope, subject, piece->world[first],
+    octo_clip_by_sections(&work->context, candidate, piece->world[first],
                           octo_sub(piece->world[second], piece->world[first]), &span);
-    octo_glimpse glimpse;
+    octo_projected_point projected;
     if ((from != to && order == 0) ||
-        !octo_sight_glimpse(&work->sight, piece->world[first], piece->world[second], span, &glimpse) ||
-        glimpse.pixel_distance > reach_in_pixels(work) || !octo_is_near_enough(&work->scope, &glimpse)) {
+        !octo_nearest_on_segment(&work->screen, piece->world[first], piece->world[second], span, &projected) ||
+        projected.pixel_distance > reach_in_pixels(work) || !octo_is_near_enough(&work->context, &projected)) {
         return;
     }
     uint32_t vertices[3];
-    octo_mesh_vertices_of(subject->target.mesh, piece->primitive, vertices);
+    octo_mesh_vertices_of(candidate->proxy.mesh, piece->primitive, vertices);
     const bool is_reversed = vertices[first] > vertices[second];
     octo_snap_point point = {
-        .object = octo_make_handle(subject->slot, subject->target.generation),
-        .instance = subject->record->instance,
+        .object = octo_make_handle(candidate->slot, candidate->proxy.generation),
+        .instance = candidate->data->instance,
         .vertex = vertices[is_reversed ? second : first],
         .edge_end = from == to ? OCTO_NO_INDEX : vertices[is_reversed ? first : second],
-        .along_edge = (float)(is_reversed ? 1 - glimpse.along : glimpse.along),
-        .pixel = {glimpse.pixel[0], glimpse.pixel[1]},
-        .pixel_distance = glimpse.pixel_distance,
-        .distance = glimpse.distance,
-        .is_rest_pose = subject->record->is_deformed,
+        .along_edge = (float)(is_reversed ? 1 - projected.along : projected.along),
+        .pixel = {projected.pixel[0], projected.pixel[1]},
+        .pixel_distance = projected.pixel_distance,
+        .distance = projected.distance,
+        .is_rest_pose = candidate->data->is_deformed,
     };
-    octo_narrow(glimpse.point, point.point);
-    if (!merge_with_twin(work, subject->target.mesh, &point, piece->local.at[from], piece->local.at[to]) &&
+    octo_to_float(projected.point, point.point);
+    if (!merge_with_twin(work, candidate->proxy.mesh, &point, piece->local.at[from], piece->local.at[to]) &&
         !(work->query->unoccluded_only &&
-          octo_is_occluded(&work->blockers, &work->sight, glimpse.point, subject->record->priority))) {
-        octo_shortlist_offer(&work->found, &point);
+          octo_is_occluded(&work->occluders, &work->screen, projected.point, candidate->data->priority))) {
+        octo_top_k_push(&work->found, &point);
     }
 }
 
-static void snap_to_subject(snapper *work, const octo_subject *subject)
+static void snap_to_subject(snapper *work, const octo_candidate *candidate)
 {
     static const unsigned edge_counts[] = {[1] = 0, [2] = 1, [3] = 3};
-    const unsigned corner_count = octo_shape_corner_count(subject->target.mesh->shape);
+    const unsigned corner_count = octo_shape_corner_count(candidate->proxy.mesh->shape);
     const bool wants_edges = work->query->feature == OCTO_SNAP_EDGES;
     const unsigned feature_count = wants_edges ? edge_counts[corner_count] : corner_count;
     if (feature_count == 0) {
         return;
     }
-    const octo_vantage vantage = {&work->sight, octo_lens_before(&work->sight.lens, &subject->world)};
+    const octo_vantage vantage = {&work->screen, octo_projection_to_local(&work->screen.projection, &candidate->world)};
     octo_piece_survey survey;
-    octo_survey_pieces(&survey, &work->scope, subject, octo_rate_by_pixels, &vantage);
+    octo_survey_pieces(&survey, &work->context, candidate, octo_score_by_pixels, &vantage);
     for (octo_piece piece; octo_next_piece(&survey, reach_in_pixels(work), &piece);) {
         for (unsigned corner = 0; corner < feature_count; corner++) {
-            consider(work, subject, &piece, corner, wants_edges ? (corner + 1) % 3 : corner);
+            consider(work, candidate, &piece, corner, wants_edges ? (corner + 1) % 3 : corner);
         }
     }
 }
 
-static octo_status take_sight(const octo_snap_query *query, octo_sight *sight)
+static octo_status take_sight(const octo_snap_query *query, octo_screen_query *screen)
 {
     if ((unsigned)query->feature > OCTO_SNAP_EDGES) {
         return OCTO_ERROR_UNKNOWN_ENUM;
@@ -141,8 +142,8 @@ static octo_status take_sight(const octo_snap_query *query, octo_sight *sight)
         return OCTO_ERROR_CONFLICTING_FIELDS;
     }
     OCTO_TRY(octo_check_length(query->radius));
-    return query->display ? octo_sight_from_display(sight, query->display, query->x, query->y)
-                          : octo_sight_from_camera(sight, query->camera, query->x, query->y);
+    return query->display ? octo_screen_query_from_display(screen, query->display, query->x, query->y)
+                          : octo_screen_query_from_camera(screen, query->camera, query->x, query->y);
 }
 
 octo_status octo_snap(octo_scene *scene, const octo_snap_query *query, octo_snap_point *points, size_t capacity,
@@ -150,27 +151,28 @@ octo_status octo_snap(octo_scene *scene, const octo_snap_query *query, octo_snap
 {
     snapper work = {.query = query, .found = {points, sizeof *points, capacity, 0, point_precedes, scene}};
     OCTO_TRY(octo_start_results(points, capacity, count));
-    OCTO_TRY(query ? take_sight(query, &work.sight) : OCTO_ERROR_NULL_ARGUMENT);
-    OCTO_TRY(octo_scope_open(&work.scope, scene, query->options));
-    if (!work.sight.sees || capacity == 0) {
+    OCTO_TRY(query ? take_sight(query, &work.screen) : OCTO_ERROR_NULL_ARGUMENT);
+    OCTO_TRY(octo_context_open(&work.context, scene, query->options));
+    if (!work.screen.is_on_screen || capacity == 0) {
         return OCTO_OK;
     }
-    octo_pick_options blocker_options = octo_blocker_options(work.scope.options);
+    octo_pick_options blocker_options = octo_occluder_options(work.context.options);
     blocker_options.root = OCTO_NONE;
     blocker_options.root_only = blocker_options.at_rest = blocker_options.include_hidden = false;
     blocker_options.hit_filter = NULL;
-    OCTO_TRY(octo_scope_open(&work.blockers, scene, &blocker_options));
+    OCTO_TRY(octo_context_open(&work.occluders, scene, &blocker_options));
 
-    const octo_vantage vantage = {&work.sight, work.sight.lens};
+    const octo_vantage vantage = {&work.screen, work.screen.projection};
     octo_object_survey survey;
-    octo_survey_objects(&survey, &work.scope, false, octo_rate_by_pixels, &vantage);
-    for (octo_subject subject; octo_next_subject(&survey, reach_in_pixels(&work), reach_in_pixels(&work), &subject);) {
-        snap_to_subject(&work, &subject);
+    octo_survey_objects(&survey, &work.context, false, octo_score_by_pixels, &vantage);
+    for (octo_candidate candidate;
+         octo_next_subject(&survey, reach_in_pixels(&work), reach_in_pixels(&work), &candidate);) {
+        snap_to_subject(&work, &candidate);
     }
-    octo_shortlist_sort(&work.found);
+    octo_top_k_sort(&work.found);
     *count = work.found.count;
-    work.scope.work.queries++;
-    octo_scope_close(&work.scope);
-    octo_scope_close(&work.blockers);
+    work.context.work.queries++;
+    octo_context_close(&work.context);
+    octo_context_close(&work.occluders);
     return OCTO_OK;
 }

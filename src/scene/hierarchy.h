@@ -8,7 +8,7 @@
 void octo_attach(octo_scene *scene, octo_slot slot, octo_slot parent);
 void octo_detach(octo_scene *scene, octo_slot slot);
 
-/* The object after `slot` in a walk of `root`'s subtree, parents first, or OCTO_TOP after the last. */
+/* The object after `slot` in a walk of `root`'s subtree, parents first, or OCTO_ROOT_SLOT after the last. */
 octo_slot octo_next_within(const octo_scene *scene, octo_slot root, octo_slot slot);
 
 bool octo_is_within(const octo_scene *scene, octo_slot slot, octo_slot root);
@@ -23,6 +23,6 @@ void octo_mark_stale(octo_scene *scene, octo_slot slot);
 void octo_mark_animated(octo_scene *scene, octo_slot slot);
 
 /* Returns an object's record with its inherited fields up to date. */
-const octo_record *octo_resolve(octo_scene *scene, octo_slot slot);
+const octo_object_data *octo_resolve(octo_scene *scene, octo_slot slot);
 
 #endif

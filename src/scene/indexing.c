@@ -1,55 +1,55 @@
 /* Keeps the indexes true to the objects. */
 #include "base/compiler.h"
 #include "scene/hierarchy.h"
-#include "scene/mesh.h"
+#include "shape/mesh.h"
 
 enum { PREFETCH_AHEAD = 4 };
 
-static octo_index_kind index_for(const octo_record *record, const octo_target *target)
+static octo_index_kind index_for(const octo_object_data *data, const octo_pick_proxy *proxy)
 {
-    if (!target->mesh) {
+    if (!proxy->mesh) {
         return OCTO_INDEX_NONE;
     }
-    if (octo_mesh_is_thin(target->mesh)) {
-        return OCTO_INDEX_THIN;
+    if (octo_mesh_is_thin(proxy->mesh)) {
+        return OCTO_INDEX_LINES_AND_POINTS;
     }
-    if (record->priority != 0) {
-        return OCTO_INDEX_RANKED;
+    if (data->priority != 0) {
+        return OCTO_INDEX_PRIORITISED;
     }
-    return record->is_static ? OCTO_INDEX_STATIC : OCTO_INDEX_MOVING;
+    return data->is_static ? OCTO_INDEX_STATIC : OCTO_INDEX_MOVING;
 }
 
 /* `has_edits` has an entry for each index, and one for none. */
 static octo_status update_slot(octo_scene *scene, octo_slot slot, bool has_edits[OCTO_INDEX_COUNT + 1])
 {
-    octo_record *record = octo_record_at(scene, slot);
+    octo_object_data *data = octo_data_at(scene, slot);
     octo_box box;
-    octo_make_target(record, &octo_resolve(scene, slot)->world, &scene->targets[slot], &box);
-    const octo_index_kind index = index_for(record, &scene->targets[slot]);
-    has_edits[index] |= record->is_edited;
-    has_edits[record->index] |= record->is_edited;
+    octo_make_pick_proxy(data, &octo_resolve(scene, slot)->world, &scene->proxies[slot], &box);
+    const octo_index_kind index = index_for(data, &scene->proxies[slot]);
+    has_edits[index] |= data->is_edited;
+    has_edits[data->index] |= data->is_edited;
     scene->static_has_edits |= has_edits[OCTO_INDEX_STATIC];
-    if (record->index != index && record->index != OCTO_INDEX_NONE) {
-        octo_octree_remove(&scene->indexes[record->index], slot);
+    if (data->index != index && data->index != OCTO_INDEX_NONE) {
+        octo_octree_remove(&scene->indexes[data->index], slot);
     }
-    record->index = index;
+    data->index = index;
     return index == OCTO_INDEX_NONE ? OCTO_OK : octo_octree_put(&scene->indexes[index], &scene->heap, slot, &box);
 }
 
 static octo_status update_pending(octo_scene *scene, bool rebuilds_static)
 {
-    OCTO_TRY(
-        octo_reserve(&scene->heap, &scene->targets, &scene->target_capacity, scene->slot_count, sizeof(octo_target)));
+    OCTO_TRY(octo_reserve(&scene->heap, &scene->proxies, &scene->proxy_capacity, scene->slot_count,
+                          sizeof(octo_pick_proxy)));
     for (size_t i = 0; i < OCTO_INDEX_COUNT; i++) {
-        octo_octree_begin(&scene->indexes[i], scene->pending_count, scene->target_capacity);
+        octo_octree_begin(&scene->indexes[i], scene->pending_count, scene->proxy_capacity);
     }
     bool has_edits[OCTO_INDEX_COUNT + 1] = {false};
     for (size_t i = 0; i < scene->pending_count; i++) {
         if (i + PREFETCH_AHEAD < scene->pending_count) {
-            octo_prefetch_bytes(octo_record_at(scene, scene->pending[i + PREFETCH_AHEAD]),
-                                offsetof(octo_record, effect_scale));
+            octo_prefetch_bytes(octo_data_at(scene, scene->pending[i + PREFETCH_AHEAD]),
+                                offsetof(octo_object_data, effect_scale));
         }
-        octo_record_at(scene, scene->pending[i])->is_pending = false;
+        octo_data_at(scene, scene->pending[i])->is_pending = false;
         OCTO_TRY(update_slot(scene, scene->pending[i], has_edits));
     }
 
@@ -71,11 +71,11 @@ static void summarize(octo_scene *scene)
         indexed += scene->indexes[i].item_count;
         scene->indexes_in_use |= scene->indexes[i].item_count > 0 ? 1u << i : 0;
     }
-    scene->lone_target = OCTO_TOP;
+    scene->only_slot = OCTO_ROOT_SLOT;
     if (indexed == 1) {
-        const uint32_t child = scene->indexes[octo_lowest_bit(scene->indexes_in_use)].tree.nodes->children[0];
-        scene->lone_target =
-            octo_is_leaf(child) && scene->targets[octo_leaf_item(child)].is_plain ? octo_leaf_item(child) : OCTO_TOP;
+        const uint32_t child = scene->indexes[octo_lowest_bit(scene->indexes_in_use)].bvh.nodes->children[0];
+        scene->only_slot = octo_is_leaf(child) && scene->proxies[octo_leaf_item(child)].is_plain ? octo_leaf_item(child)
+                                                                                                 : OCTO_ROOT_SLOT;
     }
 }
 
@@ -85,7 +85,7 @@ static octo_status refresh(octo_scene *scene, bool rebuilds_static)
     if (status != OCTO_OK) {
         /* The next query starts the round again, and no query gets past it before it succeeds. */
         for (size_t i = 0; i < scene->pending_count; i++) {
-            octo_record_at(scene, scene->pending[i])->is_pending = true;
+            octo_data_at(scene, scene->pending[i])->is_pending = true;
         }
         return status;
     }
@@ -124,7 +124,7 @@ octo_status octo_scene_get_stats(const octo_scene *scene, octo_scene_stats *stat
     for (size_t i = 0; i < OCTO_INDEX_COUNT; i++) {
         const octo_octree *index = &scene->indexes[i];
         *(i == OCTO_INDEX_STATIC ? &stats->static_indexed : &stats->moving_indexed) += index->item_count;
-        stats->nodes += index->tree.node_count - index->spare_node_count;
+        stats->nodes += index->bvh.node_count - index->spare_node_count;
     }
     return OCTO_OK;
 }
@@ -132,11 +132,11 @@ octo_status octo_scene_get_stats(const octo_scene *scene, octo_scene_stats *stat
 octo_status octo_scene_visit_static_octree(octo_scene *scene, octo_node_visitor visit, void *user)
 {
     OCTO_TRY(visit ? octo_scene_refresh(scene) : OCTO_ERROR_NULL_ARGUMENT);
-    const octo_tree *tree = &scene->indexes[OCTO_INDEX_STATIC].tree;
-    octo_tour tour = {0};
-    for (const octo_node *node = octo_tour_next(&tour, tree); node; node = octo_tour_next(&tour, tree)) {
+    const octo_bvh *bvh = &scene->indexes[OCTO_INDEX_STATIC].bvh;
+    octo_node_iterator iterator = {0};
+    for (const octo_node *node = octo_next_node(&iterator, bvh); node; node = octo_next_node(&iterator, bvh)) {
         const octo_box box = octo_node_box(node);
-        visit(&box, tour.length - 1, user);
+        visit(&box, iterator.length - 1, user);
     }
     return OCTO_OK;
 }

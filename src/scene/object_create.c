@@ -9,40 +9,40 @@ static bool has_transform_parts(const octo_object_desc *desc)
     return !octo_all_zero(desc->position, 3) || !octo_all_zero(desc->rotation, 4) || !octo_all_zero(desc->scale, 3);
 }
 
-static octo_status read_transform(const octo_object_desc *desc, octo_record *record)
+static octo_status read_transform(const octo_object_desc *desc, octo_object_data *data)
 {
     if (desc->matrix) {
-        record->has_matrix = true;
+        data->has_matrix = true;
         return has_transform_parts(desc) ? OCTO_ERROR_CONFLICTING_FIELDS
-                                         : octo_affine_from_matrix(desc->matrix, &record->local);
+                                         : octo_affine_from_matrix(desc->matrix, &data->local);
     }
     if (!octo_all_finite(desc->position, 3) || !octo_all_finite(desc->rotation, 4) ||
         !octo_all_finite(desc->scale, 3)) {
         return OCTO_ERROR_NOT_FINITE;
     }
-    memcpy(record->local.origin, desc->position, sizeof desc->position);
+    memcpy(data->local.origin, desc->position, sizeof desc->position);
     if (!octo_all_zero(desc->rotation, 4)) {
-        memcpy(record->rotation, desc->rotation, sizeof desc->rotation);
+        memcpy(data->rotation, desc->rotation, sizeof desc->rotation);
     }
     if (!octo_all_zero(desc->scale, 3)) {
-        memcpy(record->scale, desc->scale, sizeof desc->scale);
+        memcpy(data->scale, desc->scale, sizeof desc->scale);
     }
-    octo_affine_compose(&record->local, record->rotation, record->scale);
+    octo_affine_compose(&data->local, data->rotation, data->scale);
     return OCTO_OK;
 }
 
 /* Checks a desc, and fills in a record that is linked to nothing yet. */
-static octo_status read_desc(const octo_scene *scene, const octo_object_desc *desc, octo_record *record)
+static octo_status read_desc(const octo_scene *scene, const octo_object_desc *desc, octo_object_data *data)
 {
-    octo_record *parent = NULL;
-    OCTO_TRY(octo_find_record_or_top(scene, desc->parent, &parent));
+    octo_object_data *parent = NULL;
+    OCTO_TRY(octo_find_data_or_root(scene, desc->parent, &parent));
     if (parent->depth > OCTO_MAX_DEPTH) {
         return OCTO_ERROR_HIERARCHY_TOO_DEEP;
     }
     if ((unsigned)desc->precision > OCTO_PRECISION_TRIANGLES || (unsigned)desc->faces > OCTO_FACES_BOTH) {
         return OCTO_ERROR_UNKNOWN_ENUM;
     }
-    *record = (octo_record){
+    *data = (octo_object_data){
         .is_alive = true,
         .is_pickable = desc->is_pickable,
         .is_static = desc->is_static,
@@ -59,22 +59,22 @@ static octo_status read_desc(const octo_scene *scene, const octo_object_desc *de
         .scale = {1, 1, 1},
         .user_data = desc->user_data,
     };
-    return read_transform(desc, record);
+    return read_transform(desc, data);
 }
 
-static octo_object add_object(octo_scene *scene, const octo_object_desc *desc, const octo_record *pattern)
+static octo_object add_object(octo_scene *scene, const octo_object_desc *desc, const octo_object_data *pattern)
 {
     const octo_slot slot = octo_take_slot(scene);
-    octo_record *record = octo_record_at(scene, slot);
-    const uint32_t generation = record->generation + 1;
-    const bool is_pending = record->is_pending;
-    const octo_index_kind index = record->index;
-    *record = *pattern;
-    record->generation = generation;
-    record->is_pending = is_pending;
-    record->index = index;
-    record->serial = scene->next_serial++;
-    record->alpha_mask = octo_alpha_mask_retain(desc->alpha_mask);
+    octo_object_data *data = octo_data_at(scene, slot);
+    const uint32_t generation = data->generation + 1;
+    const bool is_pending = data->is_pending;
+    const octo_index_kind index = data->index;
+    *data = *pattern;
+    data->generation = generation;
+    data->is_pending = is_pending;
+    data->index = index;
+    data->serial = scene->next_serial++;
+    data->alpha_mask = octo_alpha_mask_retain(desc->alpha_mask);
     scene->object_count++;
     octo_attach(scene, slot, octo_slot_of(desc->parent));
     octo_mark_stale(scene, slot);
@@ -86,7 +86,7 @@ octo_status octo_object_create(octo_scene *scene, const octo_object_desc *desc, 
 {
     static const octo_object_desc defaults = {0};
     desc = desc ? desc : &defaults;
-    octo_record pattern;
+    octo_object_data pattern;
     OCTO_TRY(read_desc(scene, desc, &pattern));
     OCTO_TRY(octo_reserve_slots(scene, 1));
     OCTO_TRY(octo_reserve_mesh(scene, desc->mesh));
@@ -149,7 +149,7 @@ octo_status octo_object_create_instances(octo_scene *scene, const octo_object_de
 {
     static const octo_object_desc defaults = {0};
     desc = desc ? desc : &defaults;
-    octo_record pattern;
+    octo_object_data pattern;
     char **names = NULL;
     OCTO_TRY(read_desc(scene, desc, &pattern));
     OCTO_TRY(check_instances(desc, matrices, count));

@@ -15,13 +15,13 @@ octo_status octo_reserve_slots(octo_scene *scene, size_t count)
     }
     octo_heap *heap = &scene->heap;
     OCTO_TRY(octo_reserve(heap, &scene->pending, &scene->pending_capacity, pages * OCTO_PAGE_SIZE, sizeof(octo_slot)));
-    OCTO_TRY(octo_reserve(heap, &scene->pages, &scene->page_capacity, pages, sizeof(octo_record *)));
+    OCTO_TRY(octo_reserve(heap, &scene->pages, &scene->page_capacity, pages, sizeof(octo_object_data *)));
     const size_t old_page_count = scene->page_count;
     for (; scene->page_count < pages; scene->page_count++) {
-        scene->pages[scene->page_count] = octo_allocate(heap, OCTO_PAGE_SIZE, sizeof(octo_record));
+        scene->pages[scene->page_count] = octo_allocate(heap, OCTO_PAGE_SIZE, sizeof(octo_object_data));
         if (!scene->pages[scene->page_count]) {
             while (scene->page_count > old_page_count) {
-                octo_free(heap, scene->pages[--scene->page_count], OCTO_PAGE_SIZE, sizeof(octo_record));
+                octo_free(heap, scene->pages[--scene->page_count], OCTO_PAGE_SIZE, sizeof(octo_object_data));
             }
             return OCTO_ERROR_OUT_OF_MEMORY;
         }
@@ -33,41 +33,41 @@ octo_slot octo_take_slot(octo_scene *scene)
 {
     if (scene->free_count == 0) {
         const octo_slot slot = (octo_slot)scene->slot_count++;
-        octo_record *record = octo_record_at(scene, slot);
-        record->generation = 0;
-        record->is_pending = false;
-        record->index = OCTO_INDEX_NONE;
+        octo_object_data *data = octo_data_at(scene, slot);
+        data->generation = 0;
+        data->is_pending = false;
+        data->index = OCTO_INDEX_NONE;
         return slot;
     }
     const octo_slot slot = scene->first_free;
-    scene->first_free = octo_record_at(scene, slot)->link;
+    scene->first_free = octo_data_at(scene, slot)->link;
     scene->free_count--;
     return slot;
 }
 
 void octo_give_back_slot(octo_scene *scene, octo_slot slot)
 {
-    octo_record *record = octo_record_at(scene, slot);
+    octo_object_data *data = octo_data_at(scene, slot);
     /* A slot that has used up its generations is retired, so no old handle ever comes back to life. */
-    if (record->generation < UINT32_MAX) {
-        record->link = scene->first_free;
+    if (data->generation < UINT32_MAX) {
+        data->link = scene->first_free;
         scene->first_free = slot;
         scene->free_count++;
     }
 }
 
-static void free_scene(octo_scene *scene)
+void octo_scene_free(octo_scene *scene)
 {
     octo_heap *heap = &scene->heap;
     for (size_t i = 0; i < OCTO_INDEX_COUNT; i++) {
         octo_octree_free(&scene->indexes[i], heap);
     }
     for (size_t i = 0; i < scene->page_count; i++) {
-        octo_free(heap, scene->pages[i], OCTO_PAGE_SIZE, sizeof(octo_record));
+        octo_free(heap, scene->pages[i], OCTO_PAGE_SIZE, sizeof(octo_object_data));
     }
-    octo_free(heap, scene->pages, scene->page_capacity, sizeof(octo_record *));
+    octo_free(heap, scene->pages, scene->page_capacity, sizeof(octo_object_data *));
     octo_free(heap, scene->pending, scene->pending_capacity, sizeof(octo_slot));
-    octo_free(heap, scene->targets, scene->target_capacity, sizeof(octo_target));
+    octo_free(heap, scene->proxies, scene->proxy_capacity, sizeof(octo_pick_proxy));
     octo_map_free(&scene->first_users, heap);
     octo_free(heap, scene, 1, sizeof *scene);
 }
@@ -78,7 +78,7 @@ static octo_status set_room_aside(octo_scene *scene, size_t objects)
         return OCTO_ERROR_TOO_MANY_OBJECTS;
     }
     OCTO_TRY(octo_reserve_slots(scene, objects + 1));
-    return octo_reserve(&scene->heap, &scene->targets, &scene->target_capacity, objects + 1, sizeof(octo_target));
+    return octo_reserve(&scene->heap, &scene->proxies, &scene->proxy_capacity, objects + 1, sizeof(octo_pick_proxy));
 }
 
 octo_status octo_scene_create(const octo_scene_desc *desc, octo_scene **scene)
@@ -98,48 +98,18 @@ octo_status octo_scene_create(const octo_scene_desc *desc, octo_scene **scene)
     *made = empty;
     const octo_status status = set_room_aside(made, settings.object_capacity);
     if (status != OCTO_OK) {
-        free_scene(made);
+        octo_scene_free(made);
         return status;
     }
-    *octo_record_at(made, octo_take_slot(made)) =
-        (octo_record){.world = octo_affine_identity(), .index = OCTO_INDEX_NONE};
+    *octo_data_at(made, octo_take_slot(made)) =
+        (octo_object_data){.world = octo_affine_identity(), .index = OCTO_INDEX_NONE};
     *scene = made;
     return OCTO_OK;
-}
-
-void octo_scene_destroy(octo_scene *scene)
-{
-    if (!scene) {
-        return;
-    }
-    scene->is_doomed = true;
-    if (scene->pins > 0) {
-        return;
-    }
-    /* This pin is never released, so a hook that destroys the scene again does nothing. */
-    octo_scene_pin(scene);
-    const octo_record *top = octo_record_at(scene, OCTO_TOP);
-    while (top->first_child != OCTO_TOP) {
-        (void)octo_object_destroy(scene, octo_handle_at(scene, top->first_child));
-    }
-    free_scene(scene);
 }
 
 uint64_t octo_scene_revision(const octo_scene *scene)
 {
     return scene ? scene->revision : 0;
-}
-
-void octo_scene_pin(octo_scene *scene)
-{
-    scene->pins++;
-}
-
-void octo_scene_unpin(octo_scene *scene)
-{
-    if (--scene->pins == 0 && scene->is_doomed) {
-        octo_scene_destroy(scene);
-    }
 }
 
 const octo_allocator *octo_scene_allocator(const octo_scene *scene)

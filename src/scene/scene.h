@@ -2,27 +2,28 @@
 #ifndef OCTO_SCENE_SCENE_H
 #define OCTO_SCENE_SCENE_H
 
+#include "base/destroy_guard.h"
 #include "base/map.h"
 #include "base/result.h"
 #include "broadphase/octree.h"
-#include "scene/host.h"
-#include "scene/target.h"
+#include "scene/observer.h"
+#include "scene/pick_proxy.h"
 
 /* Records live in pages that never move, so growth copies nothing and a pointer to a record stays good. */
 enum { OCTO_PAGE_SIZE = 128 };
 
 struct octo_scene {
-    octo_target *targets; /* by slot; written when the indexes are refreshed */
-    size_t target_capacity;
+    octo_pick_proxy *proxies; /* by slot; written when the indexes are refreshed */
+    size_t proxy_capacity;
     octo_slot *pending; /* has room for every slot, so marking never fails */
     size_t pending_count, pending_capacity;
     octo_instruction_set instruction_set;
     unsigned indexes_in_use; /* a bit for each that has objects */
-    octo_slot lone_target;   /* a plain object that is all there is to find, so that a pick needs no object index */
+    octo_slot only_slot;     /* a plain object that is all there is to find, so that a pick needs no object index */
     octo_octree indexes[OCTO_INDEX_COUNT];
     bool static_has_edits; /* since the static octree was last built, other than to effect scales */
 
-    octo_record **pages;
+    octo_object_data **pages;
     size_t page_count, page_capacity;
     size_t slot_count; /* ever used */
     octo_slot first_free;
@@ -36,51 +37,50 @@ struct octo_scene {
     void (*on_object_destroyed)(octo_object object, void *user_data, void *context);
     void *context;
     octo_scene_observer *observers;
-    octo_scene_observer *next_to_tell;
-    octo_slot first_unmourned, last_unmourned; /* dead objects whose hooks have yet to be called */
-    bool is_mourning;
-    size_t pins;
-    bool is_doomed;
+    octo_scene_observer *next_observer;
+    octo_slot first_to_notify, last_to_notify; /* dead objects whose hooks have yet to be called */
+    bool is_notifying;
+    octo_destroy_guard guard;
 };
 
-static inline octo_record *octo_record_at(const octo_scene *scene, octo_slot slot)
+static inline octo_object_data *octo_data_at(const octo_scene *scene, octo_slot slot)
 {
     return &scene->pages[slot / OCTO_PAGE_SIZE][slot % OCTO_PAGE_SIZE];
 }
 
-/* OCTO_NONE for OCTO_TOP. */
+/* OCTO_NONE for OCTO_ROOT_SLOT. */
 static inline octo_object octo_handle_at(const octo_scene *scene, octo_slot slot)
 {
-    return octo_make_handle(slot, octo_record_at(scene, slot)->generation);
+    return octo_make_handle(slot, octo_data_at(scene, slot)->generation);
 }
 
 /* NULL unless the handle names a living object. */
-static inline octo_record *octo_living_record(const octo_scene *scene, octo_object object)
+static inline octo_object_data *octo_living_data(const octo_scene *scene, octo_object object)
 {
     if (!scene || octo_slot_of(object) >= scene->slot_count) {
         return NULL;
     }
-    octo_record *record = octo_record_at(scene, octo_slot_of(object));
-    return record->is_alive && record->generation == object >> 32 ? record : NULL;
+    octo_object_data *data = octo_data_at(scene, octo_slot_of(object));
+    return data->is_alive && data->generation == object >> 32 ? data : NULL;
 }
 
-static inline octo_status octo_find_record(const octo_scene *scene, octo_object object, octo_record **record)
+static inline octo_status octo_find_data(const octo_scene *scene, octo_object object, octo_object_data **data)
 {
     if (!scene) {
         return OCTO_ERROR_NULL_ARGUMENT;
     }
-    *record = octo_living_record(scene, object);
-    return *record ? OCTO_OK : OCTO_ERROR_DEAD_OBJECT;
+    *data = octo_living_data(scene, object);
+    return *data ? OCTO_OK : OCTO_ERROR_DEAD_OBJECT;
 }
 
-/* As octo_find_record, but OCTO_NONE gives the parent of all roots. */
-static inline octo_status octo_find_record_or_top(const octo_scene *scene, octo_object object, octo_record **record)
+/* As octo_find_data, but OCTO_NONE gives the parent of all roots. */
+static inline octo_status octo_find_data_or_root(const octo_scene *scene, octo_object object, octo_object_data **data)
 {
     if (scene && object == OCTO_NONE) {
-        *record = octo_record_at(scene, OCTO_TOP);
+        *data = octo_data_at(scene, OCTO_ROOT_SLOT);
         return OCTO_OK;
     }
-    return octo_find_record(scene, object, record);
+    return octo_find_data(scene, object, data);
 }
 
 /* What every query does first. */
@@ -88,6 +88,9 @@ static inline octo_status octo_scene_make_current(octo_scene *scene)
 {
     return scene->pending_count == 0 ? OCTO_OK : octo_scene_refresh(scene);
 }
+
+/* Frees a scene that has no objects. */
+void octo_scene_free(octo_scene *scene);
 
 /* Makes sure that the next `count` calls of octo_take_slot succeed. */
 octo_status octo_reserve_slots(octo_scene *scene, size_t count);

@@ -2,7 +2,7 @@
 
 #include "geometry/checks.h"
 #include "scene/hierarchy.h"
-#include "scene/mesh.h"
+#include "shape/mesh.h"
 
 #include <string.h>
 
@@ -12,25 +12,25 @@ static bool are_equal(const float a[3], const float b[3])
 }
 
 /* Setting the transform that an object has is no change, so a host may set them all every frame. */
-static void set_local(octo_scene *scene, octo_object object, octo_record *record, const octo_affine *local)
+static void set_local(octo_scene *scene, octo_object object, octo_object_data *data, const octo_affine *local)
 {
-    const octo_affine *old = &record->local;
+    const octo_affine *old = &data->local;
     if (!are_equal(old->origin, local->origin) || !are_equal(old->axes[0], local->axes[0]) ||
         !are_equal(old->axes[1], local->axes[1]) || !are_equal(old->axes[2], local->axes[2])) {
         octo_mark_stale(scene, octo_slot_of(object));
     }
-    record->local = *local;
+    data->local = *local;
 }
 
 octo_status octo_object_set_position(octo_scene *scene, octo_object object, const float position[3])
 {
-    octo_record *record = NULL;
-    OCTO_TRY(octo_find_record(scene, object, &record));
+    octo_object_data *data = NULL;
+    OCTO_TRY(octo_find_data(scene, object, &data));
     OCTO_TRY(octo_check_floats(position, 3));
-    if (!are_equal(record->local.origin, position)) {
+    if (!are_equal(data->local.origin, position)) {
         octo_mark_stale(scene, octo_slot_of(object));
     }
-    memcpy(record->local.origin, position, sizeof record->local.origin);
+    memcpy(data->local.origin, position, sizeof data->local.origin);
     return OCTO_OK;
 }
 
@@ -39,18 +39,18 @@ octo_status octo_object_set_transform(octo_scene *scene, octo_object object, con
     if (!transform) {
         return OCTO_ERROR_NULL_ARGUMENT;
     }
-    octo_record *record = NULL;
-    OCTO_TRY(octo_find_record(scene, object, &record));
+    octo_object_data *data = NULL;
+    OCTO_TRY(octo_find_data(scene, object, &data));
     OCTO_TRY(octo_check_floats(transform->position, 3));
     OCTO_TRY(octo_check_direction(transform->rotation, 4));
     OCTO_TRY(octo_check_floats(transform->scale, 3));
     octo_affine local;
     memcpy(local.origin, transform->position, sizeof local.origin);
     octo_affine_compose(&local, transform->rotation, transform->scale);
-    memcpy(record->rotation, transform->rotation, sizeof record->rotation);
-    memcpy(record->scale, transform->scale, sizeof record->scale);
-    record->has_matrix = false;
-    set_local(scene, object, record, &local);
+    memcpy(data->rotation, transform->rotation, sizeof data->rotation);
+    memcpy(data->scale, transform->scale, sizeof data->scale);
+    data->has_matrix = false;
+    set_local(scene, object, data, &local);
     return OCTO_OK;
 }
 
@@ -59,14 +59,14 @@ octo_status octo_object_get_transform(const octo_scene *scene, octo_object objec
     if (!transform) {
         return OCTO_ERROR_NULL_ARGUMENT;
     }
-    octo_record *record = NULL;
-    OCTO_TRY(octo_find_record(scene, object, &record));
-    memcpy(transform->position, record->local.origin, sizeof transform->position);
-    if (record->has_matrix) {
-        octo_affine_decompose(&record->local, transform->rotation, transform->scale);
+    octo_object_data *data = NULL;
+    OCTO_TRY(octo_find_data(scene, object, &data));
+    memcpy(transform->position, data->local.origin, sizeof transform->position);
+    if (data->has_matrix) {
+        octo_affine_decompose(&data->local, transform->rotation, transform->scale);
     } else {
-        memcpy(transform->rotation, record->rotation, sizeof transform->rotation);
-        memcpy(transform->scale, record->scale, sizeof transform->scale);
+        memcpy(transform->rotation, data->rotation, sizeof transform->rotation);
+        memcpy(transform->scale, data->scale, sizeof transform->scale);
     }
     return OCTO_OK;
 }
@@ -91,23 +91,23 @@ octo_status octo_object_set_scale(octo_scene *scene, octo_object object, const f
 
 octo_status octo_object_set_matrix(octo_scene *scene, octo_object object, const float matrix[16])
 {
-    octo_record *record = NULL;
+    octo_object_data *data = NULL;
     octo_affine local;
-    OCTO_TRY(octo_find_record(scene, object, &record));
+    OCTO_TRY(octo_find_data(scene, object, &data));
     OCTO_TRY(octo_affine_from_matrix(matrix, &local));
-    record->has_matrix = true;
-    set_local(scene, object, record, &local);
+    data->has_matrix = true;
+    set_local(scene, object, data, &local);
     return OCTO_OK;
 }
 
 octo_status octo_object_set_effect_scale(octo_scene *scene, octo_object object, const float scale[3])
 {
-    octo_record *record = NULL;
-    OCTO_TRY(octo_find_record(scene, object, &record));
+    octo_object_data *data = NULL;
+    OCTO_TRY(octo_find_data(scene, object, &data));
     OCTO_TRY(octo_check_floats(scale, 3));
-    if (!are_equal(record->effect_scale, scale)) {
-        memcpy(record->effect_scale, scale, sizeof record->effect_scale);
-        record->has_effect = !are_equal(scale, (const float[]){1, 1, 1});
+    if (!are_equal(data->effect_scale, scale)) {
+        memcpy(data->effect_scale, scale, sizeof data->effect_scale);
+        data->has_effect = !are_equal(scale, (const float[]){1, 1, 1});
         octo_mark_animated(scene, octo_slot_of(object));
     }
     return OCTO_OK;
@@ -115,49 +115,49 @@ octo_status octo_object_set_effect_scale(octo_scene *scene, octo_object object, 
 
 octo_status octo_object_get_matrix(const octo_scene *scene, octo_object object, float matrix[16])
 {
-    octo_record *record = NULL;
-    OCTO_TRY(matrix ? octo_find_record(scene, object, &record) : OCTO_ERROR_NULL_ARGUMENT);
-    octo_affine_to_matrix(&record->local, matrix);
+    octo_object_data *data = NULL;
+    OCTO_TRY(matrix ? octo_find_data(scene, object, &data) : OCTO_ERROR_NULL_ARGUMENT);
+    octo_affine_to_matrix(&data->local, matrix);
     return OCTO_OK;
 }
 
 octo_status octo_object_get_effect_scale(const octo_scene *scene, octo_object object, float scale[3])
 {
-    octo_record *record = NULL;
-    OCTO_TRY(scale ? octo_find_record(scene, object, &record) : OCTO_ERROR_NULL_ARGUMENT);
-    memcpy(scale, record->effect_scale, sizeof record->effect_scale);
+    octo_object_data *data = NULL;
+    OCTO_TRY(scale ? octo_find_data(scene, object, &data) : OCTO_ERROR_NULL_ARGUMENT);
+    memcpy(scale, data->effect_scale, sizeof data->effect_scale);
     return OCTO_OK;
 }
 
 octo_status octo_object_get_world_matrix(octo_scene *scene, octo_object object, float matrix[16])
 {
-    octo_record *record = NULL;
-    OCTO_TRY(matrix ? octo_find_record(scene, object, &record) : OCTO_ERROR_NULL_ARGUMENT);
+    octo_object_data *data = NULL;
+    OCTO_TRY(matrix ? octo_find_data(scene, object, &data) : OCTO_ERROR_NULL_ARGUMENT);
     octo_affine_to_matrix(&octo_resolve(scene, octo_slot_of(object))->world, matrix);
     return OCTO_OK;
 }
 
 octo_status octo_object_get_world_bounds(octo_scene *scene, octo_object object, octo_box *bounds)
 {
-    octo_record *record = NULL;
-    OCTO_TRY(bounds ? octo_find_record_or_top(scene, object, &record) : OCTO_ERROR_NULL_ARGUMENT);
+    octo_object_data *data = NULL;
+    OCTO_TRY(bounds ? octo_find_data_or_root(scene, object, &data) : OCTO_ERROR_NULL_ARGUMENT);
     *bounds = octo_empty_box();
     octo_slot slot = octo_slot_of(object);
     do {
-        const octo_record *part = octo_resolve(scene, slot);
+        const octo_object_data *part = octo_resolve(scene, slot);
         if (part->mesh) {
             const octo_box box = octo_affine_box(&part->world, &part->mesh->bounds);
             octo_box_add_box(bounds, &box);
         }
         slot = octo_next_within(scene, octo_slot_of(object), slot);
-    } while (slot != OCTO_TOP);
+    } while (slot != OCTO_ROOT_SLOT);
     return OCTO_OK;
 }
 
 octo_status octo_object_world_to_local(octo_scene *scene, octo_object object, const float world[3], float local[3])
 {
-    octo_record *record = NULL;
-    OCTO_TRY(local ? octo_find_record(scene, object, &record) : OCTO_ERROR_NULL_ARGUMENT);
+    octo_object_data *data = NULL;
+    OCTO_TRY(local ? octo_find_data(scene, object, &data) : OCTO_ERROR_NULL_ARGUMENT);
     OCTO_TRY(octo_check_floats(world, 3));
     const octo_affine *transform = &octo_resolve(scene, octo_slot_of(object))->world;
     octo_inverse inverse;
@@ -165,7 +165,7 @@ octo_status octo_object_world_to_local(octo_scene *scene, octo_object object, co
         return OCTO_ERROR_SINGULAR_TRANSFORM;
     }
     float found[3];
-    octo_narrow(octo_inverse_point(&inverse, transform, octo_widen(world)), found);
+    octo_to_float(octo_inverse_point(&inverse, transform, octo_to_double(world)), found);
     if (!octo_all_finite(found, 3)) {
         return OCTO_ERROR_SINGULAR_TRANSFORM;
     }

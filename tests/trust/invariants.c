@@ -1,7 +1,7 @@
 #include "trust/invariants.h"
 
-#include "scene/mesh.h"
 #include "scene/scene.h"
+#include "shape/mesh.h"
 #include "trust/require.h"
 
 #include <stdlib.h>
@@ -15,7 +15,7 @@ typedef struct census {
     size_t nodes, leaves;
 } census;
 
-static size_t check_node(const octo_tree *tree, const octo_node *node)
+static size_t check_node(const octo_bvh *bvh, const octo_node *node)
 {
     size_t leaves = 0;
     require(node->count >= 1 && node->count <= OCTO_NODE_WIDTH);
@@ -26,48 +26,48 @@ static size_t check_node(const octo_tree *tree, const octo_node *node)
         } else if (octo_is_leaf(child)) {
             leaves++;
         } else {
-            require(child > 0 && child < tree->node_count);
-            require(tree->nodes[child].parent == octo_place_at((size_t)(node - tree->nodes), lane));
-            require(same_box(octo_lane_box(node, lane), octo_node_box(&tree->nodes[child])));
+            require(child > 0 && child < bvh->node_count);
+            require(bvh->nodes[child].parent == octo_make_lane_ref((size_t)(node - bvh->nodes), lane));
+            require(same_box(octo_lane_box(node, lane), octo_node_box(&bvh->nodes[child])));
         }
     }
     return leaves;
 }
 
-static census check_tree(const octo_tree *tree)
+static census check_tree(const octo_bvh *bvh)
 {
     census found = {0};
-    octo_tour tour = {0};
-    require(tree->node_count <= tree->node_capacity && tree->height <= OCTO_MAX_TREE_HEIGHT);
-    require(tree->node_count == 0 || tree->nodes[0].parent == OCTO_NOWHERE);
-    for (const octo_node *node = octo_tour_next(&tour, tree); node; node = octo_tour_next(&tour, tree)) {
-        require(tour.length <= tree->height);
-        found.leaves += check_node(tree, node);
+    octo_node_iterator iterator = {0};
+    require(bvh->node_count <= bvh->node_capacity && bvh->height <= OCTO_MAX_BVH_HEIGHT);
+    require(bvh->node_count == 0 || bvh->nodes[0].parent == OCTO_NO_LANE);
+    for (const octo_node *node = octo_next_node(&iterator, bvh); node; node = octo_next_node(&iterator, bvh)) {
+        require(iterator.length <= bvh->height);
+        found.leaves += check_node(bvh, node);
         found.nodes++;
     }
     return found;
 }
 
-static octo_place place_in(const octo_octree *index, size_t item)
+static octo_lane_ref place_in(const octo_octree *index, size_t item)
 {
-    return item < index->place_capacity ? index->places[item] : OCTO_NOWHERE;
+    return item < index->place_capacity ? index->places[item] : OCTO_NO_LANE;
 }
 
 static void check_index(const octo_scene *scene, const octo_octree *index)
 {
     const bool is_current = scene->pending_count == 0;
-    const census found = check_tree(&index->tree);
+    const census found = check_tree(&index->bvh);
     require(found.leaves == index->item_count);
-    require(found.nodes + index->spare_node_count == index->tree.node_count);
-    require(!is_current || found.leaves == 0 || same_box(index->bounds, octo_node_box(index->tree.nodes)));
+    require(found.nodes + index->spare_node_count == index->bvh.node_count);
+    require(!is_current || found.leaves == 0 || same_box(index->bounds, octo_node_box(index->bvh.nodes)));
     size_t placed = 0;
     for (size_t item = 0; item < scene->slot_count; item++) {
-        const octo_place place = place_in(index, item);
-        if (place != OCTO_NOWHERE) {
-            const octo_node *node = octo_place_node(&index->tree, place);
-            require(octo_place_lane(place) < node->count);
-            require(node->children[octo_place_lane(place)] == (OCTO_LEAF_BIT | item));
-            require(index == &scene->indexes[octo_record_at(scene, (octo_slot)item)->index]);
+        const octo_lane_ref place = place_in(index, item);
+        if (place != OCTO_NO_LANE) {
+            const octo_node *node = octo_ref_node(&index->bvh, place);
+            require(octo_ref_lane(place) < node->count);
+            require(node->children[octo_ref_lane(place)] == (OCTO_LEAF_BIT | item));
+            require(index == &scene->indexes[octo_data_at(scene, (octo_slot)item)->index]);
             placed++;
         }
     }
@@ -75,37 +75,38 @@ static void check_index(const octo_scene *scene, const octo_octree *index)
 }
 
 /* What is not marked as changed must be indexed just as it would be afresh. */
-static void check_indexed(const octo_scene *scene, octo_slot slot, const octo_record *record)
+static void check_indexed(const octo_scene *scene, octo_slot slot, const octo_object_data *data)
 {
-    octo_target fresh;
+    octo_pick_proxy fresh;
     octo_box box;
-    octo_make_target(record, &record->world, &fresh, &box);
-    const octo_target *kept = &scene->targets[slot];
-    require(!record->is_stale && kept->mesh == fresh.mesh);
-    require((record->index == OCTO_INDEX_NONE) == (fresh.mesh == NULL));
+    octo_make_pick_proxy(data, &data->world, &fresh, &box);
+    const octo_pick_proxy *kept = &scene->proxies[slot];
+    require(!data->is_stale && kept->mesh == fresh.mesh);
+    require((data->index == OCTO_INDEX_NONE) == (fresh.mesh == NULL));
     if (fresh.mesh) {
-        const octo_octree *index = &scene->indexes[record->index];
-        const octo_place place = place_in(index, slot);
-        require(place != OCTO_NOWHERE);
-        require(same_box(box, octo_lane_box(octo_place_node(&index->tree, place), octo_place_lane(place))));
+        const octo_octree *index = &scene->indexes[data->index];
+        const octo_lane_ref place = place_in(index, slot);
+        require(place != OCTO_NO_LANE);
+        require(same_box(box, octo_lane_box(octo_ref_node(&index->bvh, place), octo_ref_lane(place))));
         require(kept->generation == fresh.generation && kept->is_plain == fresh.is_plain);
-        require(record->index == OCTO_INDEX_THIN || (record->index == OCTO_INDEX_RANKED) == (record->priority != 0));
-        require(record->index != (record->is_static ? OCTO_INDEX_MOVING : OCTO_INDEX_STATIC));
+        require(data->index == OCTO_INDEX_LINES_AND_POINTS ||
+                (data->index == OCTO_INDEX_PRIORITISED) == (data->priority != 0));
+        require(data->index != (data->is_static ? OCTO_INDEX_MOVING : OCTO_INDEX_STATIC));
     }
 }
 
-static void check_links(const octo_scene *scene, octo_slot slot, const octo_record *record)
+static void check_links(const octo_scene *scene, octo_slot slot, const octo_object_data *data)
 {
-    const octo_record *parent = octo_record_at(scene, record->parent);
-    const octo_slot follower = record->next_sibling != OCTO_TOP ? record->next_sibling : parent->first_child;
-    require(record->parent == OCTO_TOP || parent->is_alive);
-    require(record->depth == parent->depth + 1);
-    require(octo_record_at(scene, follower)->previous_sibling == slot);
-    require(octo_record_at(scene, follower)->parent == record->parent);
-    if (!record->is_stale) {
+    const octo_object_data *parent = octo_data_at(scene, data->parent);
+    const octo_slot follower = data->next_sibling != OCTO_ROOT_SLOT ? data->next_sibling : parent->first_child;
+    require(data->parent == OCTO_ROOT_SLOT || parent->is_alive);
+    require(data->depth == parent->depth + 1);
+    require(octo_data_at(scene, follower)->previous_sibling == slot);
+    require(octo_data_at(scene, follower)->parent == data->parent);
+    if (!data->is_stale) {
         require(!parent->is_stale);
-        require(record->is_concealed == (record->is_hidden || parent->is_concealed));
-        require(record->is_held == (record->holds > 0 || parent->is_held));
+        require(data->is_hidden_in_hierarchy == (data->is_hidden || parent->is_hidden_in_hierarchy));
+        require(data->is_held == (data->holds > 0 || parent->is_held));
     }
 }
 
@@ -114,14 +115,14 @@ void require_sound_scene(const octo_scene *scene)
     size_t living = 0;
     size_t pending = 0;
     for (octo_slot slot = 1; slot < scene->slot_count; slot++) {
-        const octo_record *record = octo_record_at(scene, slot);
-        living += record->is_alive;
-        pending += record->is_pending;
-        if (record->is_alive) {
-            check_links(scene, slot, record);
+        const octo_object_data *data = octo_data_at(scene, slot);
+        living += data->is_alive;
+        pending += data->is_pending;
+        if (data->is_alive) {
+            check_links(scene, slot, data);
         }
-        if (!record->is_pending) {
-            check_indexed(scene, slot, record);
+        if (!data->is_pending) {
+            check_indexed(scene, slot, data);
         }
     }
     require(living == scene->object_count && pending == scene->pending_count);
@@ -154,13 +155,13 @@ static size_t check_block(const octo_mesh *mesh, size_t number, const octo_box *
 /* Each primitive is in exactly one leaf, whose box holds it. */
 void require_sound_mesh(const octo_mesh *mesh)
 {
-    require(check_tree(&mesh->tree).nodes == mesh->tree.node_count);
+    require(check_tree(&mesh->bvh).nodes == mesh->bvh.node_count);
     bool *is_seen = calloc(mesh->primitive_count + 1, sizeof *is_seen);
     require(is_seen);
     const size_t per_leaf = octo_mesh_blocks_per_leaf(mesh);
     size_t seen = 0;
-    for (size_t i = 0; i < mesh->tree.node_count; i++) {
-        const octo_node *node = &mesh->tree.nodes[i];
+    for (size_t i = 0; i < mesh->bvh.node_count; i++) {
+        const octo_node *node = &mesh->bvh.nodes[i];
         for (unsigned lane = 0; lane < node->count; lane++) {
             const octo_box box = octo_lane_box(node, lane);
             require(octo_box_contains(&mesh->bounds, &box));

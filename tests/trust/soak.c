@@ -165,7 +165,7 @@ static void a_slot_that_has_used_up_its_generations_is_retired(void **state)
     octo_object handles[6] = {stage_cube(scene, "First", 0, 0, 0)};
     const octo_slot slot = octo_slot_of(handles[0]);
     assert_ok(octo_object_destroy(scene, handles[0]));
-    octo_record_at(scene, slot)->generation = UINT32_MAX - 2;
+    octo_data_at(scene, slot)->generation = UINT32_MAX - 2;
 
     for (size_t i = 1; i < COUNT_OF(handles); i++) {
         handles[i] = stage_cube(scene, "Later", 0, 0, 0);

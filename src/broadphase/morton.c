@@ -1,0 +1,89 @@
+#include "broadphase/morton.h"
+
+#include <string.h>
+
+enum {
+    AXIS_BITS = 20,
+    MARGIN_CELLS = 1 << 9, /* so that the outermost items can move a little without crossing a large wall */
+    FITTED_CELLS = (1 << 17) - 2 * MARGIN_CELLS, /* across the items that a lattice is fitted to */
+    /* The cell of their lowest corner. From a large wall, each further wall halves them evenly. */
+    ALIGNED_CORNER = 0x60000 + MARGIN_CELLS,
+    /* On an axis where they are flat: a third of the way through a cell of any size, so no wall cuts them in layers. */
+    FLAT_CORNER = 0x55555,
+    OCTAVES_PER_CLASS = 3,
+    LARGEST_CLASS = 3
+};
+
+/* The binary exponent of a box's longest side, with a bias. */
+static uint32_t octave_of(const octo_box *box)
+{
+    const float side = octo_box_longest_side(box);
+    uint32_t bits = 0;
+    memcpy(&bits, &side, sizeof bits);
+    return bits >> 23 & 0xffu;
+}
+
+static float centre_of(const octo_box *box, int axis)
+{
+    return 0.5f * (box->min[axis] + box->max[axis]);
+}
+
+void octo_grid_stats_add(octo_grid_stats *stats, const octo_box *box)
+{
+    octo_box_add_point(&stats->centres, (const float[]){centre_of(box, 0), centre_of(box, 1), centre_of(box, 2)});
+    stats->octave_sum += octave_of(box);
+    stats->count++;
+}
+
+octo_morton_grid octo_fit_morton_grid(const octo_grid_stats *stats)
+{
+    const octo_box *centres = &stats->centres;
+    const uint32_t usual_octave = (uint32_t)((stats->octave_sum + stats->count - 1) / stats->count);
+    const float usual_size = ldexpf(1, (int)usual_octave - 127);
+    const float span = octo_maxf(octo_maxf(octo_box_longest_side(centres), usual_size), 1e-30f);
+    octo_morton_grid grid = {.cells_per_unit = FITTED_CELLS / span, .usual_octave = usual_octave};
+    for (int axis = 0; axis < 3; axis++) {
+        grid.corner[axis] = centres->min[axis];
+        grid.corner_cell[axis] = 8 * (centres->max[axis] - centres->min[axis]) < span ? FLAT_CORNER : ALIGNED_CORNER;
+    }
+    return grid;
+}
+
+static int64_t cell_along(const octo_morton_grid *grid, const octo_box *box, int axis)
+{
+    const float cells = (centre_of(box, axis) - grid->corner[axis]) * grid->cells_per_unit;
+    return (int64_t)octo_minf(octo_maxf(cells, -0x1p60f), 0x1p60f) + grid->corner_cell[axis];
+}
+
+/* Puts two zero bits after each of the lowest twenty. */
+static octo_morton_code spread_bits(int64_t cell)
+{
+    octo_morton_code bits = (octo_morton_code)cell & ((1u << AXIS_BITS) - 1);
+    bits = (bits | bits << 32) & 0x001f00000000ffffu;
+    bits = (bits | bits << 16) & 0x001f0000ff0000ffu;
+    bits = (bits | bits << 8) & 0x100f00f00f00f00fu;
+    bits = (bits | bits << 4) & 0x10c30c30c30c30c3u;
+    return (bits | bits << 2) & 0x1249249249249249u;
+}
+
+octo_morton_code octo_morton_encode(const octo_morton_grid *grid, const octo_box *box)
+{
+    /* Large items would spoil the boxes of the small ones around them, so they get cells of their own. */
+    const uint32_t octave = octave_of(box);
+    const uint32_t size_class = octave > grid->usual_octave ? (octave - grid->usual_octave) / OCTAVES_PER_CLASS : 0;
+    return (octo_morton_code)(size_class < LARGEST_CLASS ? size_class : LARGEST_CLASS) << 3 * AXIS_BITS |
+           spread_bits(cell_along(grid, box, 0)) << 2 | spread_bits(cell_along(grid, box, 2)) << 1 |
+           spread_bits(cell_along(grid, box, 1));
+}
+
+bool octo_morton_grid_covers(const octo_morton_grid *grid, const octo_box *box)
+{
+    const uint64_t cells =
+        (uint64_t)cell_along(grid, box, 0) | (uint64_t)cell_along(grid, box, 1) | (uint64_t)cell_along(grid, box, 2);
+    return cells >> AXIS_BITS == 0;
+}
+
+bool octo_morton_grid_spans(const octo_morton_grid *grid, const octo_box *box)
+{
+    return octo_box_longest_side(box) * grid->cells_per_unit < 1 << AXIS_BITS;
+}

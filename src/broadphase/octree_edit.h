@@ -1,0 +1,19 @@
+/* Inserting and removing one item of an octree, in the manner of a buddy-tree (Seeger and Kriegel, 1990). */
+#ifndef OCTO_BROADPHASE_OCTREE_EDIT_H
+#define OCTO_BROADPHASE_OCTREE_EDIT_H
+
+#include "broadphase/octree.h"
+
+/* Sets aside the nodes that one octo_octree_insert_leaf can need. */
+octo_status octo_octree_reserve_insert(octo_octree *octree, octo_heap *heap);
+
+void octo_octree_insert_leaf(octo_octree *octree, uint32_t item, const octo_box *box);
+void octo_octree_remove_leaf(octo_octree *octree, uint32_t item);
+
+/* Tells a node's children where they are, and gives it the smallest cell around them. Inner ones have theirs. */
+void octo_octree_link_children(octo_octree *octree, uint32_t number);
+
+/* Carries a change in a node's boxes up towards the root, as far as it makes a difference. */
+void octo_refit_ancestors(const octo_bvh *bvh, const octo_node *node);
+
+#endif

@@ -1,0 +1,112 @@
+/* Vectors in double precision, which cglm lacks. Exact answers from float input need them. */
+#ifndef OCTO_GEOMETRY_DVEC3_H
+#define OCTO_GEOMETRY_DVEC3_H
+
+#include <math.h>
+
+typedef struct octo_dvec3 {
+    double x, y, z;
+} octo_dvec3;
+
+/* Unlike fminf and its kin, these compile to one instruction. With a NaN they give `b`. */
+static inline float octo_minf(float a, float b)
+{
+    return a < b ? a : b;
+}
+
+static inline float octo_maxf(float a, float b)
+{
+    return a > b ? a : b;
+}
+
+static inline double octo_min(double a, double b)
+{
+    return a < b ? a : b;
+}
+
+static inline double octo_max(double a, double b)
+{
+    return a > b ? a : b;
+}
+
+static inline double octo_clamp(double value, double low, double high)
+{
+    return octo_min(octo_max(value, low), high);
+}
+
+static inline octo_dvec3 octo_to_double(const float v[3])
+{
+    return (octo_dvec3){v[0], v[1], v[2]};
+}
+
+static inline void octo_to_float(octo_dvec3 v, float narrow[3])
+{
+    narrow[0] = (float)v.x;
+    narrow[1] = (float)v.y;
+    narrow[2] = (float)v.z;
+}
+
+static inline octo_dvec3 octo_add(octo_dvec3 a, octo_dvec3 b)
+{
+    return (octo_dvec3){a.x + b.x, a.y + b.y, a.z + b.z};
+}
+
+static inline octo_dvec3 octo_sub(octo_dvec3 a, octo_dvec3 b)
+{
+    return (octo_dvec3){a.x - b.x, a.y - b.y, a.z - b.z};
+}
+
+static inline octo_dvec3 octo_scale(octo_dvec3 v, double factor)
+{
+    return (octo_dvec3){v.x * factor, v.y * factor, v.z * factor};
+}
+
+/* from + step * amount */
+static inline octo_dvec3 octo_add_scaled(octo_dvec3 from, octo_dvec3 step, double amount)
+{
+    return octo_add(from, octo_scale(step, amount));
+}
+
+static inline octo_dvec3 octo_lerp(octo_dvec3 a, octo_dvec3 b, double fraction)
+{
+    return octo_add_scaled(octo_scale(a, 1 - fraction), b, fraction);
+}
+
+static inline octo_dvec3 octo_abs(octo_dvec3 v)
+{
+    return (octo_dvec3){fabs(v.x), fabs(v.y), fabs(v.z)};
+}
+
+static inline double octo_dot(octo_dvec3 a, octo_dvec3 b)
+{
+    return a.x * b.x + a.y * b.y + a.z * b.z;
+}
+
+static inline octo_dvec3 octo_cross(octo_dvec3 a, octo_dvec3 b)
+{
+    return (octo_dvec3){a.y * b.z - a.z * b.y, a.z * b.x - a.x * b.z, a.x * b.y - a.y * b.x};
+}
+
+static inline double octo_length(octo_dvec3 v)
+{
+    return sqrt(octo_dot(v, v));
+}
+
+/* The largest magnitude among the components. */
+static inline double octo_max_abs(octo_dvec3 v)
+{
+    return octo_max(octo_max(fabs(v.x), fabs(v.y)), fabs(v.z));
+}
+
+static inline octo_dvec3 octo_normalize(octo_dvec3 v)
+{
+    return octo_scale(v, 1 / octo_length(v));
+}
+
+/* Some unit vector at right angles to `v`. */
+static inline octo_dvec3 octo_perpendicular(octo_dvec3 v)
+{
+    return octo_normalize(fabs(v.x) > fabs(v.z) ? (octo_dvec3){-v.y, v.x, 0} : (octo_dvec3){0, -v.z, v.y});
+}
+
+#endif

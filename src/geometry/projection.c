@@ -1,0 +1,141 @@
+#include "geometry/projection.h"
+
+#include "base/result.h"
+#include "geometry/checks.h"
+
+#define PIXELS_PER_RADIAN 1000.0
+
+/* One row of projection * view. */
+static octo_half_space clip_coordinate(const octo_camera *camera, int row)
+{
+    double sums[4];
+    for (size_t column = 0; column < 4; column++) {
+        const float *view = &camera->view[4 * column];
+        const float *projection = &camera->projection[row];
+        sums[column] = (double)projection[0] * view[0] + (double)projection[4] * view[1] +
+                       (double)projection[8] * view[2] + (double)projection[12] * view[3];
+    }
+    return (octo_half_space){{sums[0], sums[1], sums[2]}, sums[3], 0};
+}
+
+octo_status octo_projection_from_camera(const octo_camera *camera, double centre_x, double centre_y,
+                                        octo_projection *projection)
+{
+    if (!camera) {
+        return OCTO_ERROR_NULL_ARGUMENT;
+    }
+    if ((unsigned)camera->depth_range > OCTO_DEPTH_ONE_TO_ZERO) {
+        return OCTO_ERROR_UNKNOWN_ENUM;
+    }
+    const octo_half_space x = clip_coordinate(camera, 0);
+    const octo_half_space y = clip_coordinate(camera, 1);
+    const octo_half_space z = clip_coordinate(camera, 2);
+    const octo_half_space w = clip_coordinate(camera, 3);
+    const octo_dvec3 ones = {1, 1, 1};
+    const double all = octo_half_space_at(&x, ones) + octo_half_space_at(&y, ones) + octo_half_space_at(&z, ones) +
+                       octo_half_space_at(&w, ones);
+    if (!octo_rect_has_area(&camera->viewport) || !isfinite(all)) {
+        return OCTO_ERROR_NO_RAY;
+    }
+
+    const double half_width = 0.5 * camera->viewport.width;
+    const double half_height = 0.5 * camera->viewport.height;
+    projection->x = octo_half_space_mix(&x, half_width, &w, camera->viewport.x + half_width - centre_x);
+    projection->y = octo_half_space_mix(&y, camera->clip_y_down ? half_height : -half_height, &w,
+                                        camera->viewport.y + half_height - centre_y);
+    projection->w = w;
+    projection->is_perspective = octo_max_abs(w.gradient) > 0;
+
+    const octo_half_space below_one = octo_half_space_mix(&w, 1, &z, -1);
+    const octo_half_space above_least =
+        camera->depth_range == OCTO_DEPTH_MINUS_ONE_TO_ONE ? octo_half_space_mix(&w, 1, &z, 1) : z;
+    const bool is_reversed = camera->depth_range == OCTO_DEPTH_ONE_TO_ZERO;
+    projection->near_plane = is_reversed ? below_one : above_least;
+    projection->far_plane = is_reversed ? above_least : below_one;
+    return OCTO_OK;
+}
+
+static octo_half_space through(octo_dvec3 point, octo_dvec3 gradient)
+{
+    return (octo_half_space){gradient, -octo_dot(gradient, point), 0};
+}
+
+octo_projection octo_projection_along_ray(const octo_ray *ray)
+{
+    const octo_dvec3 origin = octo_to_double(ray->origin);
+    const octo_dvec3 forward = octo_to_double(ray->direction);
+    const octo_dvec3 right = octo_scale(octo_perpendicular(forward), PIXELS_PER_RADIAN);
+    const octo_half_space depth = through(origin, forward);
+    const octo_half_space one = {.offset = 1};
+    return (octo_projection){
+        .x = through(origin, right),
+        .y = through(origin, octo_cross(forward, right)),
+        .w = depth,
+        .near_plane = octo_half_space_mix(&depth, 1, &one, -ray->min_distance),
+        .far_plane = isinf(ray->max_distance) ? one : octo_half_space_mix(&depth, -1, &one, ray->max_distance),
+        .is_perspective = true,
+    };
+}
+
+octo_projection octo_projection_to_local(const octo_projection *projection, const octo_affine *transform)
+{
+    return (octo_projection){
+        .x = octo_half_space_to_local(&projection->x, transform),
+        .y = octo_half_space_to_local(&projection->y, transform),
+        .w = octo_half_space_to_local(&projection->w, transform),
+        .near_plane = octo_half_space_to_local(&projection->near_plane, transform),
+        .far_plane = octo_half_space_to_local(&projection->far_plane, transform),
+        .is_perspective = projection->is_perspective,
+    };
+}
+
+/* The ray is where two planes meet, so it owes nothing to the far plane, which may be at infinity. */
+bool octo_unproject(const octo_projection *projection, double x, double y, octo_ray *ray)
+{
+    const octo_half_space column = octo_half_space_mix(&projection->x, 1, &projection->w, -x);
+    const octo_half_space row = octo_half_space_mix(&projection->y, 1, &projection->w, -y);
+    const octo_half_space *start = projection->is_perspective ? &projection->w : &projection->near_plane;
+    const octo_dvec3 line = octo_cross(column.gradient, row.gradient);
+    const double rate = octo_dot(line, start->gradient);
+
+    octo_dvec3 origin = octo_scale(line, start->offset);
+    origin = octo_add_scaled(origin, octo_cross(row.gradient, start->gradient), column.offset);
+    origin = octo_add_scaled(origin, octo_cross(start->gradient, column.gradient), row.offset);
+    origin = octo_scale(origin, -1 / rate);
+    const octo_dvec3 direction = octo_scale(line, copysign(1, rate) / octo_length(line));
+
+    octo_interval span = {0, INFINITY};
+    if (projection->is_perspective) {
+        octo_half_space_clip(&projection->near_plane, origin, direction, &span);
+    }
+    octo_half_space_clip(&projection->far_plane, origin, direction, &span);
+
+    octo_ray found = {.min_distance = (float)span.low, .max_distance = (float)span.high};
+    /* Adding zero turns -0 into 0. */
+    octo_to_float(octo_add(origin, (octo_dvec3){0}), found.origin);
+    octo_to_float(octo_add(direction, (octo_dvec3){0}), found.direction);
+    if (!(found.min_distance < found.max_distance) || !(octo_max_abs(origin) <= OCTO_MAX_COORDINATE) ||
+        !octo_all_finite(found.origin, 3) || !octo_is_unit(found.direction)) {
+        return false;
+    }
+    *ray = found;
+    return true;
+}
+
+octo_status octo_world_to_pixel(const octo_camera *camera, const float point[3], double pixel[2])
+{
+    OCTO_TRY(octo_check_floats(point, 3));
+    octo_projection projection;
+    OCTO_TRY(octo_projection_from_camera(camera, 0, 0, &projection));
+    octo_ray ray;
+    const octo_rect *viewport = &camera->viewport;
+    if (!octo_unproject(&projection, viewport->x + 0.5 * viewport->width, viewport->y + 0.5 * viewport->height, &ray)) {
+        return OCTO_ERROR_NO_RAY;
+    }
+    const bool is_in_front =
+        projection.is_perspective || octo_half_space_at(&projection.near_plane, octo_to_double(point)) >= 0;
+    const bool has_pixel = octo_project(&projection, octo_to_double(point), pixel);
+    return is_in_front && has_pixel && isfinite((float)pixel[0]) && isfinite((float)pixel[1])
+               ? OCTO_OK
+               : OCTO_ERROR_BEHIND_CAMERA;
+}

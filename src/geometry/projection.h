@@ -1,0 +1,41 @@
+/* A camera reduced to five linear functions of a world point, whatever its conventions. */
+#ifndef OCTO_GEOMETRY_PROJECTION_H
+#define OCTO_GEOMETRY_PROJECTION_H
+
+#include "geometry/half_space.h"
+
+#include <octopick/camera.h>
+
+/* A point is drawn at pixel (x / w, y / w), counted from the lens's centre pixel, if it is inside both planes. */
+typedef struct octo_projection {
+    octo_half_space x, y, w;
+    octo_half_space near_plane, far_plane;
+    bool is_perspective;
+} octo_projection;
+
+/* Returns OCTO_ERROR_NO_RAY for an empty viewport or matrices that are not finite. */
+octo_status octo_projection_from_camera(const octo_camera *camera, double centre_x, double centre_y,
+                                        octo_projection *projection);
+
+/* A lens that looks along a unit ray, with a thousand pixels to the radian. */
+octo_projection octo_projection_along_ray(const octo_ray *ray);
+
+/* The same lens, for points that `transform` has yet to move into the world. */
+octo_projection octo_projection_to_local(const octo_projection *projection, const octo_affine *transform);
+
+/* The ray through the pixel at an offset from the centre. False if there is none. */
+bool octo_unproject(const octo_projection *projection, double x, double y, octo_ray *ray);
+
+/* False for a point that is not in front of the eye. */
+static inline bool octo_project(const octo_projection *projection, octo_dvec3 point, double pixel[2])
+{
+    const double w = octo_half_space_at(&projection->w, point);
+    pixel[0] = octo_half_space_at(&projection->x, point) / w;
+    pixel[1] = octo_half_space_at(&projection->y, point) / w;
+    return w > 0;
+}
+
+/* The pixel of a world point, or OCTO_ERROR_BEHIND_CAMERA. */
+octo_status octo_world_to_pixel(const octo_camera *camera, const float point[3], double pixel[2]);
+
+#endif

@@ -1,0 +1,80 @@
+/* One ray on its way through a scene, and the hits that it has so far. */
+#ifndef OCTO_QUERY_RAY_QUERY_H
+#define OCTO_QUERY_RAY_QUERY_H
+
+#include "base/top_k.h"
+#include "query/raw_hit.h"
+#include "query/results.h"
+
+typedef enum octo_ray_goal {
+    OCTO_FIND_NEAREST,           /* the first hit, in `best` */
+    OCTO_FIND_NEAREST_AVAILABLE, /* the same, passing through unavailable objects */
+    OCTO_FIND_ALL,               /* the first few hits, in `hits` */
+    OCTO_FIND_UNAVAILABLE,       /* the unavailable objects that precede `best`, in `objects` */
+    OCTO_FIND_CANDIDATES         /* what the broadphase finds, in `objects` */
+} octo_ray_goal;
+
+typedef struct octo_ray_query {
+    octo_query_context *context;
+    octo_ray ray; /* unit, with the options' limit applied */
+    octo_ray_goal goal;
+    bool is_plain; /* a hit on a plain target needs no accept step, and only has to beat `best` */
+    bool is_done;
+    float limit; /* octo_ray_query_limit for priority 0 */
+    octo_top_k *hits;
+    octo_object_list *objects;
+    octo_raw_hit best;
+} octo_ray_query;
+
+/* `ray` has been through octo_normalize_ray. */
+static inline void octo_ray_query_begin(octo_ray_query *query, octo_query_context *context, const octo_ray *ray,
+                                        octo_ray_goal goal)
+{
+    query->context = context;
+    query->ray = *ray;
+    if (context->options->max_distance > 0) {
+        query->ray.max_distance = octo_minf(ray->max_distance, context->options->max_distance);
+    }
+    query->goal = goal;
+    query->is_plain = context->is_plain && (goal == OCTO_FIND_NEAREST || goal == OCTO_FIND_NEAREST_AVAILABLE);
+    query->is_done = false;
+    query->limit = query->ray.max_distance;
+    query->hits = NULL;
+    query->objects = NULL;
+    query->best.rank.slot = OCTO_ROOT_SLOT;
+}
+
+static inline bool octo_beats_best(const octo_ray_query *query, const octo_rank *rank)
+{
+    return query->best.rank.slot == OCTO_ROOT_SLOT ||
+           octo_rank_precedes(query->context->scene, rank, &query->best.rank);
+}
+
+/* Casts at each of the scope's listed candidates. */
+void octo_trace_listed(octo_ray_query *query);
+
+/* The farthest that a hit of this priority can be and still count. Negative if none can. */
+float octo_ray_query_limit(const octo_ray_query *query, int32_t priority);
+
+/* Takes a contact that has been accepted. */
+void octo_ray_query_add_hit(octo_ray_query *query, const octo_candidate *candidate, const octo_raw_hit *raw);
+
+void octo_trace_describe_best(const octo_ray_query *query, octo_hit *hit);
+
+/* Gives the best contact as a hit, or a miss. */
+static inline void octo_ray_query_result(const octo_ray_query *query, octo_hit *hit)
+{
+    const octo_scene *scene = query->context->scene;
+    const octo_slot slot = query->best.rank.slot;
+    if (slot == OCTO_ROOT_SLOT) {
+        octo_set_miss(hit);
+    } else if (query->is_plain && scene->proxies[slot].is_plain && query->context->options->radius == 0) {
+        octo_describe_plain(scene, &query->best, hit);
+    } else {
+        octo_trace_describe_best(query, hit);
+    }
+}
+
+octo_top_k octo_hit_list(const octo_scene *scene, octo_hit *hits, size_t capacity);
+
+#endif

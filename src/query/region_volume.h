@@ -1,0 +1,32 @@
+/* The part of the world that a region of the screen looks at: a frustum, narrowed by a lasso if there is one. */
+#ifndef OCTO_QUERY_REGION_VOLUME_H
+#define OCTO_QUERY_REGION_VOLUME_H
+
+#include "geometry/polygon.h"
+#include "geometry/projection.h"
+
+#include <octopick/region.h>
+
+enum { OCTO_FRUSTUM_PLANES = 6 };
+
+typedef struct octo_region_volume {
+    bool is_empty; /* the rest is then unset */
+    octo_projection projection;
+    octo_half_space planes[OCTO_FRUSTUM_PLANES];
+    octo_outline lasso; /* has no points without one */
+    octo_ray some_ray;  /* runs through the volume */
+} octo_region_volume;
+
+/* Checks a region's camera and outline. */
+octo_status octo_volume_from_region(octo_region_volume *volume, const octo_region *region);
+
+/* The same volume, for boxes that `transform` has yet to move into the world. */
+octo_region_volume octo_volume_to_local(const octo_region_volume *volume, const octo_affine *transform);
+
+/* May say OCTO_INTERSECTING of a box that is not. */
+octo_overlap octo_volume_box_overlap(const octo_region_volume *volume, const octo_box *box);
+
+/* Exact. It uses the polygon up. */
+octo_overlap octo_volume_polygon_overlap(const octo_region_volume *volume, octo_polygon *polygon);
+
+#endif

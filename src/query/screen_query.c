@@ -1,0 +1,161 @@
+#include "query/screen_query.h"
+
+#include "base/result.h"
+#include "geometry/barrel.h"
+#include "geometry/checks.h"
+
+/* The surface that a point lies on must not hide it, although a ray towards the point is rounded. */
+#define OCCLUSION_SLACK 1e-4
+
+/* An empty viewport, as in a minimised window, sees nothing, which is no error. */
+static octo_status look_through(octo_screen_query *screen, const octo_camera *camera, double x, double y,
+                                bool is_in_image)
+{
+    if (!octo_rect_has_area(&camera->viewport)) {
+        return OCTO_OK;
+    }
+    OCTO_TRY(octo_projection_from_camera(camera, x, y, &screen->projection));
+    screen->is_on_screen = is_in_image && octo_unproject(&screen->projection, 0, 0, &screen->ray);
+    screen->pixels_per_point = camera->pixels_per_point > 0 ? camera->pixels_per_point : 1;
+    screen->rendered[0] = x;
+    screen->rendered[1] = y;
+    return is_in_image && !screen->is_on_screen ? OCTO_ERROR_NO_RAY : OCTO_OK;
+}
+
+static octo_status start_at(octo_screen_query *screen, const octo_display *display, float x, float y)
+{
+    screen->is_on_screen = false;
+    screen->display = display;
+    screen->pointer[0] = x;
+    screen->pointer[1] = y;
+    screen->stretch = 1;
+    return octo_check_pixel(x, y);
+}
+
+octo_status octo_screen_query_from_camera(octo_screen_query *screen, const octo_camera *camera, float x, float y)
+{
+    if (!camera) {
+        return OCTO_ERROR_NULL_ARGUMENT;
+    }
+    OCTO_TRY(start_at(screen, NULL, x, y));
+    return look_through(screen, camera, x, y, octo_rect_contains(&camera->viewport, x, y));
+}
+
+octo_status octo_screen_query_from_display(octo_screen_query *screen, const octo_display *display, float x, float y)
+{
+    if (!display) {
+        return OCTO_ERROR_NULL_ARGUMENT;
+    }
+    OCTO_TRY(start_at(screen, display, x, y));
+    const octo_distortion *distortion = display->distortion;
+    const octo_status status = distortion ? octo_barrel_check(distortion) : OCTO_ERROR_NO_RAY;
+    if (status != OCTO_OK) {
+        return status == OCTO_ERROR_NO_RAY ? OCTO_OK : status;
+    }
+    const bool fits = distortion->width == display->area.width && distortion->height == display->area.height;
+    const double displayed[2] = {(double)x - display->area.x, (double)y - display->area.y};
+    double rendered[2];
+    const bool is_shown = octo_barrel_undistort(distortion, displayed, rendered);
+    screen->stretch = octo_barrel_stretch(distortion);
+    return look_through(screen, &distortion->camera, rendered[0], rendered[1], fits && is_shown);
+}
+
+void octo_screen_query_from_ray(octo_screen_query *screen, const octo_ray *ray)
+{
+    *screen = (octo_screen_query){.is_on_screen = true,
+                                  .ray = *ray,
+                                  .projection = octo_projection_along_ray(ray),
+                                  .pixels_per_point = 1,
+                                  .stretch = 1};
+}
+
+/* The t in `span` at which a segment passes nearest to the lens's centre. */
+static double nearest_on_screen(const octo_projection *projection, octo_dvec3 from, octo_dvec3 to, octo_interval span)
+{
+    const octo_dvec3 step = octo_sub(to, from);
+    const double x = octo_half_space_at(&projection->x, from);
+    const double y = octo_half_space_at(&projection->y, from);
+    const double w = octo_half_space_at(&projection->w, from);
+    const double dx = octo_dot(projection->x.gradient, step);
+    const double dy = octo_dot(projection->y.gradient, step);
+    const double dw = octo_dot(projection->w.gradient, step);
+    /* The direction in which the segment runs on screen, and how far along it the pixel at t is, times w. */
+    const double run_x = dx * w - x * dw;
+    const double run_y = dy * w - y * dw;
+    const double start = x * run_x + y * run_y;
+    const double rate = dx * run_x + dy * run_y;
+    if (run_x == 0 && run_y == 0) {
+        return octo_dot(projection->near_plane.gradient, step) >= 0 ? span.low : span.high;
+    }
+    if (start + rate * span.low >= 0) {
+        return span.low;
+    }
+    return start + rate * span.high <= 0 ? span.high : -start / rate;
+}
+
+static double distance_to(const octo_screen_query *screen, octo_dvec3 point)
+{
+    const octo_dvec3 offset = octo_sub(point, octo_to_double(screen->ray.origin));
+    return screen->projection.is_perspective ? octo_length(offset)
+                                             : octo_max(octo_dot(offset, octo_to_double(screen->ray.direction)), 0);
+}
+
+bool octo_nearest_on_segment(const octo_screen_query *screen, octo_dvec3 from, octo_dvec3 to, octo_interval span,
+                             octo_projected_point *projected)
+{
+    const octo_projection *projection = &screen->projection;
+    octo_half_space_clip(&projection->near_plane, from, octo_sub(to, from), &span);
+    octo_half_space_clip(&projection->far_plane, from, octo_sub(to, from), &span);
+    if (span.low > span.high) {
+        return false;
+    }
+    projected->along = nearest_on_screen(projection, from, to, span);
+    projected->point = octo_lerp(from, to, projected->along);
+    double offset[2];
+    if (!octo_project(projection, projected->point, offset)) {
+        return false;
+    }
+    if (screen->display) {
+        const double rendered[2] = {screen->rendered[0] + offset[0], screen->rendered[1] + offset[1]};
+        if (!octo_barrel_distort(screen->display->distortion, rendered, offset)) {
+            return false;
+        }
+        offset[0] += screen->display->area.x - screen->pointer[0];
+        offset[1] += screen->display->area.y - screen->pointer[1];
+    }
+    projected->pixel[0] = (float)(screen->pointer[0] + offset[0]);
+    projected->pixel[1] = (float)(screen->pointer[1] + offset[1]);
+    projected->pixel_distance = (float)sqrt(offset[0] * offset[0] + offset[1] * offset[1]);
+    projected->distance = (float)distance_to(screen, projected->point);
+    return isfinite(projected->pixel_distance);
+}
+
+static double distance_from_zero(octo_interval values)
+{
+    return octo_max(octo_max(values.low, -values.high), 0);
+}
+
+float octo_least_pixel_distance(const octo_screen_query *screen, const octo_projection *projection, const octo_box *box)
+{
+    const double largest_w = octo_half_space_range(&projection->w, box).high;
+    if (largest_w <= 0 || octo_half_space_range(&projection->near_plane, box).high < 0 ||
+        octo_half_space_range(&projection->far_plane, box).high < 0) {
+        return INFINITY;
+    }
+    const double x = distance_from_zero(octo_half_space_range(&projection->x, box));
+    const double y = distance_from_zero(octo_half_space_range(&projection->y, box));
+    return (float)(sqrt(x * x + y * y) / (largest_w * screen->stretch) * (1 - 1e-6) - 1e-6);
+}
+
+bool octo_occlusion_ray(const octo_screen_query *screen, octo_dvec3 point, octo_ray *ray)
+{
+    double pixel[2];
+    if (!octo_project(&screen->projection, point, pixel) ||
+        !octo_unproject(&screen->projection, pixel[0], pixel[1], ray)) {
+        return false;
+    }
+    const octo_dvec3 origin = octo_to_double(ray->origin);
+    const double distance = octo_dot(octo_sub(point, origin), octo_to_double(ray->direction));
+    ray->max_distance = (float)(distance * (1 - OCCLUSION_SLACK) - 0x1p-20 * octo_max_abs(origin));
+    return ray->max_distance > ray->min_distance;
+}

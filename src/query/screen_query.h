@@ -1,0 +1,47 @@
+/* A pointer on a screen: its ray, and how far from it in pixels things are drawn. */
+#ifndef OCTO_QUERY_SCREEN_QUERY_H
+#define OCTO_QUERY_SCREEN_QUERY_H
+
+#include "geometry/projection.h"
+
+#include <octopick/distortion.h>
+
+typedef struct octo_screen_query {
+    bool is_on_screen; /* false where the pointer is outside the image; the rest is then unset */
+    octo_ray ray;
+    octo_projection projection; /* centred on the pointer */
+    float pixels_per_point;
+    double pointer[2]; /* in the framebuffer */
+
+    const octo_display *display; /* NULL without distortion */
+    double rendered[2];          /* the pointer before distortion */
+    double stretch;              /* the most rendered pixels to a displayed one */
+} octo_screen_query;
+
+/* A point as the pointer sees it. */
+typedef struct octo_projected_point {
+    double along; /* from 0 to 1 on the segment that it belongs to */
+    octo_dvec3 point;
+    float pixel[2];
+    float pixel_distance;
+    float distance; /* from the eye, or from an orthographic camera's near plane */
+} octo_projected_point;
+
+octo_status octo_screen_query_from_camera(octo_screen_query *screen, const octo_camera *camera, float x, float y);
+octo_status octo_screen_query_from_display(octo_screen_query *screen, const octo_display *display, float x, float y);
+
+/* `ray` has been through octo_normalize_ray. */
+void octo_screen_query_from_ray(octo_screen_query *screen, const octo_ray *ray);
+
+/* Finds the point of a segment, within `span` and the depth range, that is drawn nearest to the pointer. */
+bool octo_nearest_on_segment(const octo_screen_query *screen, octo_dvec3 from, octo_dvec3 to, octo_interval span,
+                             octo_projected_point *projected);
+
+/* No more than the pixel distance of anything in a box, which is in the space that `lens` takes points from. */
+float octo_least_pixel_distance(const octo_screen_query *screen, const octo_projection *projection,
+                                const octo_box *box);
+
+/* The ray that ends just short of a point, so that what it hits hides the point. False if nothing can. */
+bool octo_occlusion_ray(const octo_screen_query *screen, octo_dvec3 point, octo_ray *ray);
+
+#endif

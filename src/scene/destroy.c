@@ -1,0 +1,130 @@
+/* Destroying objects and scenes. A whole subtree dies before any hook runs, so hooks see a consistent scene. */
+#include "scene/hierarchy.h"
+#include "scene/mesh_users.h"
+#include "scene/name.h"
+
+void octo_scene_observe(octo_scene *scene, octo_scene_observer *observer)
+{
+    observer->next = scene->observers;
+    scene->observers = observer;
+}
+
+void octo_scene_unobserve(octo_scene *scene, octo_scene_observer *observer)
+{
+    octo_scene_observer **link = &scene->observers;
+    while (*link != observer) {
+        link = &(*link)->next;
+    }
+    *link = observer->next;
+    if (scene->next_observer == observer) {
+        scene->next_observer = observer->next;
+    }
+}
+
+static void destroy_one(octo_scene *scene, octo_slot slot)
+{
+    octo_object_data *data = octo_data_at(scene, slot);
+    octo_assign_mesh(scene, slot, NULL);
+    octo_alpha_mask_release(data->alpha_mask);
+    octo_free_name(&scene->heap, data->name);
+    data->is_alive = false;
+    data->is_stale = false;
+    scene->object_count--;
+    octo_mark_changed(scene, slot);
+
+    data->link = OCTO_ROOT_SLOT;
+    if (scene->first_to_notify == OCTO_ROOT_SLOT) {
+        scene->first_to_notify = slot;
+    } else {
+        octo_data_at(scene, scene->last_to_notify)->link = slot;
+    }
+    scene->last_to_notify = slot;
+}
+
+static octo_slot first_leaf_within(const octo_scene *scene, octo_slot slot)
+{
+    while (octo_data_at(scene, slot)->first_child != OCTO_ROOT_SLOT) {
+        slot = octo_data_at(scene, slot)->first_child;
+    }
+    return slot;
+}
+
+static void destroy_subtree(octo_scene *scene, octo_slot root)
+{
+    octo_detach(scene, root);
+    octo_slot slot = first_leaf_within(scene, root);
+    for (destroy_one(scene, slot); slot != root; destroy_one(scene, slot)) {
+        const octo_object_data *data = octo_data_at(scene, slot);
+        slot = data->next_sibling != OCTO_ROOT_SLOT ? first_leaf_within(scene, data->next_sibling) : data->parent;
+    }
+}
+
+/* Children die first and slots are freed in order, so the parent's slot has not been used again yet. */
+static void notify_destroyed(octo_scene *scene, octo_slot slot)
+{
+    const octo_object_data *data = octo_data_at(scene, slot);
+    const octo_object object = octo_handle_at(scene, slot);
+    const octo_object parent = octo_handle_at(scene, data->parent);
+    for (const octo_scene_observer *observer = scene->observers; observer; observer = scene->next_observer) {
+        scene->next_observer = observer->next;
+        observer->on_object_destroyed(object, parent, observer->context);
+    }
+    if (scene->on_object_destroyed) {
+        scene->on_object_destroyed(object, data->user_data, scene->context);
+    }
+    octo_give_back_slot(scene, slot);
+}
+
+/* A hook that destroys more objects only lengthens the list, so this never recurses. */
+static void destroy_and_notify(octo_scene *scene, octo_slot root)
+{
+    destroy_subtree(scene, root);
+    if (scene->is_notifying) {
+        return;
+    }
+    scene->is_notifying = true;
+    while (scene->first_to_notify != OCTO_ROOT_SLOT) {
+        const octo_slot slot = scene->first_to_notify;
+        scene->first_to_notify = octo_data_at(scene, slot)->link;
+        notify_destroyed(scene, slot);
+    }
+    scene->is_notifying = false;
+}
+
+static void destroy_scene(octo_scene *scene)
+{
+    const octo_object_data *root = octo_data_at(scene, OCTO_ROOT_SLOT);
+    while (root->first_child != OCTO_ROOT_SLOT) {
+        destroy_and_notify(scene, root->first_child);
+    }
+    octo_scene_free(scene);
+}
+
+void octo_scene_hold(octo_scene *scene)
+{
+    octo_guard_hold(&scene->guard);
+}
+
+void octo_scene_release(octo_scene *scene)
+{
+    if (octo_guard_release(&scene->guard)) {
+        destroy_scene(scene);
+    }
+}
+
+void octo_scene_destroy(octo_scene *scene)
+{
+    if (scene && octo_guard_request_destroy(&scene->guard)) {
+        destroy_scene(scene);
+    }
+}
+
+octo_status octo_object_destroy(octo_scene *scene, octo_object object)
+{
+    octo_object_data *data = NULL;
+    OCTO_TRY(octo_find_data(scene, object, &data));
+    octo_scene_hold(scene);
+    destroy_and_notify(scene, octo_slot_of(object));
+    octo_scene_release(scene);
+    return OCTO_OK;
+}

@@ -1,0 +1,83 @@
+/* All that a scene knows about one object. What a pick reads is kept apart, in an octo_pick_proxy. */
+#ifndef OCTO_SCENE_OBJECT_DATA_H
+#define OCTO_SCENE_OBJECT_DATA_H
+
+#include "geometry/affine.h"
+
+#include <octopick/object.h>
+
+/* An object's place in its scene's arrays: the low half of its handle. The high half is its generation. */
+typedef uint32_t octo_slot;
+
+/* Slot 0 is the parent of all roots. As a link to a child or sibling, it means none. */
+enum { OCTO_ROOT_SLOT = 0 };
+
+typedef enum octo_index_kind {
+    OCTO_INDEX_PRIORITISED, /* objects with a priority */
+    OCTO_INDEX_STATIC,
+    OCTO_INDEX_MOVING,
+    OCTO_INDEX_LINES_AND_POINTS, /* lines and points */
+    OCTO_INDEX_COUNT,
+    OCTO_INDEX_NONE = OCTO_INDEX_COUNT
+} octo_index_kind;
+
+static inline bool octo_index_has_priorities(size_t kind)
+{
+    return kind == OCTO_INDEX_PRIORITISED || kind == OCTO_INDEX_LINES_AND_POINTS;
+}
+
+typedef struct octo_object_data {
+    uint32_t generation;
+    bool is_alive : 1;
+    bool is_pickable : 1;
+    bool is_static : 1;
+    bool is_hidden : 1;
+    bool is_deformed : 1;
+    bool has_effect : 1;             /* the effect scale is not 1, 1, 1 */
+    bool has_matrix : 1;             /* `local` was set as a matrix, so rotation and scale are out of date */
+    bool is_stale : 1;               /* the inherited fields are out of date, and so are those of all descendants */
+    bool is_pending : 1;             /* the slot is on the list of those that the indexes have to look at */
+    bool is_edited : 1;              /* it is pending for more than an effect scale */
+    bool is_hidden_in_hierarchy : 1; /* inherited: it or an ancestor is hidden */
+    bool is_held : 1;                /* inherited: it or an ancestor is held pickable */
+    octo_index_kind index;           /* which holds the slot, as of the last refresh */
+    octo_slot parent, first_child, next_sibling;
+    octo_slot previous_sibling; /* the first child's is the last child */
+    octo_slot link;             /* the next in whichever short-lived chain the slot is on */
+
+    octo_affine local;
+    octo_affine world; /* inherited */
+    octo_mesh *mesh;
+    octo_alpha_mask *alpha_mask;
+    uint32_t layers;
+    int32_t priority;
+    octo_precision precision;
+    octo_faces faces;
+    uint32_t instance;
+    uint32_t depth; /* 1 for a root */
+
+    float effect_scale[3], rotation[4], scale[3];
+    uint32_t holds;
+    octo_slot next_user, previous_user; /* of the same mesh */
+    uint64_t serial;                    /* the order of creation */
+    void *user_data;
+    char *name;
+} octo_object_data;
+
+static inline octo_object octo_make_handle(octo_slot slot, uint32_t generation)
+{
+    return (uint64_t)generation << 32 | slot;
+}
+
+static inline octo_slot octo_slot_of(octo_object object)
+{
+    return (octo_slot)object;
+}
+
+/* Whether queries may find the object, hidden or not. The record must not be stale. */
+static inline bool octo_is_findable(const octo_object_data *data)
+{
+    return data->is_alive && data->mesh && (data->is_pickable || data->is_held) && data->layers != 0;
+}
+
+#endif

@@ -1,0 +1,28 @@
+/* What a scene offers to the things that are built on it and call the user back: managers and batch queues. */
+#ifndef OCTO_SCENE_OBSERVER_H
+#define OCTO_SCENE_OBSERVER_H
+
+#include <octopick/scene.h>
+
+/*
+ * Hears of each destroyed object, children first, just before the user's hook does. By then the whole destroyed
+ * subtree is dead. `parent` is the parent that the object had, which may be dead too.
+ * The callback may change the scene, destroy more objects, and stop observing.
+ */
+typedef struct octo_scene_observer {
+    void (*on_object_destroyed)(octo_object object, octo_object parent, void *context);
+    void *context;
+    struct octo_scene_observer *next; /* the scene's own */
+} octo_scene_observer;
+
+/* The observer is borrowed until octo_scene_unobserve. */
+void octo_scene_observe(octo_scene *scene, octo_scene_observer *observer);
+void octo_scene_unobserve(octo_scene *scene, octo_scene_observer *observer);
+
+/* While a scene is held, octo_scene_destroy is deferred until the last release. Holds nest. */
+void octo_scene_hold(octo_scene *scene);
+void octo_scene_release(octo_scene *scene);
+
+const octo_allocator *octo_scene_allocator(const octo_scene *scene);
+
+#endif

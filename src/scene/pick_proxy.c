@@ -1,0 +1,74 @@
+#include "scene/pick_proxy.h"
+
+#include "shape/mesh.h"
+
+/* A rotation with any scale has at most 3. OCTO_RAY_SPREAD allows for 9 rounding errors times this, and more. */
+#define WORST_CONDITION 4.0
+
+#define LARGEST_RATE 0x1p40
+
+/* Whether the rounding errors of a float inverse stay small when they are carried back to the world (Skeel, 1979). */
+static bool is_well_conditioned(const octo_affine *world, const octo_inverse *inverse)
+{
+    const octo_dvec3 ones = {1, 1, 1};
+    const octo_dvec3 sums = {octo_dot(octo_abs(inverse->rows[0]), ones), octo_dot(octo_abs(inverse->rows[1]), ones),
+                             octo_dot(octo_abs(inverse->rows[2]), ones)};
+    return octo_max_abs(octo_affine_extent(world, sums)) <= WORST_CONDITION && octo_max_abs(sums) < LARGEST_RATE &&
+           octo_min(octo_min(sums.x, sums.y), sums.z) > 1 / LARGEST_RATE;
+}
+
+static bool is_plain(const octo_object_data *data)
+{
+    const bool has_all_triangles =
+        data->mesh->shape == OCTO_SHAPE_TRIANGLES && !data->is_deformed &&
+        (data->precision == OCTO_PRECISION_BEST || data->precision == OCTO_PRECISION_TRIANGLES);
+    const bool has_both_faces = data->faces == OCTO_FACES_DEFAULT || data->faces == OCTO_FACES_BOTH;
+    return has_all_triangles && has_both_faces && !data->alpha_mask && data->priority == 0 &&
+           !data->is_hidden_in_hierarchy;
+}
+
+/* Lines and points are still drawn when they are squeezed onto a line. Surfaces are not. */
+static bool has_collapsed(const octo_mesh *mesh, const octo_affine *world)
+{
+    octo_inverse unused;
+    return octo_mesh_is_thin(mesh) ? octo_max_abs(octo_affine_extent(world, (octo_dvec3){1, 1, 1})) == 0
+                                   : !octo_affine_invert_flat(world, &mesh->bounds, &unused);
+}
+
+void octo_make_pick_proxy(const octo_object_data *data, const octo_affine *world, octo_pick_proxy *proxy, octo_box *box)
+{
+    if (!octo_is_findable(data)) {
+        *proxy = (octo_pick_proxy){0};
+        return;
+    }
+    octo_inverse inverse;
+    const bool is_ill_conditioned = !octo_affine_invert(world, &inverse) || !is_well_conditioned(world, &inverse);
+    *proxy = (octo_pick_proxy){
+        .axes = {{[3] = world->origin[0]}, {[3] = world->origin[1]}, {[3] = world->origin[2]}},
+        .generation = data->generation,
+        .is_plain = !is_ill_conditioned && is_plain(data),
+        .is_ill_conditioned = is_ill_conditioned,
+        .is_instance = data->instance != OCTO_NO_INDEX,
+    };
+    for (int row = 0; row < 3 && !is_ill_conditioned; row++) {
+        proxy->axes[0][row] = (float)inverse.rows[row].x;
+        proxy->axes[1][row] = (float)inverse.rows[row].y;
+        proxy->axes[2][row] = (float)inverse.rows[row].z;
+    }
+
+    const octo_box *bounds = &data->mesh->bounds;
+    octo_dvec3 reach = octo_box_max_abs(bounds);
+    if (is_ill_conditioned) {
+        /* Its local ray is rounded about equally on all three axes. */
+        reach = octo_scale((octo_dvec3){1, 1, 1}, octo_max_abs(reach));
+    }
+    const double size = octo_max_abs(octo_affine_extent(world, reach));
+    *box = octo_affine_box(world, bounds);
+    octo_box_pad(box, (float)(OCTO_RAY_SPREAD * size + 0x1p-22 * octo_max_abs(octo_to_double(world->origin))));
+
+    const bool is_collapsed = is_ill_conditioned && has_collapsed(data->mesh, world);
+    proxy->mesh =
+        !is_collapsed && octo_box_is_in_range(box) && octo_max_abs(octo_to_double(world->origin)) <= OCTO_MAX_COORDINATE
+            ? data->mesh
+            : NULL;
+}
