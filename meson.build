@@ -47,7 +47,7 @@ optimised = meson.is_subproject() and get_option('optimization') in ['0', 'g'] ?
 builds_dlls = host_machine.system() == 'windows' and get_option('default_library') != 'static'
 export_args = builds_dlls ? ['-DOCTO_EXPORT_DLL'] : []
 library_kwargs = {
-  'soversion': 1,
+  'soversion': 2,
   'gnu_symbol_visibility': 'hidden',
   'override_options': optimised,
   'install': true,

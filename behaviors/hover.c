@@ -20,7 +20,8 @@ static void on_event(const octo_behavior *behavior, const octo_event *event);
 static bool on_update(const octo_behavior *behavior, float seconds);
 static void on_destroy(const octo_behavior *behavior);
 
-static const octo_behavior_type hover_type = {sizeof(hover), on_event, on_update, on_destroy};
+static const octo_behavior_type hover_type = {
+    .state_size = sizeof(hover), .on_event = on_event, .on_update = on_update, .on_destroy = on_destroy};
 
 static void show(const octo_behavior *behavior, float amount)
 {

@@ -35,6 +35,7 @@ typedef struct octo_alpha_mask_desc {
     octo_wrap wrap_v;                /**< Down the image. */
     bool flip_v;                     /**< v = 0 is the bottom row, as in OBJ files and OpenGL. */
     const octo_allocator *allocator; /**< NULL: the C library's. */
+    uint64_t reserved[8];            /**< Leave it zero. */
 } octo_alpha_mask_desc;
 
 /** The bytes of one pixel. */
@@ -57,11 +58,12 @@ typedef struct octo_pixels {
 
 /** What a mask holds. */
 typedef struct octo_alpha_mask_info {
-    uint32_t width;      /**< In texels. */
-    uint32_t height;     /**< In texels. */
-    octo_wrap wrap_u;    /**< As it was given. */
-    octo_wrap wrap_v;    /**< As it was given. */
-    const uint8_t *bits; /**< Texel `n = row * width + column` is bit `n % 8` of byte `n / 8`; row 0 is v = 0. */
+    uint32_t width;       /**< In texels. */
+    uint32_t height;      /**< In texels. */
+    octo_wrap wrap_u;     /**< As it was given. */
+    octo_wrap wrap_v;     /**< As it was given. */
+    const uint8_t *bits;  /**< Texel `n = row * width + column` is bit `n % 8` of byte `n / 8`; row 0 is v = 0. */
+    uint64_t reserved[4]; /**< Always zero. */
 } octo_alpha_mask_info;
 
 /** Makes a mask from raw pixels, with one reference that the caller owns. */

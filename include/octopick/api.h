@@ -3,6 +3,8 @@
  *
  * - A struct that the caller fills starts zeroed, and a field that is wholly zero means its default.
  *   A NULL desc or options means all defaults. Any other pointer is required unless its comment says so.
+ * - A struct that may grow ends in `reserved`, from which later releases take their new fields. Leave it zero, and
+ *   never name it, since its type and length change.
  * - A call that returns an error has changed nothing. The library never prints or aborts.
  * - Matrices are column-major, quaternions are x, y, z, w, angles are radians and time is seconds.
  * - Screen positions are continuous framebuffer pixels from the top left corner, with y down.
@@ -39,5 +41,15 @@
 
 /** Stands where a triangle, vertex, instance or cell has no number. */
 #define OCTO_NO_INDEX UINT32_MAX
+
+OCTO_BEGIN_DECLARATIONS
+
+/**
+ * Returns the version of the library that is running, as `major * 1000000 + minor * 1000 + patch`. With a shared
+ * library, it may be later than that of the headers.
+ */
+OCTO_API uint32_t octo_version(void);
+
+OCTO_END_DECLARATIONS
 
 #endif

@@ -25,6 +25,7 @@ typedef struct octo_batch_options {
     const octo_pick_options *pick;  /**< For every ray. May be NULL. Filters run on the hook's threads. */
     octo_parallel_for parallel_for; /**< Spreads the work over the app's threads. NULL: the caller's alone. */
     void *parallel_user;            /**< Passed to the hook. */
+    uint64_t reserved[8];           /**< Leave it zero. */
 } octo_batch_options;
 
 /** Picks along each ray, and writes one hit for each, in order, misses included. One bad ray refuses them all. */
@@ -51,6 +52,7 @@ typedef struct octo_batch_desc {
     octo_batch_options options;   /**< Copied with its section planes. A `root` that dies makes every ray miss. */
     octo_batch_callback callback; /**< NULL: collect the hits with octo_batch_queue_poll(). */
     void *user;                   /**< Passed to the callback. */
+    uint64_t reserved[8];         /**< Leave it zero. */
 } octo_batch_desc;
 
 /** Makes an empty queue, with the scene's allocator. Destroy it before the scene. */

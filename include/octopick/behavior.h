@@ -20,6 +20,7 @@ typedef struct octo_behavior {
     octo_scene *scene;     /**< The manager's. */
     octo_object object;    /**< Which it is attached to. */
     void *state;           /**< Aligned to 16 bytes. It stays in place until `on_destroy` returns. */
+    uint64_t reserved[4];  /**< Always zero. */
 } octo_behavior;
 
 /**
@@ -37,6 +38,7 @@ typedef struct octo_behavior_type {
      * by then. If another of this behavior's hooks is running, this waits until that returns.
      */
     void (*on_destroy)(const octo_behavior *behavior);
+    uint64_t reserved[8]; /**< Leave it zero. */
 } octo_behavior_type;
 
 /** How a behavior starts. */
@@ -44,6 +46,7 @@ typedef struct octo_behavior_desc {
     const void *state;     /**< `state_size` bytes to copy. NULL: zeros. */
     uint32_t drag_buttons; /**< While attached, it makes the object a drag source for these, each as `1 << button`. */
     bool is_awake;         /**< It runs in the next update without being woken. */
+    uint64_t reserved[8];  /**< Leave it zero. */
 } octo_behavior_desc;
 
 /**

@@ -12,6 +12,7 @@ OCTO_BEGIN_DECLARATIONS
 typedef struct octo_box_desc {
     float size[3];                   /**< Its sides, none negative. All 0: a cube of side 1. */
     const octo_allocator *allocator; /**< NULL: the C library's. */
+    uint64_t reserved[8];            /**< Leave it zero. */
 } octo_box_desc;
 
 /** A rectangle in the plane z = 0, facing +z. UV (0, 0) is its top left corner. */
@@ -19,6 +20,7 @@ typedef struct octo_quad_desc {
     float width;                     /**< Along x. 0: 1. */
     float height;                    /**< Along y. 0: 1. */
     const octo_allocator *allocator; /**< NULL: the C library's. */
+    uint64_t reserved[8];            /**< Leave it zero. */
 } octo_quad_desc;
 
 /** A sphere with its poles on the y axis. It has `2 * segments * (rings - 1)` triangles. */
@@ -27,6 +29,7 @@ typedef struct octo_sphere_desc {
     uint32_t segments;               /**< Around the y axis, at least 3. 0: 32. */
     uint32_t rings;                  /**< From pole to pole, at least 2. 0: 16. */
     const octo_allocator *allocator; /**< NULL: the C library's. */
+    uint64_t reserved[8];            /**< Leave it zero. */
 } octo_sphere_desc;
 
 /** A closed cylinder along the y axis. It has `4 * segments` triangles. */
@@ -35,6 +38,7 @@ typedef struct octo_cylinder_desc {
     float height;                    /**< 0: 1. */
     uint32_t segments;               /**< Around the y axis, at least 3. 0: 32. */
     const octo_allocator *allocator; /**< NULL: the C library's. */
+    uint64_t reserved[8];            /**< Leave it zero. */
 } octo_cylinder_desc;
 
 /** A ring around the y axis. It has `2 * segments * tube_segments` triangles. */
@@ -44,6 +48,7 @@ typedef struct octo_torus_desc {
     uint32_t segments;               /**< Around the y axis, at least 3. 0: 32. */
     uint32_t tube_segments;          /**< Around the tube, at least 3. 0: 16. */
     const octo_allocator *allocator; /**< NULL: the C library's. */
+    uint64_t reserved[8];            /**< Leave it zero. */
 } octo_torus_desc;
 
 /** Makes a box of 12 triangles. Each face has its own four vertices. */

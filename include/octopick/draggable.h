@@ -31,6 +31,7 @@ typedef struct octo_drag {
     uint32_t view;          /**< The view that the drag began in, or #OCTO_NO_INDEX. */
     uint32_t modifiers;     /**< A mask of #octo_modifier. */
     bool cancelled;         /**< At the end: the drag came to nothing, so `current` is `start`. */
+    uint64_t reserved[8];   /**< Always zero. */
 } octo_drag;
 
 /** How an object is dragged. Each position is snapped to the grid, then kept within the limits, then adjusted. */
@@ -52,6 +53,7 @@ typedef struct octo_draggable_desc {
     void (*on_end)(const octo_drag *drag, void *user);
     void (*on_detach)(void *user); /**< Says that the behavior is gone, so that `user` can be freed. */
     void *user;                    /**< Passed to the callbacks. */
+    uint64_t reserved[16];         /**< Leave it zero. */
 } octo_draggable_desc;
 
 /** Attaches the behavior, which makes the object a drag source. A cancelled drag restores the exact position. */

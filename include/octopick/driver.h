@@ -28,6 +28,7 @@ typedef struct octo_driver {
     bool handled;           /**< Result: whether the scene took the latest input. */
     octo_object cover;      /**< Result: what was in front, after #OCTO_ERROR_OBJECT_COVERED. */
     char error[160];        /**< Result: why the latest search failed, such as "Door is covered by Wall"; or empty. */
+    uint64_t reserved[8];   /**< Leave it zero. */
 } octo_driver;
 
 /** Moves to a pixel. */

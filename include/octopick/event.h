@@ -56,6 +56,7 @@ typedef struct octo_event {
     uint32_t view;          /**< The view that the pointer is in or was pressed in, or #OCTO_NO_INDEX. */
     uint32_t modifiers;     /**< A mask of #octo_modifier, from the pointer's latest input. */
     float pressure;         /**< Likewise, from 0 to 1. */
+    uint64_t reserved[8];   /**< Always zero. */
 } octo_event;
 
 /** A listener. It may change the scene, the listeners and the behaviors in any way, and may pick and feed input. */

@@ -17,8 +17,9 @@ typedef struct octo_event_log octo_event_log;
 
 /** What to record. */
 typedef struct octo_event_log_desc {
-    uint32_t only;   /**< These types, each as `1 << type`. 0: all. */
-    uint32_t except; /**< But not these. */
+    uint32_t only;        /**< These types, each as `1 << type`. 0: all. */
+    uint32_t except;      /**< But not these. */
+    uint64_t reserved[8]; /**< Leave it zero. */
 } octo_event_log_desc;
 
 /** Starts recording. */

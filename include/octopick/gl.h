@@ -61,6 +61,7 @@ typedef struct octo_gl_picker_desc {
     octo_gl_loader get_proc_address; /**< Required. It must find the functions of OpenGL 1.1 too. */
     size_t cache_size;               /**< Bytes of meshes and masks to keep between batches. 0: 256 MiB. */
     const octo_allocator *allocator; /**< Copied. NULL: the C library's. */
+    uint64_t reserved[8];            /**< Leave it zero. */
 } octo_gl_picker_desc;
 
 /** What to ask of one frame. */
@@ -75,6 +76,7 @@ typedef struct octo_gl_batch_desc {
     const octo_pick_options *options;
     octo_batch_callback callback; /**< NULL: collect the hits with octo_gl_picker_poll(). */
     void *user;                   /**< Passed to the callback. */
+    uint64_t reserved[8];         /**< Leave it zero. */
 } octo_gl_batch_desc;
 
 /** One object to draw. A program from octo_gl_picker_create_program() already has all of this. */
@@ -83,6 +85,7 @@ typedef struct octo_gl_draw {
     uint32_t id;          /**< Its texels' id, in this draw alone. */
     float model_view[16]; /**< From the object's space to view space. */
     float projection[16]; /**< Not the camera's own: it is cropped to the pixels asked for. */
+    uint64_t reserved[8]; /**< Always zero. */
 } octo_gl_draw;
 
 /** How the app draws an object whose shape only its shader knows. */
@@ -97,6 +100,7 @@ typedef struct octo_gl_drawer {
     void (*draw)(const octo_gl_draw *draw, void *user);
     void *user;           /**< Passed to `draw`. */
     bool stays_in_bounds; /**< It never leaves the bounds of the object's mesh, so it can be culled. */
+    uint64_t reserved[8]; /**< Leave it zero. */
 } octo_gl_drawer;
 
 /** The work that a picker has done, and what it holds. */
@@ -106,6 +110,7 @@ typedef struct octo_gl_stats {
     uint64_t waits;         /**< Times that it waited for the GPU. */
     size_t batches;         /**< Waiting or uncollected. */
     size_t cached_bytes;    /**< Of meshes and masks, on the GPU and off it. */
+    uint64_t reserved[8];   /**< Always zero. */
 } octo_gl_stats;
 
 /** Makes a picker in the current context. Destroy it before the scene and the context. */

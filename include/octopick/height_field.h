@@ -22,6 +22,7 @@ typedef struct octo_height_field_desc {
     float spacing[2];                /**< Between samples along x and z, positive. Both 0: 1. */
     uint64_t asset_id;               /**< The caller's own, reported by hits. */
     const octo_allocator *allocator; /**< NULL: the C library's. */
+    uint64_t reserved[8];            /**< Leave it zero. */
 } octo_height_field_desc;
 
 /** Makes a height field. Every pick works on it, and a hit's `grid` gives its place among the samples. */

@@ -43,6 +43,7 @@ typedef struct octo_hit {
     float grid[2];            /**< Fractional column and row in a height field or tile map. */
     float pixel_distance;     /**< How far from the pointer a line, point or near miss is. 0 for an exact hit. */
     uint64_t asset_id;        /**< The mesh's. */
+    uint64_t reserved[4];     /**< Always zero. */
 } octo_hit;
 
 /** The work that queries did. They add to it, so zero it first. */
@@ -51,6 +52,7 @@ typedef struct octo_query_stats {
     uint64_t nodes_visited;    /**< In object indexes and mesh indexes. */
     uint64_t objects_tested;   /**< Candidates that the broadphase handed over. */
     uint64_t triangles_tested; /**< Primitives handed to the narrowphase, counted in runs of eight. */
+    uint64_t reserved[4];      /**< Leave it zero. */
 } octo_query_stats;
 
 /** Returns whether an object takes part in a query. It must not change the scene. */
@@ -91,6 +93,7 @@ typedef struct octo_pick_options {
     octo_hit_filter hit_filter;       /**< May be NULL. Snaps and selections do not call it. */
     void *filter_user;                /**< Passed to both filters. */
     octo_query_stats *stats;          /**< May be NULL. Give each thread its own. */
+    uint64_t reserved[16];            /**< Leave it zero. */
 } octo_pick_options;
 
 /** Returns the hit that stands for a miss. */

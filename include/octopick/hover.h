@@ -15,6 +15,7 @@ typedef struct octo_hover_desc {
     float glow_intensity; /**< Multiplies `glow`. 0: 2. */
     bool no_glow;         /**< It only changes size. */
     float rate;           /**< A step closes `1 - exp(-rate * seconds)` of the gap. 0: 15. */
+    uint64_t reserved[8]; /**< Leave it zero. */
 } octo_hover_desc;
 
 /** Attaches the behavior. It works at once if the object is under a pointer. */

@@ -57,6 +57,7 @@ typedef struct octo_input {
     uint32_t modifiers;     /**< A mask of #octo_modifier. */
     float pressure;         /**< Of a pen or finger, from 0 to 1. */
     uint32_t window;        /**< Only views with the same `window` take this input. */
+    uint64_t reserved[8];   /**< Leave it zero. */
 } octo_input;
 
 OCTO_END_DECLARATIONS

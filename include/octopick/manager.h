@@ -27,7 +27,8 @@ typedef struct octo_manager_desc {
      * freed. For one that is running, this waits until it returns.
      */
     void (*on_listener_removed)(octo_object object, octo_callback callback, void *user, void *context);
-    void *context; /**< Passed to the hook. */
+    void *context;         /**< Passed to the hook. */
+    uint64_t reserved[16]; /**< Leave it zero. */
 } octo_manager_desc;
 
 /**

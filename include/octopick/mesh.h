@@ -47,6 +47,7 @@ typedef struct octo_mesh_desc {
     octo_shape shape;                /**< Triangles, bounds, lines or points. */
     uint64_t asset_id;               /**< The caller's own, reported by hits. */
     const octo_allocator *allocator; /**< Copied. NULL: the C library's. */
+    uint64_t reserved[16];           /**< Leave it zero. */
 } octo_mesh_desc;
 
 /** What a mesh holds. The arrays are packed, and live as long as the mesh. */
@@ -63,6 +64,7 @@ typedef struct octo_mesh_info {
     uint32_t layers;         /**< Of a tile map. */
     uint64_t asset_id;       /**< As it was given. */
     size_t memory;           /**< Bytes held, with what it shares with its refits. */
+    uint64_t reserved[12];   /**< Always zero. */
 } octo_mesh_info;
 
 /** One triangle, segment or point. A segment or point repeats its last vertex to make three. */

@@ -50,6 +50,7 @@ typedef struct octo_object_desc {
     octo_precision precision;    /**< For queries that ask for the best. */
     octo_faces faces;            /**< For queries that leave it to the object. */
     octo_alpha_mask *alpha_mask; /**< May be NULL. */
+    uint64_t reserved[16];       /**< Leave it zero. */
 } octo_object_desc;
 
 /** An object's properties, as in #octo_object_desc. The pointers are borrowed until the property changes. */
@@ -71,6 +72,7 @@ typedef struct octo_object_info {
     bool is_static;              /**< As it was set. */
     bool is_hidden;              /**< Its own flag; see octo_object_is_visible(). */
     bool is_deformed;            /**< As it was set. */
+    uint64_t reserved[8];        /**< Always zero. */
 } octo_object_info;
 
 /** Makes an object. `object` may be NULL if the handle is not needed. */

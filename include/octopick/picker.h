@@ -21,7 +21,8 @@ typedef struct octo_pick_request {
     octo_ray ray;                /**< Through that pixel, with a unit direction. */
     /** The manager's, with the pointer's `radius`. A drop pick sets `exclude` to what is dragged. Never NULL. */
     const octo_pick_options *options;
-    bool is_decisive; /**< A down, an up or a wheel hangs on the answer, so an exact one is worth waiting for. */
+    bool is_decisive;     /**< A down, an up or a wheel hangs on the answer, so an exact one is worth waiting for. */
+    uint64_t reserved[8]; /**< Always zero. */
 } octo_pick_request;
 
 /**

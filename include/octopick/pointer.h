@@ -23,6 +23,7 @@ typedef struct octo_pointer_info {
     octo_object drop_target; /**< What it drags that over. */
     octo_hit hit;            /**< Its latest pick. */
     bool is_dropping;        /**< Its drag was released and stands: the drop and the drag end are being sent. */
+    uint64_t reserved[8];    /**< Always zero. */
 } octo_pointer_info;
 
 /** Describes a pointer. One that the manager does not know is not active, which is no error. */

@@ -41,6 +41,7 @@ typedef struct octo_region {
      * What is cut away does not count. Occlusion, faces, alpha masks and empty tiles play no part. May be NULL.
      */
     const octo_pick_options *options;
+    uint64_t reserved[12]; /**< Leave it zero. */
 } octo_region;
 
 /**

@@ -42,7 +42,8 @@ typedef struct octo_scene_desc {
      * may change the scene, except during octo_scene_destroy(), which calls it for every object left.
      */
     void (*on_object_destroyed)(octo_object object, void *user_data, void *context);
-    void *context; /**< Passed to the hook. */
+    void *context;        /**< Passed to the hook. */
+    uint64_t reserved[8]; /**< Leave it zero. */
 } octo_scene_desc;
 
 /** The state of a scene's indexes as of its last query or refresh. */
@@ -56,6 +57,7 @@ typedef struct octo_scene_stats {
     uint64_t index_updates;               /**< Changed objects that the indexes have looked at, ever. */
     size_t memory;                        /**< Bytes held, without meshes and masks. */
     octo_instruction_set instruction_set; /**< The one in use. */
+    uint64_t reserved[8];                 /**< Always zero. */
 } octo_scene_stats;
 
 /** Receives the box of one node of the static octree. The root has depth 0. */

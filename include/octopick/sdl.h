@@ -29,6 +29,7 @@ typedef struct octo_sdl_desc {
     SDL_Cursor *drag_cursor;         /**< Borrowed. Shown during a drag. NULL: the system's four arrows. */
     SDL_Cursor *idle_cursor;         /**< Borrowed. Shown after either. NULL: SDL's default. */
     const octo_allocator *allocator; /**< Copied. NULL: the C library's. */
+    uint64_t reserved[8];            /**< Leave it zero. */
 } octo_sdl_desc;
 
 /** What an adapter needs to know of its window. */
@@ -38,6 +39,7 @@ typedef struct octo_sdl_window {
     int drawable_size[2]; /**< In pixels. Both 0: as `size`. */
     int logical_size[2];  /**< As given to SDL_RenderSetLogicalSize(). Both 0: none. */
     bool is_relative;     /**< The mouse is in relative mode, so it points at the centre of the first view. */
+    uint64_t reserved[4]; /**< Leave it zero. */
 } octo_sdl_window;
 
 /** Makes an adapter. It needs no window and no video subsystem, and changes no hint. */

@@ -26,6 +26,7 @@ typedef struct octo_snap_query {
     /** Leaves out what is behind the triangles of a visible object that the options admit, inside `root` or not. */
     bool unoccluded_only;
     const octo_pick_options *options; /**< Which objects, `max_distance` and section planes. May be NULL. */
+    uint64_t reserved[8];             /**< Leave it zero. */
 } octo_snap_query;
 
 /** A vertex, or a point on an edge. */
@@ -40,6 +41,7 @@ typedef struct octo_snap_point {
     float pixel_distance; /**< From the pointer. */
     float distance;       /**< World units from the eye (orthographic: from the near plane). */
     bool is_rest_pose;    /**< The object is deformed on the GPU, so it is drawn somewhere else. */
+    uint64_t reserved[4]; /**< Always zero. */
 } octo_snap_point;
 
 /**

@@ -23,6 +23,7 @@ typedef struct octo_tile_map_desc {
     float tile_size[2];              /**< Along x and y, positive. Both 0: 1. */
     uint64_t asset_id;               /**< The caller's own, reported by hits. */
     const octo_allocator *allocator; /**< NULL: the C library's. */
+    uint64_t reserved[8];            /**< Leave it zero. */
 } octo_tile_map_desc;
 
 /** The topmost tile of a cell. */

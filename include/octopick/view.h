@@ -20,7 +20,8 @@ typedef struct octo_view {
     octo_camera camera; /**< One that gives no ray is accepted, and picks nothing. */
     /** In place of `camera`, for a distorted image. Copied, with its distortion, so set the view for each frame. */
     const octo_display *display;
-    uint32_t window; /**< The app's own number, matched with #octo_input's. */
+    uint32_t window;      /**< The app's own number, matched with #octo_input's. */
+    uint64_t reserved[8]; /**< Leave it zero. */
 } octo_view;
 
 /** Sets view 0 to a camera, and keeps its `window`. Setting the same camera again costs no pick. */

@@ -4,4 +4,5 @@ core_sources += files(
   'memory.c',
   'status.c',
   'top_k.c',
+  'version.c',
 )

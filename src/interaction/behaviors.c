@@ -95,7 +95,8 @@ static void start(octo_manager *manager, attachment *attached, const octo_behavi
 {
     attached->subscriber.user = attached;
     attached->type = type;
-    attached->behavior = (octo_behavior){manager, manager->scene, attached->subscriber.object, attached->state};
+    attached->behavior =
+        (octo_behavior){manager, manager->scene, attached->subscriber.object, .state = attached->state};
     attached->drag_buttons = desc->drag_buttons;
     if (desc->state) {
         memcpy(attached->state, desc->state, type->state_size);

@@ -1,5 +1,7 @@
 #include "interaction/dispatch.h"
 
+#include <string.h>
+
 /* An event on its way. Listeners can write to the event, so nothing is read back from it. */
 typedef struct delivery {
     octo_manager *manager;
@@ -32,6 +34,7 @@ void octo_event_init(octo_event *event, octo_manager *manager, const octo_pointe
     event->cancelled = false;
     event->modifiers = pointer->input.modifiers;
     event->pressure = pointer->input.pressure;
+    memset(event->reserved, 0, sizeof event->reserved);
     octo_event_set_aim(event, &pointer->aim);
 }
 

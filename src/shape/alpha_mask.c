@@ -96,7 +96,8 @@ octo_status octo_alpha_mask_create(const octo_pixels *pixels, const octo_alpha_m
         return OCTO_ERROR_OUT_OF_MEMORY;
     }
     memset(made, 0, size);
-    made->info = (octo_alpha_mask_info){image.width, image.height, settings.wrap_u, settings.wrap_v, made->bits};
+    made->info =
+        (octo_alpha_mask_info){image.width, image.height, settings.wrap_u, settings.wrap_v, .bits = made->bits};
     made->heap = heap;
     set_bits(made->bits, &image, &settings);
     *mask = octo_alpha_mask_retain(made);

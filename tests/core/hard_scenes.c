@@ -88,7 +88,8 @@ static octo_query_stats mean_work(crowd *cubes)
         }
     }
     assert_int_equal(work.queries, RAYS);
-    return (octo_query_stats){1, work.nodes_visited / RAYS, work.objects_tested / RAYS, work.triangles_tested / RAYS};
+    return (octo_query_stats){1, work.nodes_visited / RAYS, work.objects_tested / RAYS,
+                              .triangles_tested = work.triangles_tested / RAYS};
 }
 
 static void assert_shallow(const octo_box *box, uint32_t depth, void *user)

@@ -48,7 +48,7 @@ static void count_destroy(const octo_behavior *behavior)
     tally_of(behavior)->destroys++;
 }
 
-static const octo_behavior_type counter = {sizeof(tally *), count_event, count_update, count_destroy};
+static const octo_behavior_type counter = {sizeof(tally *), count_event, count_update, .on_destroy = count_destroy};
 static const octo_behavior_type inert = {.state_size = 40};
 
 static void attach_counter(rig *r, octo_object object, tally *counts, bool is_awake)

@@ -91,7 +91,8 @@ static void formats_strides_cutoffs_and_flipping_give_the_right_bits(void **stat
         {OCTO_PIXELS_RGB, 0, 1, false, 0xf},        {OCTO_PIXELS_GREY, 0, 0, false, 0xf},
     };
     for (size_t i = 0; i < COUNT_OF(cases); i++) {
-        const octo_alpha_mask_desc desc = {cases[i].cutoff, OCTO_WRAP_CLAMP, OCTO_WRAP_MIRROR, cases[i].flip_v, NULL};
+        const octo_alpha_mask_desc desc = {cases[i].cutoff, OCTO_WRAP_CLAMP, OCTO_WRAP_MIRROR, cases[i].flip_v,
+                                           .allocator = NULL};
         octo_alpha_mask *mask = NULL;
         assert_ok(
             octo_alpha_mask_create(&(octo_pixels){bytes, 2, 2, cases[i].format, cases[i].row_stride}, &desc, &mask));

@@ -71,7 +71,7 @@ static void direct_threaded_and_queued_batches_equal_single_picks(uint64_t seed)
     static octo_hit hits[3][MANY_RAYS];
     octo_pick_options options = random_scene_options(&world);
     size_t tasks = 0;
-    const octo_batch_options threaded = {&options, threaded_for, &tasks};
+    const octo_batch_options threaded = {&options, threaded_for, .parallel_user = &tasks};
     options.stats = &stats[0];
     assert_ok(octo_pick_batch(world.scene, rays, MANY_RAYS, &threaded, hits[0]));
     assert_true(tasks >= THREADS);
@@ -116,7 +116,8 @@ static void one_bad_ray_refuses_the_whole_batch(void **state)
         {octo_batch_queue_submit(queue, &(octo_batch_desc){rays, .count = 2}, &ticket), OCTO_ERROR_ZERO_DIRECTION},
         {octo_batch_queue_submit(queue, &(octo_batch_desc){rays, .count = SIZE_MAX}, &ticket),
          OCTO_ERROR_TOO_MANY_RAYS},
-        {octo_batch_queue_submit(queue, &(octo_batch_desc){rays, 1, {.pick = OPTIONS(.root = 7)}, NULL, NULL}, &ticket),
+        {octo_batch_queue_submit(queue, &(octo_batch_desc){rays, 1, {.pick = OPTIONS(.root = 7)}, NULL, .user = NULL},
+                                 &ticket),
          OCTO_ERROR_DEAD_OBJECT},
         {octo_batch_queue_submit(queue, &(octo_batch_desc){rays, .count = 1}, NULL), OCTO_ERROR_NULL_ARGUMENT},
         {octo_batch_queue_submit(NULL, &(octo_batch_desc){rays, .count = 1}, &ticket), OCTO_ERROR_NULL_ARGUMENT},

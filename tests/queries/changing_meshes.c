@@ -86,7 +86,7 @@ static void refitted_mesh_gives_the_bits_of_a_new_one(uint64_t seed)
     allocation_counts counts = {0};
     const octo_allocator allocator = counting_allocator(&counts);
     octo_mesh *mesh = NULL;
-    assert_ok(octo_mesh_create_torus(&(octo_torus_desc){3, 1, 30, 15, &allocator}, &mesh));
+    assert_ok(octo_mesh_create_torus(&(octo_torus_desc){3, 1, 30, 15, .allocator = &allocator}, &mesh));
     octo_scene *scenes[] = {new_scene(NULL), new_scene(NULL)};
     const octo_object objects[] = {stage_object(scenes[0], NULL, mesh, VEC3(0, 0, 0)),
                                    stage_cube(scenes[1], NULL, 0, 0, 0)};

@@ -12,7 +12,8 @@ static octo_object stage_field(octo_scene *scene, const octo_height_field_desc *
 static void hit_gives_point_normal_triangle_and_grid_coordinates(void **state)
 {
     static const float heights[] = {0, 0, 0, 0, 0, 3};
-    const octo_object field = stage_field(*state, &(octo_height_field_desc){heights, 3, 2, {4, 2}, 9, NULL});
+    const octo_object field =
+        stage_field(*state, &(octo_height_field_desc){heights, 3, 2, {4, 2}, 9, .allocator = NULL});
     const octo_hit hit = pick_ray(*state, RAY({5, 10, 1.5f}, {0, -1, 0}), NULL);
     assert_hit(hit, field, 9.25);
     assert_vec3_near(hit.normal, VEC3(-0.6f, 0.8f, 0), 1e-6);

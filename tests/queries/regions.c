@@ -248,7 +248,7 @@ static void selections_equal_brute_force(uint64_t seed)
                                     (octo_region_mode)(step % 2),
                                     step % 5 ? NULL : world.objects,
                                     step % 5 ? 0 : world.count,
-                                    &options};
+                                    .options = &options};
         octo_object found[RANDOM_SCENE_MAX_OBJECTS];
         size_t count = 0;
         assert_ok(octo_select(world.scene, &region, found, COUNT_OF(found), &count));

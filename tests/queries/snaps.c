@@ -102,7 +102,7 @@ static void unoccluded_vertices_of_a_convex_shape_are_those_that_face_the_eye(ui
     rng source = {seed};
     octo_scene *scene = new_scene(NULL);
     octo_object_desc desc = {.is_pickable = true};
-    assert_ok(octo_mesh_create_sphere(&(octo_sphere_desc){2, 9, 6, NULL}, &desc.mesh));
+    assert_ok(octo_mesh_create_sphere(&(octo_sphere_desc){2, 9, 6, .allocator = NULL}, &desc.mesh));
     random_vector(&source, -2, 2, desc.position);
     random_vector(&source, 0.5f, 2, desc.scale);
     random_rotation(&source, desc.rotation);
@@ -249,7 +249,7 @@ static void snaps_equal_brute_force(uint64_t seed)
                                  step % 3 == 0 ? OCTO_SNAP_EDGES : OCTO_SNAP_VERTICES,
                                  step % 2 ? at[2] / 5 : 0,
                                  false,
-                                 &options};
+                                 .options = &options};
         if (step % 3 == 1) {
             query.camera = NULL;
             query.display = &display;
@@ -262,7 +262,7 @@ static void snaps_equal_brute_force(uint64_t seed)
 static void snap_costs_what_it_returns(void **state)
 {
     octo_object_desc desc = {.is_pickable = true, .is_static = true};
-    assert_ok(octo_mesh_create_sphere(&(octo_sphere_desc){0.4f, 60, 30, NULL}, &desc.mesh));
+    assert_ok(octo_mesh_create_sphere(&(octo_sphere_desc){0.4f, 60, 30, .allocator = NULL}, &desc.mesh));
     for (int i = 0; i < 900; i++) {
         desc.position[0] = (float)(i % 30 - 15);
         desc.position[1] = floorf((float)i / 30) - 15;

@@ -15,8 +15,8 @@ static const octo_tile_hit *const nothing = &top[0][2];
 static octo_object stage_map(octo_scene *scene)
 {
     octo_mesh *mesh = NULL;
-    assert_ok(
-        octo_mesh_create_tile_map(&(octo_tile_map_desc){tiles[0][0], COLUMNS, ROWS, 2, {2, 0.5f}, 77, NULL}, &mesh));
+    assert_ok(octo_mesh_create_tile_map(
+        &(octo_tile_map_desc){tiles[0][0], COLUMNS, ROWS, 2, {2, 0.5f}, 77, .allocator = NULL}, &mesh));
     return stage_object(scene, NULL, mesh, VEC3(0, 0, 0));
 }
 

@@ -36,10 +36,11 @@ static octo_status create_grid(rng *source, octo_shape shape, const octo_allocat
         tiles[i] = (uint32_t)random_below(source, 2);
     }
     if (shape == OCTO_SHAPE_TILE_MAP) {
-        return octo_mesh_create_tile_map(&(octo_tile_map_desc){tiles, 4, 5, 2, {0.4f, 0.3f}, 200, allocator}, mesh);
+        return octo_mesh_create_tile_map(
+            &(octo_tile_map_desc){tiles, 4, 5, 2, {0.4f, 0.3f}, 200, .allocator = allocator}, mesh);
     }
     return octo_mesh_create_height_field(
-        &(octo_height_field_desc){heights, GRID_SIDE, GRID_SIDE - 1, {0.25f, 0.3f}, 201, allocator}, mesh);
+        &(octo_height_field_desc){heights, GRID_SIDE, GRID_SIDE - 1, {0.25f, 0.3f}, 201, .allocator = allocator}, mesh);
 }
 
 static octo_status create_mesh(rng *source, size_t number, const octo_allocator *allocator, octo_mesh **mesh)
@@ -49,13 +50,13 @@ static octo_status create_mesh(rng *source, size_t number, const octo_allocator 
     case 0:
         return octo_mesh_create_box(&(octo_box_desc){.allocator = allocator}, mesh);
     case 1:
-        return octo_mesh_create_quad(&(octo_quad_desc){2, 1.5f, allocator}, mesh);
+        return octo_mesh_create_quad(&(octo_quad_desc){2, 1.5f, .allocator = allocator}, mesh);
     case 2:
-        return octo_mesh_create_sphere(&(octo_sphere_desc){0.7f, 10, 6, allocator}, mesh);
+        return octo_mesh_create_sphere(&(octo_sphere_desc){0.7f, 10, 6, .allocator = allocator}, mesh);
     case 3:
-        return octo_mesh_create_cylinder(&(octo_cylinder_desc){0.4f, 1.5f, 7, allocator}, mesh);
+        return octo_mesh_create_cylinder(&(octo_cylinder_desc){0.4f, 1.5f, 7, .allocator = allocator}, mesh);
     case 4:
-        return octo_mesh_create_torus(&(octo_torus_desc){0.8f, 0.25f, 9, 5, allocator}, mesh);
+        return octo_mesh_create_torus(&(octo_torus_desc){0.8f, 0.25f, 9, 5, .allocator = allocator}, mesh);
     case 5:
         return create_grid(source, OCTO_SHAPE_HEIGHT_FIELD, allocator, mesh);
     case 6:

@@ -75,9 +75,9 @@ static void too_large_a_mesh_is_refused_before_any_allocation(void **state)
             octo_mesh_create_height_field(&(octo_height_field_desc){floats, a, b, .allocator = heap}, &mesh),
             octo_mesh_create_tile_map(&(octo_tile_map_desc){numbers, a, b, .allocator = heap}, &mesh),
             octo_mesh_create_tile_map(&(octo_tile_map_desc){numbers, a, 1, b, .allocator = heap}, &mesh),
-            octo_mesh_create_sphere(&(octo_sphere_desc){1, a, b, heap}, &mesh),
-            octo_mesh_create_torus(&(octo_torus_desc){1, 0, a, b, heap}, &mesh),
-            octo_mesh_create_cylinder(&(octo_cylinder_desc){1, 1, a | 1 << 26, heap}, &mesh),
+            octo_mesh_create_sphere(&(octo_sphere_desc){1, a, b, .allocator = heap}, &mesh),
+            octo_mesh_create_torus(&(octo_torus_desc){1, 0, a, b, .allocator = heap}, &mesh),
+            octo_mesh_create_cylinder(&(octo_cylinder_desc){1, 1, a | 1 << 26, .allocator = heap}, &mesh),
         };
         for (size_t j = 0; j < COUNT_OF(statuses); j++) {
             assert_row_status(j, statuses[j], OCTO_ERROR_MESH_TOO_LARGE);
@@ -164,7 +164,7 @@ static void a_request_within_a_limit_that_memory_cannot_meet_says_so(void **stat
         octo_mesh_create(&(octo_mesh_desc){floats, 3 * OCTO_MAX_PRIMITIVES, .allocator = heap}, &mesh),
         octo_mesh_create_height_field(&(octo_height_field_desc){floats, 16385, 8193, .allocator = heap}, &mesh),
         octo_mesh_create_tile_map(&(octo_tile_map_desc){numbers, 16384, 16384, .allocator = heap}, &mesh),
-        octo_mesh_create_cylinder(&(octo_cylinder_desc){1, 1, OCTO_MAX_PRIMITIVES / 16, heap}, &mesh),
+        octo_mesh_create_cylinder(&(octo_cylinder_desc){1, 1, OCTO_MAX_PRIMITIVES / 16, .allocator = heap}, &mesh),
     };
     for (size_t i = 0; i < COUNT_OF(statuses); i++) {
         assert_row_status(i, statuses[i], OCTO_ERROR_OUT_OF_MEMORY);

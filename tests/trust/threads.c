@@ -145,7 +145,7 @@ static void a_batch_spread_over_threads_gives_each_ray_its_own_pick(uint64_t see
     }
     octo_query_stats stats = {0};
     size_t task_count = 0;
-    const octo_batch_options options = {OPTIONS(.stats = &stats), spread_over_threads, &task_count};
+    const octo_batch_options options = {OPTIONS(.stats = &stats), spread_over_threads, .parallel_user = &task_count};
     assert_ok(octo_pick_batch(world->scene, rays, BATCH_RAYS, &options, hits));
     assert_true(task_count >= THREADS);
     assert_int_equal(stats.queries, BATCH_RAYS);

@@ -31,7 +31,7 @@ static octo_mesh *new_closed_mesh(unsigned shape, rng *source)
     } else if (shape == CYLINDER) {
         assert_ok(octo_mesh_create_cylinder(&(octo_cylinder_desc){.segments = segments}, &mesh));
     } else if (shape == TORUS) {
-        assert_ok(octo_mesh_create_torus(&(octo_torus_desc){1, 0.4f, segments, 12, NULL}, &mesh));
+        assert_ok(octo_mesh_create_torus(&(octo_torus_desc){1, 0.4f, segments, 12, .allocator = NULL}, &mesh));
     } else {
         assert_ok(octo_mesh_create_sphere(&(octo_sphere_desc){.segments = segments, .rings = segments / 2}, &mesh));
     }

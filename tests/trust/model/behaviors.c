@@ -23,7 +23,8 @@ static void meddle_on_destroy(const octo_behavior *behavior)
     end_subscription(model_of(behavior));
 }
 
-static const octo_behavior_type meddler = {sizeof(model *), meddle_on_event, meddle_on_update, meddle_on_destroy};
+static const octo_behavior_type meddler = {sizeof(model *), meddle_on_event, meddle_on_update,
+                                           .on_destroy = meddle_on_destroy};
 
 static void meddle_in_drag(const octo_drag *drag, void *state)
 {

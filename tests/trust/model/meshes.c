@@ -132,18 +132,19 @@ static octo_status build(call *step, octo_mesh **mesh)
     const float first = draw_size(step);
     switch (draw(step, 5)) {
     case 0:
-        return octo_mesh_create_box(&(octo_box_desc){{first, 1, draw_size(step)}, allocator}, mesh);
+        return octo_mesh_create_box(&(octo_box_desc){{first, 1, draw_size(step)}, .allocator = allocator}, mesh);
     case 1:
-        return octo_mesh_create_quad(&(octo_quad_desc){first, draw_size(step), allocator}, mesh);
+        return octo_mesh_create_quad(&(octo_quad_desc){first, draw_size(step), .allocator = allocator}, mesh);
     case 2:
         return octo_mesh_create_sphere(
-            &(octo_sphere_desc){first, draw_side(step, 3, 12), draw_side(step, 2, 8), allocator}, mesh);
+            &(octo_sphere_desc){first, draw_side(step, 3, 12), draw_side(step, 2, 8), .allocator = allocator}, mesh);
     case 3:
         return octo_mesh_create_cylinder(
-            &(octo_cylinder_desc){first, draw_size(step), draw_side(step, 3, 12), allocator}, mesh);
+            &(octo_cylinder_desc){first, draw_size(step), draw_side(step, 3, 12), .allocator = allocator}, mesh);
     default:
-        return octo_mesh_create_torus(
-            &(octo_torus_desc){first, draw_size(step), draw_side(step, 3, 12), draw_side(step, 3, 6), allocator}, mesh);
+        return octo_mesh_create_torus(&(octo_torus_desc){first, draw_size(step), draw_side(step, 3, 12),
+                                                         draw_side(step, 3, 6), .allocator = allocator},
+                                      mesh);
     }
 }
 
@@ -179,16 +180,13 @@ void step_create_grid(call *step)
                                              draw_side(step, 2, GRID_SIDE),
                                              {spacing[0], spacing[1]},
                                              1,
-                                             allocator};
+                                             .allocator = allocator};
         status = octo_mesh_create_height_field(GIVEN(step, 2, &desc), GIVEN(step, 3, &mesh));
     } else {
-        const octo_tile_map_desc desc = {GIVEN(step, 5, tiles),
-                                         draw_side(step, 1, GRID_SIDE),
-                                         draw_side(step, 1, GRID_SIDE),
-                                         draw_side(step, 1, 2),
-                                         {spacing[0], spacing[1]},
-                                         2,
-                                         allocator};
+        const octo_tile_map_desc desc = {GIVEN(step, 5, tiles),         draw_side(step, 1, GRID_SIDE),
+                                         draw_side(step, 1, GRID_SIDE), draw_side(step, 1, 2),
+                                         {spacing[0], spacing[1]},      2,
+                                         .allocator = allocator};
         status = octo_mesh_create_tile_map(GIVEN(step, 2, &desc), GIVEN(step, 3, &mesh));
     }
     adopt_mesh(step, status, mesh, draw(step, RANDOM_SCENE_MESHES));
