@@ -64,6 +64,7 @@ subdir('src/shape')
 subdir('src/scene')
 subdir('src/query')
 subdir('src/interaction')
+subdir('src/testing')
 subdir('behaviors')
 subdir('src')
 

@@ -1,77 +1,89 @@
 #include "drag_placement.h"
 
+#include <cglm/mat4.h>
+
 #include <string.h>
 
-bool octo_pose_read(const octo_scene *scene, octo_object object, octo_pose *pose)
+bool octo_matrices_equal(const float a[16], const float b[16])
 {
-    return octo_object_get_transform(scene, object, &pose->parts) == OCTO_OK &&
-           octo_object_get_matrix(scene, object, pose->matrix) == OCTO_OK;
+    for (size_t i = 0; i < 16; i++) {
+        if (a[i] != b[i]) {
+            return false;
+        }
+    }
+    return true;
 }
 
-static bool has_pose(const octo_scene *scene, octo_object object, const octo_pose *pose)
+bool octo_saved_transform_read(const octo_scene *scene, octo_object object, octo_saved_transform *saved)
+{
+    return octo_object_get_transform(scene, object, &saved->parts) == OCTO_OK &&
+           octo_object_get_matrix(scene, object, saved->matrix) == OCTO_OK;
+}
+
+static bool has_transform(const octo_scene *scene, octo_object object, const octo_saved_transform *saved)
 {
     float matrix[16];
-    return octo_object_get_matrix(scene, object, matrix) == OCTO_OK && octo_floats_equal(matrix, pose->matrix, 16);
+    return octo_object_get_matrix(scene, object, matrix) == OCTO_OK && octo_matrices_equal(matrix, saved->matrix);
 }
 
-void octo_pose_restore(octo_scene *scene, octo_object object, const octo_pose *pose)
+void octo_saved_transform_restore(octo_scene *scene, octo_object object, const octo_saved_transform *saved)
 {
-    /* The position is enough unless a callback turned or scaled the object, and the parts unless it had shear. */
-    (void)octo_object_set_position(scene, object, pose->parts.position);
-    if (!has_pose(scene, object, pose)) {
-        (void)octo_object_set_transform(scene, object, &pose->parts);
+    /* Restoring the position is enough unless a callback turned or scaled the object. Only shear needs the matrix. */
+    (void)octo_object_set_position(scene, object, saved->parts.position);
+    if (!has_transform(scene, object, saved)) {
+        (void)octo_object_set_transform(scene, object, &saved->parts);
     }
-    if (!has_pose(scene, object, pose)) {
-        (void)octo_object_set_matrix(scene, object, pose->matrix);
+    if (!has_transform(scene, object, saved)) {
+        (void)octo_object_set_matrix(scene, object, saved->matrix);
     }
 }
 
 void octo_parent_matrix(octo_scene *scene, octo_object object, float matrix[16])
 {
-    static const float identity[16] = {[0] = 1, [5] = 1, [10] = 1, [15] = 1};
+    static const mat4 identity = GLM_MAT4_IDENTITY_INIT;
     if (octo_object_get_world_matrix(scene, octo_object_parent(scene, object), matrix) != OCTO_OK) {
         memcpy(matrix, identity, sizeof identity);
     }
 }
 
-vec3s octo_world_of(octo_scene *scene, octo_object object, const float position[3])
+vec3s octo_position_to_world(octo_scene *scene, octo_object object, const float position[3])
 {
     float parent[16];
     octo_parent_matrix(scene, object, parent);
     vec3s world = octo_vec3(&parent[12]);
     for (size_t axis = 0; axis < 3; axis++) {
-        world = octo_vec3_along(world, octo_vec3(&parent[4 * axis]), position[axis]);
+        world = glms_vec3_muladds(octo_vec3(&parent[4 * axis]), position[axis], world);
     }
     return world;
 }
 
-static bool convert(octo_scene *scene, octo_object parent, vec3s world, vec3s *local)
+static bool world_to_parent(octo_scene *scene, octo_object parent, vec3s world, vec3s *local)
 {
     *local = world;
     return parent == OCTO_NONE || octo_object_world_to_local(scene, parent, world.raw, local->raw) == OCTO_OK;
 }
 
-octo_landmark octo_landmark_at(octo_scene *scene, octo_object object, const float position[3])
+octo_drag_anchor octo_drag_anchor_at(octo_scene *scene, octo_object object, const float position[3])
 {
-    octo_landmark landmark = {.parent = octo_object_parent(scene, object), .position = octo_vec3(position)};
-    if (!convert(scene, landmark.parent, octo_world_of(scene, object, position), &landmark.converted)) {
-        landmark.converted = landmark.position;
+    octo_drag_anchor anchor = {.parent = octo_object_parent(scene, object), .position = octo_vec3(position)};
+    if (!world_to_parent(scene, anchor.parent, octo_position_to_world(scene, object, position), &anchor.round_trip)) {
+        anchor.round_trip = anchor.position;
     }
-    return landmark;
+    return anchor;
 }
 
-bool octo_position_for(octo_scene *scene, octo_object object, const octo_landmark *landmark, vec3s world,
-                       float position[3])
+bool octo_position_from_world(octo_scene *scene, octo_object object, const octo_drag_anchor *anchor, vec3s world,
+                              float position[3])
 {
     const octo_object parent = octo_object_parent(scene, object);
     vec3s local;
-    if (!convert(scene, parent, world, &local)) {
+    if (!world_to_parent(scene, parent, world, &local)) {
         return false;
     }
-    if (parent == landmark->parent && parent != OCTO_NONE) {
-        local = glms_vec3_add(landmark->position, glms_vec3_sub(local, landmark->converted));
+    if (parent == anchor->parent && parent != OCTO_NONE) {
+        local = glms_vec3_add(anchor->position, glms_vec3_sub(local, anchor->round_trip));
     }
-    octo_vec3_store(local, position);
+    glm_vec3_copy(local.raw, position);
     return true;
 }
 

@@ -1,33 +1,33 @@
 #include "checks.h"
-#include "drag_guide.h"
 #include "drag_placement.h"
+#include "drag_projector.h"
 #include "easing.h"
 
 #include <octopick/behavior.h>
 #include <octopick/manager.h>
 #include <octopick/pointer.h>
 
-typedef enum phase { UNTOUCHED, DRAGGING, RESTING, RETURNING } phase;
+typedef enum phase { NEVER_DRAGGED, DRAGGING, IDLE, RETURNING } phase;
 
 typedef struct draggable {
-    octo_draggable_desc desc; /* with a unit direction, and with its limits below */
+    octo_draggable_desc desc; /* with a unit direction; its limits are copied into `limits` */
     octo_box limits;
     phase phase;
     octo_drag drag;
-    octo_pose home;
-    vec3s world_home;
+    octo_saved_transform start_transform;
+    vec3s world_start;
 
     /* While dragging. */
     octo_pointer_kind kind;
     uint64_t pointer;
-    octo_drag_guide guide;
-    octo_landmark landmark;
-    bool has_travelled;
-    bool is_refused;
+    octo_drag_projector projector;
+    octo_drag_anchor anchor;
+    bool has_moved;
+    bool must_spring_back;
     float parent_matrix[16]; /* when the object was last placed */
 
     /* While returning. */
-    vec3s way_back, world_way_back;
+    vec3s return_offset, world_return_offset;
     float remaining;
 } draggable;
 
@@ -40,12 +40,12 @@ static const octo_behavior_type draggable_type = {
 
 static void set_position(draggable *self, const float position[3], vec3s offset)
 {
-    if (octo_floats_equal(position, self->drag.current.position, 3) &&
-        octo_floats_equal(offset.raw, self->drag.offset, 3)) {
+    if (glms_vec3_eqv(octo_vec3(position), octo_vec3(self->drag.current.position)) &&
+        glms_vec3_eqv(offset, octo_vec3(self->drag.offset))) {
         return;
     }
-    octo_vec3_store(octo_vec3(position), self->drag.current.position);
-    octo_vec3_store(offset, self->drag.offset);
+    glm_vec3_copy(octo_vec3(position).raw, self->drag.current.position);
+    glm_vec3_copy(offset.raw, self->drag.offset);
     if (!self->desc.report_only) {
         (void)octo_object_set_position(octo_manager_scene(self->drag.manager), self->drag.object, position);
     }
@@ -56,18 +56,18 @@ static void set_position(draggable *self, const float position[3], vec3s offset)
 
 static vec3s offset_at(const draggable *self, octo_scene *scene, const float position[3])
 {
-    return glms_vec3_sub(octo_world_of(scene, self->drag.object, position), self->world_home);
+    return glms_vec3_sub(octo_position_to_world(scene, self->drag.object, position), self->world_start);
 }
 
-/* Puts the object where the guide has carried it. */
+/* Moves the object by the projector's translation, subject to the grid, the limits and the adjust callback. */
 static void place(draggable *self, octo_scene *scene)
 {
     octo_drag proposal = self->drag;
     float *position = proposal.current.position;
-    const vec3s world = glms_vec3_add(self->guide.origin, self->guide.travel);
-    if (octo_position_for(scene, self->drag.object, &self->landmark, world, position)) {
+    const vec3s world = glms_vec3_add(self->projector.origin, self->projector.translation);
+    if (octo_position_from_world(scene, self->drag.object, &self->anchor, world, position)) {
         octo_constrain(&self->desc, &self->limits, position);
-        octo_vec3_store(offset_at(self, scene, position), proposal.offset);
+        glm_vec3_copy(offset_at(self, scene, position).raw, proposal.offset);
         const bool is_allowed = !self->desc.adjust || self->desc.adjust(&proposal, self->desc.user);
         if (is_allowed && octo_check_at_least(position, 3, -INFINITY) == OCTO_OK &&
             octo_object_exists(scene, self->drag.object)) {
@@ -77,31 +77,32 @@ static void place(draggable *self, octo_scene *scene)
     octo_parent_matrix(scene, self->drag.object, self->parent_matrix);
 }
 
-static void go_home(draggable *self, octo_scene *scene)
+static void restore_start(draggable *self, octo_scene *scene)
 {
-    self->phase = RESTING;
+    self->phase = IDLE;
     if (!self->desc.report_only) {
-        octo_pose_restore(scene, self->drag.object, &self->home);
+        octo_saved_transform_restore(scene, self->drag.object, &self->start_transform);
     }
-    set_position(self, self->home.parts.position, glms_vec3_zero());
-    self->drag.current = self->home.parts;
+    set_position(self, self->start_transform.parts.position, glms_vec3_zero());
+    self->drag.current = self->start_transform.parts;
 }
 
-/* Takes in whatever else has moved the object, such as a drop listener. */
-static void observe(draggable *self, octo_scene *scene)
+/* Picks up changes that others, such as a drop listener, have made to the object's transform. */
+static void read_current_transform(draggable *self, octo_scene *scene)
 {
     if (!self->desc.report_only &&
         octo_object_get_transform(scene, self->drag.object, &self->drag.current) == OCTO_OK) {
-        octo_vec3_store(offset_at(self, scene, self->drag.current.position), self->drag.offset);
+        glm_vec3_copy(offset_at(self, scene, self->drag.current.position).raw, self->drag.offset);
     }
 }
 
 static void begin_return(draggable *self, octo_scene *scene)
 {
-    observe(self, scene);
+    read_current_transform(self, scene);
     self->phase = RETURNING;
-    self->way_back = glms_vec3_sub(octo_vec3(self->drag.current.position), octo_vec3(self->home.parts.position));
-    self->world_way_back = octo_vec3(self->drag.offset);
+    self->return_offset =
+        glms_vec3_sub(octo_vec3(self->drag.current.position), octo_vec3(self->start_transform.parts.position));
+    self->world_return_offset = octo_vec3(self->drag.offset);
     self->remaining = 1;
     (void)octo_behavior_wake(self->drag.manager, self->drag.source, &draggable_type);
 }
@@ -109,39 +110,40 @@ static void begin_return(draggable *self, octo_scene *scene)
 static void begin_drag(draggable *self, octo_scene *scene, const octo_event *press)
 {
     const octo_object object = self->drag.object;
-    octo_pose pose;
-    if (!octo_pose_read(scene, object, &pose)) {
+    octo_saved_transform saved;
+    if (!octo_saved_transform_read(scene, object, &saved)) {
         return;
     }
-    /* Caught on its way back, the object still belongs where it was going. */
+    /* An object that is grabbed while it springs back keeps the start transform of the earlier drag. */
     if (self->phase != RETURNING) {
-        self->home = pose;
-        self->world_home = octo_world_of(scene, object, pose.parts.position);
-        self->drag.start = self->drag.current = pose.parts;
+        self->start_transform = saved;
+        self->world_start = octo_position_to_world(scene, object, saved.parts.position);
+        self->drag.start = self->drag.current = saved.parts;
         glm_vec3_zero(self->drag.offset);
     }
     const float *position = self->drag.current.position;
-    self->guide = octo_drag_guide_start(&self->desc, press, object, octo_world_of(scene, object, position));
-    self->landmark = octo_landmark_at(scene, object, position);
+    self->projector =
+        octo_drag_projector_start(&self->desc, press, object, octo_position_to_world(scene, object, position));
+    self->anchor = octo_drag_anchor_at(scene, object, position);
     self->kind = press->kind;
     self->pointer = press->pointer;
     self->phase = DRAGGING;
-    self->has_travelled = self->is_refused = false;
+    self->has_moved = self->must_spring_back = false;
     (void)octo_behavior_wake(self->drag.manager, self->drag.source, &draggable_type);
 }
 
 static void end_drag(draggable *self, octo_scene *scene, bool cancelled)
 {
     if (cancelled) {
-        go_home(self, scene);
-    } else if (self->is_refused) {
+        restore_start(self, scene);
+    } else if (self->must_spring_back) {
         begin_return(self, scene);
     } else {
-        self->phase = RESTING;
-        observe(self, scene);
+        self->phase = IDLE;
+        read_current_transform(self, scene);
     }
     octo_drag outcome = self->drag;
-    if (cancelled || self->is_refused) {
+    if (cancelled || self->must_spring_back) {
         outcome.cancelled = true;
         outcome.current = outcome.start;
         glm_vec3_zero(outcome.offset);
@@ -168,29 +170,30 @@ static void on_event(const octo_behavior *behavior, const octo_event *event)
     } else if (event->type == OCTO_EVENT_DRAG_END && self->phase == DRAGGING) {
         end_drag(self, behavior->scene, event->cancelled);
     } else if (event->type == OCTO_EVENT_DRAG && self->phase == DRAGGING &&
-               octo_drag_guide_follow(&self->guide, event)) {
-        self->has_travelled = true;
+               octo_drag_projector_follow(&self->projector, event)) {
+        self->has_moved = true;
         place(self, behavior->scene);
     }
 }
 
-static void glide(draggable *self, octo_scene *scene, float seconds)
+static void animate_return(draggable *self, octo_scene *scene, float seconds)
 {
     self->remaining = octo_ease(self->remaining, 0, OCTO_DEFAULT_EASING_RATE, seconds);
     if (self->remaining == 0) {
-        go_home(self, scene);
+        restore_start(self, scene);
         return;
     }
-    const vec3s position = octo_vec3_along(octo_vec3(self->home.parts.position), self->way_back, self->remaining);
-    set_position(self, position.raw, glms_vec3_scale(self->world_way_back, self->remaining));
+    const vec3s position =
+        glms_vec3_muladds(self->return_offset, self->remaining, octo_vec3(self->start_transform.parts.position));
+    set_position(self, position.raw, glms_vec3_scale(self->world_return_offset, self->remaining));
 }
 
 /* A parent that moves, or that hover scales, must not carry the object out from under the pointer. */
-static void stay_put(draggable *self, octo_scene *scene)
+static void cancel_parent_motion(draggable *self, octo_scene *scene)
 {
     float parent_matrix[16];
     octo_parent_matrix(scene, self->drag.object, parent_matrix);
-    if (self->has_travelled && !octo_floats_equal(parent_matrix, self->parent_matrix, 16)) {
+    if (self->has_moved && !octo_matrices_equal(parent_matrix, self->parent_matrix)) {
         place(self, scene);
     }
 }
@@ -199,9 +202,9 @@ static bool on_update(const octo_behavior *behavior, float seconds)
 {
     draggable *self = behavior->state;
     if (self->phase == DRAGGING) {
-        stay_put(self, behavior->scene);
+        cancel_parent_motion(self, behavior->scene);
     } else if (self->phase == RETURNING) {
-        glide(self, behavior->scene, seconds);
+        animate_return(self, behavior->scene, seconds);
     }
     return self->phase == DRAGGING || self->phase == RETURNING;
 }
@@ -216,7 +219,7 @@ static void on_destroy(const octo_behavior *behavior)
         end_drag(self, behavior->scene, !pointer.is_dropping);
     }
     if (self->phase == RETURNING) {
-        go_home(self, behavior->scene);
+        restore_start(self, behavior->scene);
     }
     if (self->desc.on_detach) {
         self->desc.on_detach(self->desc.user);
@@ -259,8 +262,8 @@ static octo_status check_desc(const octo_manager *manager, const octo_draggable_
 
 static vec3s unit_or_up(vec3s direction)
 {
-    /* Dividing by the largest part first keeps the squares from overflowing or vanishing. */
-    const float largest = glms_vec3_max(glms_vec3_maxv(direction, glms_vec3_negate(direction)));
+    /* Dividing by the largest component first keeps the squares from overflowing or underflowing. */
+    const float largest = glms_vec3_max(glms_vec3_abs(direction));
     return largest > 0 ? glms_vec3_normalize(glms_vec3_divs(direction, largest)) : (vec3s){{0, 1, 0}};
 }
 
@@ -275,7 +278,7 @@ octo_status octo_draggable_attach(octo_manager *manager, octo_object object, con
     self.limits = self.desc.limits ? *self.desc.limits : everywhere;
     self.desc.limits = NULL;
     self.desc.buttons = self.desc.buttons != 0 ? self.desc.buttons : 1u << OCTO_BUTTON_LEFT;
-    octo_vec3_store(unit_or_up(octo_vec3(self.desc.direction)), self.desc.direction);
+    glm_vec3_copy(unit_or_up(octo_vec3(self.desc.direction)).raw, self.desc.direction);
     self.drag = (octo_drag){manager, object, .object = self.desc.moves != OCTO_NONE ? self.desc.moves : object};
     const octo_behavior_desc start = {.state = &self, .drag_buttons = self.desc.buttons};
     return octo_behavior_attach(manager, object, &draggable_type, &start);
@@ -295,9 +298,9 @@ octo_status octo_draggable_spring_back(octo_manager *manager, octo_object object
     }
     draggable *self = octo_behavior_state(manager, object, &draggable_type);
     if (self->phase == DRAGGING) {
-        self->is_refused = true;
-    } else if (self->phase == RESTING) {
+        self->must_spring_back = true;
+    } else if (self->phase == IDLE) {
         begin_return(self, octo_manager_scene(manager));
     }
-    return self->phase == UNTOUCHED ? OCTO_ERROR_NOT_DRAGGED : OCTO_OK;
+    return self->phase == NEVER_DRAGGED ? OCTO_ERROR_NOT_DRAGGED : OCTO_OK;
 }

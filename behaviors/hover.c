@@ -23,7 +23,7 @@ static void on_destroy(const octo_behavior *behavior);
 static const octo_behavior_type hover_type = {
     .state_size = sizeof(hover), .on_event = on_event, .on_update = on_update, .on_destroy = on_destroy};
 
-static void show(const octo_behavior *behavior, float amount)
+static void set_amount(const octo_behavior *behavior, float amount)
 {
     hover *self = behavior->state;
     /* Setting a scale makes every pointer pick again, so it is not set without need. */
@@ -45,13 +45,13 @@ static bool on_update(const octo_behavior *behavior, float seconds)
 {
     const hover *self = behavior->state;
     const float goal = octo_manager_is_hovered(behavior->manager, behavior->object) ? 1 : 0;
-    show(behavior, octo_ease(self->amount, goal, self->rate, seconds));
+    set_amount(behavior, octo_ease(self->amount, goal, self->rate, seconds));
     return self->amount != goal;
 }
 
 static void on_destroy(const octo_behavior *behavior)
 {
-    show(behavior, 0);
+    set_amount(behavior, 0);
 }
 
 static float or_default(float value, float fallback)

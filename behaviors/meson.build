@@ -1,1 +1,1 @@
-core_sources += files('drag_guide.c', 'drag_placement.c', 'draggable.c', 'hover.c')
+core_sources += files('drag_placement.c', 'drag_projector.c', 'draggable.c', 'hover.c')

@@ -5,7 +5,7 @@ import re
 from pathlib import Path
 
 # Each may include those before it.
-LAYERS = ["src/base", "src/geometry", "src/broadphase", "src/narrowphase", "src/shape", "src/scene", "src/query", "src/interaction"]
+LAYERS = ["src/base", "src/geometry", "src/broadphase", "src/narrowphase", "src/shape", "src/scene", "src/query", "src/interaction", "src/testing"]
 # These see only themselves and the public headers, as a user's code does.
 PUBLIC_ONLY = ["include", "behaviors", "src/sdl", "src/gl", "demos"]
 

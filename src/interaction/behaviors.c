@@ -2,46 +2,37 @@
 
 #include "base/result.h"
 #include "interaction/dispatch.h"
+#include "interaction/listeners.h"
 
-#include <stdalign.h>
 #include <string.h>
 
-typedef struct attachment {
-    octo_subscriber subscriber; /* first, so that freeing it frees the whole */
-    octo_ring awake;
-    const octo_behavior_type *type;
-    octo_behavior behavior;
-    uint32_t drag_buttons;
-    alignas(16) unsigned char state[];
-} attachment;
-
-static void ring_leave(octo_ring *member)
+static void list_unlink(octo_list_node *member)
 {
     member->previous->next = member->next;
     member->next->previous = member->previous;
-    octo_ring_init(member);
+    octo_list_init(member);
 }
 
-/* `member` must be alone. */
-static void ring_insert_before(octo_ring *place, octo_ring *member)
+/* `member` must be unlinked. */
+static void list_insert_before(octo_list_node *place, octo_list_node *member)
 {
-    *member = (octo_ring){place->previous, place};
+    *member = (octo_list_node){place->previous, place};
     place->previous->next = member;
     place->previous = member;
 }
 
-static void wake(octo_manager *manager, attachment *attached)
+static void wake(octo_manager *manager, octo_attachment *attached)
 {
     if (attached->type->on_update && attached->awake.next == &attached->awake) {
-        ring_insert_before(&manager->awake_behaviors, &attached->awake);
+        list_insert_before(&manager->awake_behaviors, &attached->awake);
     }
 }
 
-static attachment *find(const octo_manager *manager, octo_object object, const octo_behavior_type *type)
+static octo_attachment *find(const octo_manager *manager, octo_object object, const octo_behavior_type *type)
 {
-    const octo_roster *roster = octo_roster_find(&manager->rosters, object);
-    for (octo_subscriber *head = roster ? roster->behaviors.first : NULL; head; head = head->next) {
-        attachment *attached = head->user;
+    const octo_object_listeners *entry = octo_listener_table_find(&manager->object_listeners, object);
+    for (octo_subscriber *head = entry ? entry->behaviors.first : NULL; head; head = head->next) {
+        octo_attachment *attached = head->user;
         if (attached->type == type) {
             return attached;
         }
@@ -49,16 +40,16 @@ static attachment *find(const octo_manager *manager, octo_object object, const o
     return NULL;
 }
 
-static void relay_event(octo_event *event, void *user)
+static void forward_event(octo_event *event, void *user)
 {
-    const attachment *attached = user;
+    const octo_attachment *attached = user;
     attached->type->on_event(&attached->behavior, event);
 }
 
-static void finish(octo_manager *manager, octo_subscriber *head)
+static void on_removed(octo_manager *manager, octo_subscriber *head)
 {
-    attachment *attached = head->user;
-    ring_leave(&attached->awake);
+    octo_attachment *attached = head->user;
+    list_unlink(&attached->awake);
     (void)octo_object_release_pickable(manager->scene, head->object);
     if (attached->type->on_destroy) {
         attached->type->on_destroy(&attached->behavior);
@@ -70,28 +61,28 @@ static octo_status check_object(const octo_manager *manager, octo_object object,
     if (!manager || !type) {
         return OCTO_ERROR_NULL_ARGUMENT;
     }
-    return octo_lives(manager, object) ? OCTO_OK : OCTO_ERROR_DEAD_OBJECT;
+    return octo_object_is_alive(manager, object) ? OCTO_OK : OCTO_ERROR_DEAD_OBJECT;
 }
 
-static octo_status subscribe(octo_manager *manager, octo_roster *roster, const octo_behavior_type *type,
+static octo_status subscribe(octo_manager *manager, octo_object_listeners *entry, const octo_behavior_type *type,
                              octo_subscriber **head)
 {
-    if (roster->behaviors.count == OCTO_MAX_BEHAVIORS) {
+    if (entry->behaviors.count == OCTO_MAX_BEHAVIORS) {
         return OCTO_ERROR_TOO_MANY_LISTENERS;
     }
-    const octo_subscriber model = {.object = roster->object,
-                                   .callback = relay_event,
-                                   .on_removed = finish,
-                                   .size = (uint32_t)(sizeof(attachment) + type->state_size),
-                                   .types = type->on_event ? OCTO_ALL_EVENT_TYPES : 0};
-    OCTO_TRY(octo_subscribe(manager, &roster->behaviors, &model, head));
-    /* Last, so that a refusal leaves the scene untouched. It cannot fail on a living object. */
-    (void)octo_object_hold_pickable(manager->scene, roster->object);
+    const octo_subscriber prototype = {.object = entry->object,
+                                       .callback = forward_event,
+                                       .on_removed = on_removed,
+                                       .size = (uint32_t)(sizeof(octo_attachment) + type->state_size),
+                                       .types = type->on_event ? OCTO_ALL_EVENT_TYPES : 0};
+    OCTO_TRY(octo_listener_list_append(manager, &entry->behaviors, &prototype, head));
+    /* This comes last, so that a refusal leaves the scene untouched. It cannot fail on a living object. */
+    (void)octo_object_hold_pickable(manager->scene, entry->object);
     return OCTO_OK;
 }
 
-static void start(octo_manager *manager, attachment *attached, const octo_behavior_type *type,
-                  const octo_behavior_desc *desc)
+static void init_attachment(octo_manager *manager, octo_attachment *attached, const octo_behavior_type *type,
+                            const octo_behavior_desc *desc)
 {
     attached->subscriber.user = attached;
     attached->type = type;
@@ -103,7 +94,7 @@ static void start(octo_manager *manager, attachment *attached, const octo_behavi
     } else {
         memset(attached->state, 0, type->state_size);
     }
-    octo_ring_init(&attached->awake);
+    octo_list_init(&attached->awake);
     if (desc->is_awake) {
         wake(manager, attached);
     }
@@ -123,16 +114,16 @@ octo_status octo_behavior_attach(octo_manager *manager, octo_object object, cons
     if (find(manager, object, type)) {
         return OCTO_ERROR_ALREADY_ATTACHED;
     }
-    octo_roster *roster = NULL;
-    OCTO_TRY(octo_roster_make(manager, object, &roster));
+    octo_object_listeners *entry = NULL;
+    OCTO_TRY(octo_listener_table_ensure(manager, object, &entry));
     octo_subscriber *head = NULL;
-    OCTO_TRY(subscribe(manager, roster, type, &head));
-    start(manager, (attachment *)head, type, &resolved);
+    OCTO_TRY(subscribe(manager, entry, type, &head));
+    init_attachment(manager, (octo_attachment *)head, type, &resolved);
     return OCTO_OK;
 }
 
 static octo_status look_up(const octo_manager *manager, octo_object object, const octo_behavior_type *type,
-                           attachment **attached)
+                           octo_attachment **attached)
 {
     OCTO_TRY(check_object(manager, object, type));
     *attached = find(manager, object, type);
@@ -141,16 +132,16 @@ static octo_status look_up(const octo_manager *manager, octo_object object, cons
 
 octo_status octo_behavior_detach(octo_manager *manager, octo_object object, const octo_behavior_type *type)
 {
-    attachment *attached = NULL;
+    octo_attachment *attached = NULL;
     OCTO_TRY(look_up(manager, object, type, &attached));
-    octo_roster *roster = octo_roster_find(&manager->rosters, object);
-    octo_unsubscribe(manager, &roster->behaviors, &attached->subscriber);
+    octo_object_listeners *entry = octo_listener_table_find(&manager->object_listeners, object);
+    octo_unsubscribe(manager, &entry->behaviors, &attached->subscriber);
     return OCTO_OK;
 }
 
 octo_status octo_behavior_wake(octo_manager *manager, octo_object object, const octo_behavior_type *type)
 {
-    attachment *attached = NULL;
+    octo_attachment *attached = NULL;
     OCTO_TRY(look_up(manager, object, type, &attached));
     wake(manager, attached);
     return OCTO_OK;
@@ -158,19 +149,19 @@ octo_status octo_behavior_wake(octo_manager *manager, octo_object object, const 
 
 void *octo_behavior_state(const octo_manager *manager, octo_object object, const octo_behavior_type *type)
 {
-    attachment *attached = NULL;
+    octo_attachment *attached = NULL;
     return look_up(manager, object, type, &attached) == OCTO_OK ? attached->state : NULL;
 }
 
 void octo_behaviors_update(octo_manager *manager, float seconds)
 {
-    /* Those woken from here on line up behind the marker, and wait for the next update. */
-    octo_ring *ring = &manager->awake_behaviors;
-    octo_ring *marker = &manager->update_marker;
-    ring_insert_before(ring, marker);
-    while (ring->next != marker) {
-        attachment *attached = (attachment *)(void *)((char *)ring->next - offsetof(attachment, awake));
-        ring_leave(&attached->awake);
+    /* Behaviors that are woken from here on go behind the marker, and wait for the next update. */
+    octo_list_node *awake = &manager->awake_behaviors;
+    octo_list_node *marker = &manager->update_marker;
+    list_insert_before(awake, marker);
+    while (awake->next != marker) {
+        octo_attachment *attached = (octo_attachment *)(void *)((char *)awake->next - offsetof(octo_attachment, awake));
+        list_unlink(&attached->awake);
         if (octo_subscriber_begin(manager, &attached->subscriber)) {
             if (attached->type->on_update(&attached->behavior, seconds)) {
                 wake(manager, attached);
@@ -178,18 +169,5 @@ void octo_behaviors_update(octo_manager *manager, float seconds)
             octo_subscriber_end(manager, &attached->subscriber);
         }
     }
-    ring_leave(marker);
-}
-
-uint32_t octo_drag_buttons(const octo_manager *manager, octo_object object)
-{
-    const octo_roster *roster = octo_roster_find(&manager->rosters, object);
-    if (!roster) {
-        return 0;
-    }
-    uint32_t buttons = roster->drag_buttons;
-    for (const octo_subscriber *head = roster->behaviors.first; head; head = head->next) {
-        buttons |= ((const attachment *)head->user)->drag_buttons;
-    }
-    return buttons;
+    list_unlink(marker);
 }

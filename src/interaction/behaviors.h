@@ -1,24 +1,35 @@
-/* Attached behaviors, and the ring of those that are awake. */
+/* Attached behaviors, and the list of those that are awake. */
 #ifndef OCTO_INTERACTION_BEHAVIORS_H
 #define OCTO_INTERACTION_BEHAVIORS_H
 
+#include "interaction/listener_list.h"
+
 #include <octopick/behavior.h>
 
-/* The head or a member of a circular list. Alone, it points to itself. */
-typedef struct octo_ring {
-    struct octo_ring *previous;
-    struct octo_ring *next;
-} octo_ring;
+#include <stdalign.h>
 
-static inline void octo_ring_init(octo_ring *ring)
+/* The head or a member of a circular doubly linked list. An unlinked node points to itself. */
+typedef struct octo_list_node {
+    struct octo_list_node *previous;
+    struct octo_list_node *next;
+} octo_list_node;
+
+static inline void octo_list_init(octo_list_node *awake)
 {
-    *ring = (octo_ring){ring, ring};
+    *awake = (octo_list_node){awake, awake};
 }
 
-/* Runs those that are awake now. */
-void octo_behaviors_update(octo_manager *manager, float seconds);
+/* One behavior on one object. The `user` of its subscriber points back to it. */
+typedef struct octo_attachment {
+    octo_subscriber subscriber; /* first, so that freeing it frees the whole */
+    octo_list_node awake;
+    const octo_behavior_type *type;
+    octo_behavior behavior;
+    uint32_t drag_buttons;
+    alignas(16) unsigned char state[];
+} octo_attachment;
 
-/* The buttons that drag an object, by its own flag or by a behavior. */
-uint32_t octo_drag_buttons(const octo_manager *manager, octo_object object);
+/* Calls on_update for each behavior that is awake now. */
+void octo_behaviors_update(octo_manager *manager, float seconds);
 
 #endif

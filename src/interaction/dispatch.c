@@ -2,26 +2,26 @@
 
 #include <string.h>
 
-/* An event on its way. Listeners can write to the event, so nothing is read back from it. */
-typedef struct delivery {
+/* The state of one dispatch. Listeners can write to the event, so nothing is read back from it. */
+typedef struct dispatch_state {
     octo_manager *manager;
     octo_event *event;
     uint32_t type_bit;
     uint64_t newest_serial;
-} delivery;
+} dispatch_state;
 
-void octo_event_set_aim(octo_event *event, const octo_aim *aim)
+void octo_event_set_pick(octo_event *event, const octo_pointer_pick *pick)
 {
-    event->x = aim->x;
-    event->y = aim->y;
-    event->ray = aim->ray;
-    event->hit = aim->hit;
-    event->view = aim->view;
+    event->x = pick->x;
+    event->y = pick->y;
+    event->ray = pick->ray;
+    event->hit = pick->hit;
+    event->view = pick->view;
 }
 
 void octo_event_init(octo_event *event, octo_manager *manager, const octo_pointer *pointer, octo_event_type type)
 {
-    /* Field by field, since zeroing the whole first costs more than all of this. */
+    /* The fields are set one by one, since zeroing the whole event first costs more than all of this. */
     event->type = type;
     event->manager = manager;
     event->scene = manager->scene;
@@ -35,65 +35,66 @@ void octo_event_init(octo_event *event, octo_manager *manager, const octo_pointe
     event->modifiers = pointer->input.modifiers;
     event->pressure = pointer->input.pressure;
     memset(event->reserved, 0, sizeof event->reserved);
-    octo_event_set_aim(event, &pointer->aim);
+    octo_event_set_pick(event, &pointer->pick);
 }
 
-static void tell_each(const delivery *post, octo_subscriber *first)
+static void notify_each(const dispatch_state *dispatch, octo_subscriber *first)
 {
     for (octo_subscriber *subscriber = first; subscriber; subscriber = subscriber->next) {
-        const bool hears = (subscriber->types & post->type_bit) != 0 && subscriber->serial <= post->newest_serial;
-        if (hears && octo_subscriber_begin(post->manager, subscriber)) {
-            post->event->current = subscriber->object;
-            subscriber->callback(post->event, subscriber->user);
-            octo_subscriber_end(post->manager, subscriber);
+        const bool is_wanted =
+            (subscriber->types & dispatch->type_bit) != 0 && subscriber->serial <= dispatch->newest_serial;
+        if (is_wanted && octo_subscriber_begin(dispatch->manager, subscriber)) {
+            dispatch->event->current = subscriber->object;
+            subscriber->callback(dispatch->event, subscriber->user);
+            octo_subscriber_end(dispatch->manager, subscriber);
         }
     }
 }
 
-static inline void tell_chain(const delivery *post, const octo_chain *chain)
+static inline void notify_list(const dispatch_state *dispatch, const octo_listener_list *list)
 {
-    if ((chain->types & post->type_bit) != 0) {
-        tell_each(post, chain->first);
+    if ((list->types & dispatch->type_bit) != 0) {
+        notify_each(dispatch, list->first);
     }
 }
 
-static inline void tell_object(const delivery *post, octo_object object)
+static inline void notify_object(const dispatch_state *dispatch, octo_object object)
 {
-    const octo_roster *roster = octo_roster_find(&post->manager->rosters, object);
-    if (roster) {
-        tell_chain(post, &roster->behaviors);
-        tell_chain(post, &roster->listeners);
+    const octo_object_listeners *entry = octo_listener_table_find(&dispatch->manager->object_listeners, object);
+    if (entry) {
+        notify_list(dispatch, &entry->behaviors);
+        notify_list(dispatch, &entry->listeners);
     }
 }
 
-static inline delivery delivery_of(octo_manager *manager, octo_event *event)
+static inline dispatch_state begin_dispatch(octo_manager *manager, octo_event *event)
 {
-    return (delivery){manager, event, 1u << event->type, manager->subscriptions.serial};
+    return (dispatch_state){manager, event, 1u << event->type, manager->subscriptions.serial};
 }
 
-static inline void tell_watchers(const delivery *post, octo_object target)
+static inline void notify_watchers(const dispatch_state *dispatch, octo_object target)
 {
-    post->event->target = target;
-    tell_chain(post, &post->manager->watchers);
-    post->manager->is_stopped = false;
+    dispatch->event->target = target;
+    notify_list(dispatch, &dispatch->manager->watchers);
+    dispatch->manager->is_stopped = false;
 }
 
 void octo_bubble(octo_manager *manager, octo_event *event, const octo_path *path)
 {
-    const delivery post = delivery_of(manager, event);
-    tell_watchers(&post, octo_path_target(path));
+    const dispatch_state dispatch = begin_dispatch(manager, event);
+    notify_watchers(&dispatch, octo_path_target(path));
     for (size_t i = 0; i < path->count && !manager->is_stopped; i++) {
-        tell_object(&post, path->steps[i].object);
+        notify_object(&dispatch, path->steps[i].object);
     }
     if (!manager->is_stopped) {
-        tell_chain(&post, &manager->scene_listeners);
+        notify_list(&dispatch, &manager->scene_listeners);
     }
 }
 
 void octo_bubble_button(octo_manager *manager, const octo_pointer *pointer, octo_event_type type, octo_button button,
                         const octo_path *path)
 {
-    if (octo_is_heard(manager, type)) {
+    if (octo_has_listener_for(manager, type)) {
         octo_event event;
         octo_event_init(&event, manager, pointer, type);
         event.button = button;
@@ -103,7 +104,7 @@ void octo_bubble_button(octo_manager *manager, const octo_pointer *pointer, octo
 
 void octo_send(octo_manager *manager, octo_event *event, octo_object object)
 {
-    const delivery post = delivery_of(manager, event);
-    tell_watchers(&post, object);
-    tell_object(&post, object);
+    const dispatch_state dispatch = begin_dispatch(manager, event);
+    notify_watchers(&dispatch, object);
+    notify_object(&dispatch, object);
 }

@@ -6,15 +6,38 @@
 
 #include <octopick/pointer.h>
 
+uint32_t octo_drag_buttons(const octo_manager *manager, octo_object object)
+{
+    const octo_object_listeners *entry = octo_listener_table_find(&manager->object_listeners, object);
+    if (!entry) {
+        return 0;
+    }
+    uint32_t buttons = entry->drag_buttons;
+    for (const octo_subscriber *head = entry->behaviors.first; head; head = head->next) {
+        buttons |= ((const octo_attachment *)head->user)->drag_buttons;
+    }
+    return buttons;
+}
+
 octo_object octo_drag_source_in(const octo_manager *manager, const octo_path *path, uint32_t buttons)
 {
     for (size_t i = 0; i < path->count; i++) {
         const octo_object object = path->steps[i].object;
-        if ((octo_drag_buttons(manager, object) & buttons) != 0 && octo_lives(manager, object)) {
+        if ((octo_drag_buttons(manager, object) & buttons) != 0 && octo_object_is_alive(manager, object)) {
             return object;
         }
     }
     return OCTO_NONE;
+}
+
+bool octo_manager_is_dragged(const octo_manager *manager, octo_object object)
+{
+    for (size_t i = 0; manager && i < manager->pointers.active_count; i++) {
+        if (manager->pointers.items[i]->drag.source.object == object) {
+            return octo_object_is_alive(manager, object);
+        }
+    }
+    return false;
 }
 
 octo_object octo_drag_prepare(octo_manager *manager, octo_pointer *pointer, uint32_t buttons)
@@ -23,7 +46,7 @@ octo_object octo_drag_prepare(octo_manager *manager, octo_pointer *pointer, uint
         const octo_button button = (octo_button)octo_lowest_bit(buttons);
         const octo_object source = octo_drag_source_in(manager, &pointer->presses[button].path, 1u << button);
         if (source != OCTO_NONE && !octo_manager_is_dragged(manager, source)) {
-            pointer->capture = octo_grip_take(manager->scene, source);
+            pointer->capture = octo_weak_ref_to(manager->scene, source);
             pointer->drag.button = button;
             pointer->presses[button].is_handled = true;
             return source;
@@ -35,67 +58,67 @@ octo_object octo_drag_prepare(octo_manager *manager, octo_pointer *pointer, uint
 void octo_drag_start(octo_manager *manager, octo_pointer *pointer, octo_object source)
 {
     octo_drag_state *drag = &pointer->drag;
-    if (pointer->must_cancel || !octo_lives(manager, source) ||
-        !octo_succeeds(manager, octo_path_trace(&drag->path, &manager->heap, manager->scene, source))) {
+    if (pointer->must_cancel || !octo_object_is_alive(manager, source) ||
+        !octo_record_status(manager, octo_path_build(&drag->path, &manager->heap, manager->scene, source))) {
         return;
     }
-    drag->grip = octo_grip_take(manager->scene, source);
+    drag->source = octo_weak_ref_to(manager->scene, source);
     octo_event event;
     octo_event_init(&event, manager, pointer, OCTO_EVENT_DRAG_START);
-    octo_event_set_aim(&event, &pointer->presses[drag->button].aim);
+    octo_event_set_pick(&event, &pointer->presses[drag->button].pick);
     event.button = drag->button;
     octo_bubble(manager, &event, &drag->path);
 }
 
-bool octo_drag_holds(const octo_manager *manager, const octo_pointer *pointer)
+bool octo_drag_is_valid(const octo_manager *manager, const octo_pointer *pointer)
 {
     const octo_drag_state *drag = &pointer->drag;
-    return !pointer->must_cancel && octo_grip_holds(manager->scene, &drag->grip) &&
-           (octo_drag_buttons(manager, drag->grip.object) >> drag->button & 1u) != 0;
+    return !pointer->must_cancel && octo_weak_ref_is_valid(manager->scene, &drag->source) &&
+           (octo_drag_buttons(manager, drag->source.object) >> drag->button & 1u) != 0;
 }
 
-static void tell_drop_target(octo_manager *manager, const octo_pointer *pointer, octo_event_type type)
+static void notify_drop_target(octo_manager *manager, const octo_pointer *pointer, octo_event_type type)
 {
     const octo_drag_state *drag = &pointer->drag;
     octo_event event;
     octo_event_init(&event, manager, pointer, type);
     event.button = drag->button;
-    event.related = drag->grip.object;
+    event.related = drag->source.object;
     event.hit = drag->drop_hit;
     octo_bubble(manager, &event, &drag->drop_path);
 }
 
 static bool can_drop_on(const octo_manager *manager, const octo_pointer *pointer, const octo_path *path)
 {
-    return octo_lives(manager, octo_path_target(path)) && octo_drag_holds(manager, pointer);
+    return octo_object_is_alive(manager, octo_path_target(path)) && octo_drag_is_valid(manager, pointer);
 }
 
 static void leave_drop_target(octo_manager *manager, octo_pointer *pointer)
 {
     if (pointer->drag.drop_path.count > 0) {
-        tell_drop_target(manager, pointer, OCTO_EVENT_DRAG_LEAVE);
+        notify_drop_target(manager, pointer, OCTO_EVENT_DRAG_LEAVE);
         pointer->drag.drop_path.count = 0;
     }
 }
 
-/* Traces what is behind the dragged object into the manager's scratch path, which is empty on failure. */
+/* Builds the path of the object behind the dragged one in the manager's scratch path, which is empty on failure. */
 static bool find_drop_target(octo_manager *manager, octo_pointer *pointer)
 {
     octo_drag_state *drag = &pointer->drag;
     octo_status status = OCTO_OK;
     drag->drop_hit = octo_miss();
     if (!manager->gui_has_pointer) {
-        status = octo_aim_pick(manager, &pointer->aim, drag->grip.object, &drag->drop_hit);
+        status = octo_pick_at_pointer(manager, &pointer->pick, drag->source.object, &drag->drop_hit);
     }
     const octo_object target = octo_target_of(manager, &drag->drop_hit);
-    return octo_succeeds(manager, octo_path_trace(&manager->scratch, &manager->heap, manager->scene, target)) &&
-           octo_succeeds(manager, status);
+    return octo_record_status(manager, octo_path_build(&manager->scratch, &manager->heap, manager->scene, target)) &&
+           octo_record_status(manager, status);
 }
 
 static bool follow_drop_target(octo_manager *manager, octo_pointer *pointer, bool has_moved)
 {
     const bool is_found = find_drop_target(manager, pointer);
-    pointer->is_stale |= !is_found;
+    pointer->needs_pick |= !is_found;
     octo_path *found = &manager->scratch;
     octo_path *current = &pointer->drag.drop_path;
     const bool is_same = found->count == current->count && octo_path_common_count(found, current) == found->count;
@@ -103,27 +126,27 @@ static bool follow_drop_target(octo_manager *manager, octo_pointer *pointer, boo
         leave_drop_target(manager, pointer);
         if (can_drop_on(manager, pointer, found)) {
             octo_path_swap(current, found);
-            tell_drop_target(manager, pointer, OCTO_EVENT_DRAG_ENTER);
+            notify_drop_target(manager, pointer, OCTO_EVENT_DRAG_ENTER);
         }
     }
     if ((has_moved || !is_same) && can_drop_on(manager, pointer, current)) {
-        tell_drop_target(manager, pointer, OCTO_EVENT_DRAG_OVER);
+        notify_drop_target(manager, pointer, OCTO_EVENT_DRAG_OVER);
     }
     return is_found;
 }
 
 bool octo_drag_continue(octo_manager *manager, octo_pointer *pointer, bool has_moved)
 {
-    if (has_moved && octo_drag_holds(manager, pointer)) {
+    if (has_moved && octo_drag_is_valid(manager, pointer)) {
         octo_bubble_button(manager, pointer, OCTO_EVENT_DRAG, pointer->drag.button, &pointer->drag.path);
     }
-    return !octo_drag_holds(manager, pointer) || follow_drop_target(manager, pointer, has_moved);
+    return !octo_drag_is_valid(manager, pointer) || follow_drop_target(manager, pointer, has_moved);
 }
 
 void octo_drag_end(octo_manager *manager, octo_pointer *pointer)
 {
     leave_drop_target(manager, pointer);
-    pointer->drag.grip.object = OCTO_NONE;
+    pointer->drag.source.object = OCTO_NONE;
     octo_event event;
     octo_event_init(&event, manager, pointer, OCTO_EVENT_DRAG_END);
     event.button = pointer->drag.button;
@@ -134,10 +157,10 @@ void octo_drag_end(octo_manager *manager, octo_pointer *pointer)
 
 void octo_drag_release(octo_manager *manager, octo_pointer *pointer)
 {
-    /* Judged before the drop, whose listener may well destroy what was dropped. */
-    pointer->drag.is_released = octo_drag_holds(manager, pointer);
+    /* This is decided before the drop, because a drop listener may destroy the dragged object. */
+    pointer->drag.is_released = octo_drag_is_valid(manager, pointer);
     if (can_drop_on(manager, pointer, &pointer->drag.drop_path)) {
-        tell_drop_target(manager, pointer, OCTO_EVENT_DROP);
+        notify_drop_target(manager, pointer, OCTO_EVENT_DROP);
     }
     octo_drag_end(manager, pointer);
 }

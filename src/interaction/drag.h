@@ -6,7 +6,7 @@
 
 static inline bool octo_is_dragging_with(const octo_pointer *pointer, uint32_t buttons)
 {
-    return pointer->drag.grip.object != OCTO_NONE && (buttons >> pointer->drag.button & 1u) != 0;
+    return pointer->drag.source.object != OCTO_NONE && (buttons >> pointer->drag.button & 1u) != 0;
 }
 
 static inline bool octo_is_dropping(const octo_pointer *pointer)
@@ -14,25 +14,28 @@ static inline bool octo_is_dropping(const octo_pointer *pointer)
     return pointer->drag.is_released && !pointer->must_cancel;
 }
 
+/* The buttons that drag an object, by its own flag or by a behavior. */
+uint32_t octo_drag_buttons(const octo_manager *manager, octo_object object);
+
 /* The innermost object of a path that one of `buttons` drags, or OCTO_NONE. */
 octo_object octo_drag_source_in(const octo_manager *manager, const octo_path *path, uint32_t buttons);
 
 /* If one of `buttons` can start a drag, captures the pointer for it and returns its source. */
 octo_object octo_drag_prepare(octo_manager *manager, octo_pointer *pointer, uint32_t buttons);
 
-/* Starts the drag that was prepared, unless callbacks have spoilt it since. */
+/* Starts the drag that was prepared, unless a callback has since cancelled it or destroyed its source. */
 void octo_drag_start(octo_manager *manager, octo_pointer *pointer, octo_object source);
 
 /* Whether the dragged object is still there, and still a drag source. */
-bool octo_drag_holds(const octo_manager *manager, const octo_pointer *pointer);
+bool octo_drag_is_valid(const octo_manager *manager, const octo_pointer *pointer);
 
-/* Sends the drag event if the pointer has moved, and follows the drop target. False if that failed. */
+/* Sends the drag event if the pointer has moved, and updates the drop target. Returns false on failure. */
 bool octo_drag_continue(octo_manager *manager, octo_pointer *pointer, bool has_moved);
 
-/* Drops, and ends the drag. */
+/* Sends the drop, if there is a drop target, and ends the drag. */
 void octo_drag_release(octo_manager *manager, octo_pointer *pointer);
 
-/* Ends the drag: as cancelled, unless it is being dropped. */
+/* Ends the drag. It counts as cancelled unless it is being dropped. */
 void octo_drag_end(octo_manager *manager, octo_pointer *pointer);
 
 #endif

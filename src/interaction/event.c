@@ -81,8 +81,8 @@ octo_status octo_event_capture(const octo_event *event, octo_object object)
     if (!pointer || pointer->buttons == 0) {
         return OCTO_ERROR_NOT_PRESSED;
     }
-    pointer->capture = octo_grip_take(event->manager->scene, object);
-    pointer->is_stale = true;
+    pointer->capture = octo_weak_ref_to(event->manager->scene, object);
+    pointer->needs_pick = true;
     claim_presses(pointer);
     return OCTO_OK;
 }
@@ -92,7 +92,7 @@ void octo_event_release_capture(const octo_event *event)
     octo_pointer *pointer = pointer_of(event);
     if (pointer) {
         pointer->capture.object = OCTO_NONE;
-        pointer->is_stale = true;
+        pointer->needs_pick = true;
     }
 }
 
@@ -110,10 +110,10 @@ octo_status octo_event_pick_behind(const octo_event *event, octo_object object, 
     if (object != OCTO_NONE && !octo_object_exists(event->manager->scene, object)) {
         return OCTO_ERROR_DEAD_OBJECT;
     }
-    const octo_input place = {
+    const octo_input input = {
         .kind = event->kind, .pointer = event->pointer, .x = event->x, .y = event->y, .ray = event->ray};
-    octo_aim aim;
-    octo_screen_query sight;
-    octo_aim_in_view(event->manager, &place, event->view, &aim, &sight);
-    return octo_aim_pick(event->manager, &aim, object, hit);
+    octo_pointer_pick pick;
+    octo_screen_query query;
+    octo_pointer_pick_init(event->manager, &input, event->view, &pick, &query);
+    return octo_pick_at_pointer(event->manager, &pick, object, hit);
 }

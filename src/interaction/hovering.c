@@ -1,12 +1,12 @@
 #include "interaction/hovering.h"
 
 #include "interaction/dispatch.h"
-#include "interaction/resting.h"
+#include "interaction/hysteresis.h"
 
 static void bubble_crossing(octo_manager *manager, octo_pointer *pointer, octo_event_type type, octo_object related)
 {
     pointer->is_over = type == OCTO_EVENT_OVER;
-    if (octo_is_heard(manager, type)) {
+    if (octo_has_listener_for(manager, type)) {
         octo_event event;
         octo_event_init(&event, manager, pointer, type);
         event.related = related;
@@ -18,7 +18,7 @@ static void send_crossing(octo_manager *manager, const octo_pointer *pointer, oc
                           octo_path_step *step, octo_object related)
 {
     step->is_entered = type == OCTO_EVENT_ENTER;
-    if (octo_is_heard(manager, type) && octo_lives(manager, step->object)) {
+    if (octo_has_listener_for(manager, type) && octo_object_is_alive(manager, step->object)) {
         octo_event event;
         octo_event_init(&event, manager, pointer, type);
         event.related = related;
@@ -26,20 +26,23 @@ static void send_crossing(octo_manager *manager, const octo_pointer *pointer, oc
     }
 }
 
-/* Carries the enters over for the objects that both paths hold. Only reparenting can share any but the outermost. */
+/*
+ * Marks the objects that are in both paths, which get no leave and no second enter. They are the common ancestors,
+ * unless objects have been reparented.
+ */
 static void mark_shared(const octo_scene *scene, octo_path *old, octo_path *next, bool may_be_reparented)
 {
     const size_t common = octo_path_common_count(old, next);
     for (size_t i = 0; i < old->count; i++) {
-        octo_path_step *twin = NULL;
+        octo_path_step *match = NULL;
         if (old->count - i <= common) {
-            twin = &next->steps[next->count - (old->count - i)];
+            match = &next->steps[next->count - (old->count - i)];
         } else if (may_be_reparented) {
-            twin = octo_path_find_by_depth(next, scene, old->steps[i].object);
+            match = octo_path_find_by_depth(next, scene, old->steps[i].object);
         }
-        old->steps[i].is_shared = twin != NULL;
-        if (twin) {
-            twin->is_entered = true;
+        old->steps[i].is_shared = match != NULL;
+        if (match) {
+            match->is_entered = true;
         }
     }
 }
@@ -52,7 +55,7 @@ static void leave_old(octo_manager *manager, octo_pointer *pointer, octo_object 
     for (size_t i = 0; i < pointer->hover.count; i++) {
         octo_path_step *step = &pointer->hover.steps[i];
         if (!step->is_shared) {
-            octo_resting_note_leave(manager->scene, pointer, step->object);
+            octo_hysteresis_note_leave(manager->scene, pointer, step->object);
             send_crossing(manager, pointer, OCTO_EVENT_LEAVE, step, new_target);
         }
     }
@@ -60,7 +63,7 @@ static void leave_old(octo_manager *manager, octo_pointer *pointer, octo_object 
 
 static void enter_new(octo_manager *manager, octo_pointer *pointer, octo_object old_target)
 {
-    if (!pointer->is_over && octo_lives(manager, octo_path_target(&pointer->hover))) {
+    if (!pointer->is_over && octo_object_is_alive(manager, octo_path_target(&pointer->hover))) {
         bubble_crossing(manager, pointer, OCTO_EVENT_OVER, old_target);
     }
     for (size_t i = pointer->hover.count; i-- > 0;) {
@@ -80,12 +83,12 @@ bool octo_hover_move_to(octo_manager *manager, octo_pointer *pointer, octo_objec
         return true;
     }
     octo_path *next = &manager->scratch;
-    const bool is_traced = octo_succeeds(manager, octo_path_trace(next, &manager->heap, manager->scene, target));
-    pointer->is_stale |= !is_traced;
+    const bool is_built = octo_record_status(manager, octo_path_build(next, &manager->heap, manager->scene, target));
+    pointer->needs_pick |= !is_built;
     pointer->hover_revision = revision;
     mark_shared(manager->scene, &pointer->hover, next, scene_changed);
     leave_old(manager, pointer, octo_path_target(next));
     octo_path_swap(&pointer->hover, next);
     enter_new(manager, pointer, old_target);
-    return is_traced;
+    return is_built;
 }

@@ -5,8 +5,8 @@
 #include "interaction/state.h"
 
 /*
- * Makes a living object, or OCTO_NONE, the pointer's target, and sends the events of the change. A change of
- * ancestors counts too. Without memory the pointer hovers nothing for now, and the result is false.
+ * Makes a living object, or OCTO_NONE, the pointer's hover target, and sends the events for the change. A change of
+ * ancestors counts too. If memory runs out, it returns false and the pointer hovers nothing until its next pick.
  */
 bool octo_hover_move_to(octo_manager *manager, octo_pointer *pointer, octo_object target);
 

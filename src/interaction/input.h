@@ -1,10 +1,15 @@
-/* The way in for input, time and cancels. */
+/* Turning one input into the events of its pointer. */
 #ifndef OCTO_INTERACTION_INPUT_H
 #define OCTO_INTERACTION_INPUT_H
 
-#include <octopick/event.h>
+#include <octopick/manager.h>
 
-/* Carries out the cancels and inputs that callbacks left waiting, and any that those lead to. */
-void octo_input_drain(octo_manager *manager);
+static inline bool octo_input_has_position(const octo_input *input)
+{
+    return input->type != OCTO_INPUT_LEAVE && input->type != OCTO_INPUT_CANCEL;
+}
+
+/* The input must be valid, and no event may be in flight. Returns whether the input was handled. */
+bool octo_input_process(octo_manager *manager, const octo_input *input);
 
 #endif

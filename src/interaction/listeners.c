@@ -1,6 +1,7 @@
-/* Adding and removing listeners and watchers. */
+#include "interaction/listeners.h"
+
 #include "base/result.h"
-#include "interaction/state.h"
+#include "interaction/call.h"
 
 static void report_removal(octo_manager *manager, octo_subscriber *listener)
 {
@@ -19,19 +20,26 @@ static octo_subscriber listener_of(octo_object object, uint32_t types, octo_call
                              .types = types};
 }
 
-static octo_status add(octo_manager *manager, octo_chain *chain, octo_subscriber listener)
+static octo_status add(octo_manager *manager, octo_listener_list *list, octo_subscriber listener)
 {
-    if (chain->count >= OCTO_MAX_LISTENERS) {
+    if (list->count >= OCTO_MAX_LISTENERS) {
         return OCTO_ERROR_TOO_MANY_LISTENERS;
     }
-    return octo_subscribe(manager, chain, &listener, NULL);
+    return octo_listener_list_append(manager, list, &listener, NULL);
 }
 
-static octo_status remove_first(octo_manager *manager, octo_chain *chain, octo_subscriber wanted)
+void octo_unsubscribe(octo_manager *manager, octo_listener_list *list, octo_subscriber *subscriber)
 {
-    for (octo_subscriber *listener = chain->first; listener; listener = listener->next) {
+    octo_call_begin(manager);
+    octo_listener_list_remove(manager, list, subscriber);
+    (void)octo_call_end(manager);
+}
+
+static octo_status remove_first(octo_manager *manager, octo_listener_list *list, octo_subscriber wanted)
+{
+    for (octo_subscriber *listener = list->first; listener; listener = listener->next) {
         if (listener->types == wanted.types && listener->callback == wanted.callback && listener->user == wanted.user) {
-            octo_unsubscribe(manager, chain, listener);
+            octo_unsubscribe(manager, list, listener);
             return OCTO_OK;
         }
     }
@@ -47,31 +55,31 @@ static octo_status check_listener(const octo_manager *manager, octo_object objec
     if ((unsigned)type >= OCTO_EVENT_TYPE_COUNT) {
         return OCTO_ERROR_UNKNOWN_ENUM;
     }
-    return object == OCTO_NONE || octo_lives(manager, object) ? OCTO_OK : OCTO_ERROR_DEAD_OBJECT;
+    return object == OCTO_NONE || octo_object_is_alive(manager, object) ? OCTO_OK : OCTO_ERROR_DEAD_OBJECT;
 }
 
 octo_status octo_manager_on(octo_manager *manager, octo_object object, octo_event_type type, octo_callback callback,
                             void *user)
 {
     OCTO_TRY(check_listener(manager, object, type, callback));
-    octo_roster *roster = NULL;
+    octo_object_listeners *entry = NULL;
     if (object != OCTO_NONE) {
-        OCTO_TRY(octo_roster_make(manager, object, &roster));
+        OCTO_TRY(octo_listener_table_ensure(manager, object, &entry));
     }
-    octo_chain *chain = roster ? &roster->listeners : &manager->scene_listeners;
-    return add(manager, chain, listener_of(object, 1u << type, callback, user));
+    octo_listener_list *list = entry ? &entry->listeners : &manager->scene_listeners;
+    return add(manager, list, listener_of(object, 1u << type, callback, user));
 }
 
 octo_status octo_manager_off(octo_manager *manager, octo_object object, octo_event_type type, octo_callback callback,
                              void *user)
 {
     OCTO_TRY(check_listener(manager, object, type, callback));
-    octo_roster *roster = octo_roster_find(&manager->rosters, object);
-    if (!roster && object != OCTO_NONE) {
+    octo_object_listeners *entry = octo_listener_table_find(&manager->object_listeners, object);
+    if (!entry && object != OCTO_NONE) {
         return OCTO_ERROR_UNKNOWN_LISTENER;
     }
-    octo_chain *chain = roster ? &roster->listeners : &manager->scene_listeners;
-    return remove_first(manager, chain, listener_of(object, 1u << type, callback, user));
+    octo_listener_list *list = entry ? &entry->listeners : &manager->scene_listeners;
+    return remove_first(manager, list, listener_of(object, 1u << type, callback, user));
 }
 
 octo_status octo_manager_watch(octo_manager *manager, octo_callback callback, void *user)

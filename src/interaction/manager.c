@@ -1,21 +1,20 @@
-/* A manager's life, its settings, and the work that waits for callbacks to end. */
+/* Creating a manager, and its settings. */
 #include "base/result.h"
 #include "geometry/checks.h"
-#include "interaction/input.h"
-#include "interaction/state.h"
+#include "interaction/call.h"
 
 static const float default_seconds = 0.5f;
 
 static const float default_thresholds[OCTO_POINTER_KIND_COUNT] = {
     [OCTO_POINTER_MOUSE] = 5, [OCTO_POINTER_TOUCH] = 10, [OCTO_POINTER_PEN] = 5, [OCTO_POINTER_RAY] = 0.03f};
 
-static void forget_object(octo_object object, octo_object parent, void *context)
+static void on_object_destroyed(octo_object object, octo_object parent, void *context)
 {
     (void)parent;
     octo_manager *manager = context;
-    octo_pointers_mark_stale(manager);
+    octo_pointers_request_pick(manager);
     octo_call_begin(manager);
-    octo_roster_forget(manager, object);
+    octo_listener_table_remove(manager, object);
     (void)octo_call_end(manager);
 }
 
@@ -46,67 +45,17 @@ octo_status octo_manager_create(octo_scene *scene, const octo_manager_desc *desc
     *made = (octo_manager){
         .scene = scene,
         .heap = heap,
-        .observer = {.on_object_destroyed = forget_object, .context = made},
+        .observer = {.on_object_destroyed = on_object_destroyed, .context = made},
         .desc = resolved,
     };
     for (size_t kind = 0; kind < OCTO_POINTER_KIND_COUNT; kind++) {
         made->kinds[kind].threshold = default_thresholds[kind];
     }
-    octo_ring_init(&made->awake_behaviors);
+    octo_list_init(&made->awake_behaviors);
     octo_scene_observe(scene, &made->observer);
     octo_scene_hold(scene);
     *manager = made;
     return OCTO_OK;
-}
-
-static void close_manager(octo_manager *manager)
-{
-    octo_scene *scene = manager->scene;
-    manager->is_closing = true;
-    octo_rosters_forget_all(manager);
-    octo_chain_clear(manager, &manager->scene_listeners);
-    octo_chain_clear(manager, &manager->watchers);
-    octo_scene_unobserve(scene, &manager->observer);
-    octo_subscribers_sweep(manager);
-    octo_rosters_free(manager);
-    octo_pointers_free(manager);
-    octo_views_free(manager);
-    octo_path_free(&manager->scratch, &manager->heap);
-    octo_free(&manager->heap, manager->queue, manager->queue_capacity, sizeof *manager->queue);
-    octo_free(&manager->heap, manager, 1, sizeof *manager);
-    octo_scene_release(scene);
-}
-
-octo_status octo_call_end(octo_manager *manager)
-{
-    if (manager->call_depth > 1) {
-        manager->call_depth--;
-        return OCTO_OK;
-    }
-    if (manager->has_cancels || manager->queue_count > 0 || manager->has_lost_an_end) {
-        octo_input_drain(manager);
-    }
-    if (manager->subscriptions.removed) {
-        octo_subscribers_sweep(manager);
-    }
-    const octo_status failure = manager->failure;
-    manager->failure = OCTO_OK;
-    if (manager->is_doomed && manager->pins == 0) {
-        /* The depth stays at 1, since closing runs hooks too. */
-        close_manager(manager);
-    } else {
-        manager->call_depth = 0;
-    }
-    return failure;
-}
-
-void octo_manager_destroy(octo_manager *manager)
-{
-    if (manager) {
-        octo_call_begin(manager);
-        manager->is_doomed = true;
-        (void)octo_call_end(manager);
-    }
 }
 
 octo_scene *octo_manager_scene(const octo_manager *manager)
@@ -121,7 +70,7 @@ octo_status octo_manager_set_gui_has_pointer(octo_manager *manager, bool has_poi
     }
     if (manager->gui_has_pointer != has_pointer) {
         manager->gui_has_pointer = has_pointer;
-        octo_pointers_mark_stale(manager);
+        octo_pointers_request_pick(manager);
     }
     return OCTO_OK;
 }
@@ -145,7 +94,7 @@ octo_status octo_manager_set_radius(octo_manager *manager, octo_pointer_kind kin
 {
     OCTO_TRY(check_kind_setting(manager, kind, radius));
     manager->kinds[kind].radius = radius;
-    octo_pointers_mark_stale(manager);
+    octo_pointers_request_pick(manager);
     return OCTO_OK;
 }
 
@@ -157,9 +106,9 @@ octo_status octo_manager_set_drag_source(octo_manager *manager, octo_object obje
     if (buttons > OCTO_ALL_BUTTONS) {
         return OCTO_ERROR_UNKNOWN_ENUM;
     }
-    octo_roster *roster = NULL;
-    OCTO_TRY(octo_roster_make(manager, object, &roster));
-    roster->drag_buttons = buttons;
+    octo_object_listeners *entry = NULL;
+    OCTO_TRY(octo_listener_table_ensure(manager, object, &entry));
+    entry->drag_buttons = buttons;
     return OCTO_OK;
 }
 
@@ -168,10 +117,10 @@ octo_status octo_manager_set_blocker(octo_manager *manager, octo_object object, 
     if (!manager) {
         return OCTO_ERROR_NULL_ARGUMENT;
     }
-    octo_roster *roster = NULL;
-    OCTO_TRY(octo_roster_make(manager, object, &roster));
-    roster->is_blocker = blocks;
+    octo_object_listeners *entry = NULL;
+    OCTO_TRY(octo_listener_table_ensure(manager, object, &entry));
+    entry->is_blocker = blocks;
     manager->has_blockers |= blocks;
-    octo_pointers_mark_stale(manager);
+    octo_pointers_request_pick(manager);
     return OCTO_OK;
 }

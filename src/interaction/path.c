@@ -2,7 +2,7 @@
 
 #include "scene/scene.h"
 
-octo_status octo_path_trace(octo_path *path, octo_heap *heap, const octo_scene *scene, octo_object target)
+octo_status octo_path_build(octo_path *path, octo_heap *heap, const octo_scene *scene, octo_object target)
 {
     path->count = 0;
     for (octo_slot slot = octo_slot_of(target); slot != OCTO_ROOT_SLOT; slot = octo_data_at(scene, slot)->parent) {

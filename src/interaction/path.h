@@ -1,4 +1,7 @@
-/* An object and its ancestors as they once stood, so that a closing event reaches all who heard the opening one. */
+/*
+ * An event path: a snapshot of an object and its ancestors. An up or a leave follows the stored path, so it reaches the
+ * listeners that got the down or the enter even if the hierarchy has changed since.
+ */
 #ifndef OCTO_INTERACTION_PATH_H
 #define OCTO_INTERACTION_PATH_H
 
@@ -26,18 +29,18 @@ static inline octo_object octo_path_target(const octo_path *path)
 
 static inline void octo_path_swap(octo_path *a, octo_path *b)
 {
-    const octo_path held = *a;
+    const octo_path temporary = *a;
     *a = *b;
-    *b = held;
+    *b = temporary;
 }
 
 /* `target` is alive, or OCTO_NONE, which cannot fail. On failure the path is empty. */
-octo_status octo_path_trace(octo_path *path, octo_heap *heap, const octo_scene *scene, octo_object target);
+octo_status octo_path_build(octo_path *path, octo_heap *heap, const octo_scene *scene, octo_object target);
 
 /* The step that holds an object, or NULL. */
 const octo_path_step *octo_path_find(const octo_path *path, octo_object object);
 
-/* The same in constant time, for a path that was traced since the hierarchy last changed. */
+/* As octo_path_find, in constant time. The hierarchy must not have changed since the path was built. */
 octo_path_step *octo_path_find_by_depth(const octo_path *path, const octo_scene *scene, octo_object object);
 
 /* How many of their outermost steps two paths have in common. */

@@ -22,72 +22,75 @@ octo_status octo_default_picker(const octo_pick_request *request, octo_hit *hit,
     return octo_pick(request->scene, &request->ray, request->options, hit);
 }
 
-static octo_pick_options options_for(const octo_manager *manager, const octo_aim *aim)
+static octo_pick_options options_for(const octo_manager *manager, const octo_pointer_pick *pick)
 {
     octo_pick_options options = manager->options;
-    options.radius = octo_minf(manager->kinds[aim->kind].radius * aim->pixels_per_point, FLT_MAX);
+    options.radius = octo_minf(manager->kinds[pick->kind].radius * pick->pixels_per_point, FLT_MAX);
     return options;
 }
 
-static octo_status ask(const octo_manager *manager, octo_picker picker, const octo_aim *aim,
-                       const octo_pick_options *options, octo_hit *hit)
+static octo_status run_picker(const octo_manager *manager, octo_picker picker, const octo_pointer_pick *pick,
+                              const octo_pick_options *options, octo_hit *hit)
 {
     *hit = octo_miss();
-    if (!aim->can_pick || (options->root != OCTO_NONE && !octo_lives(manager, options->root))) {
+    if (!pick->can_pick || (options->root != OCTO_NONE && !octo_object_is_alive(manager, options->root))) {
         return OCTO_OK;
     }
-    const octo_stored_view *stored = octo_view_find(manager, aim->view);
+    const octo_stored_view *stored = octo_view_find(manager, pick->view);
     const octo_pick_request request = {
         .scene = manager->scene,
-        .kind = aim->kind,
-        .pointer = aim->pointer,
-        .view = aim->view,
+        .kind = pick->kind,
+        .pointer = pick->pointer,
+        .view = pick->view,
         .camera = stored ? &stored->view.camera : NULL,
         .display = stored ? stored->view.display : NULL,
-        .x = aim->x,
-        .y = aim->y,
-        .ray = aim->ray,
+        .x = pick->x,
+        .y = pick->y,
+        .ray = pick->ray,
         .options = options,
-        .is_decisive = aim->is_decisive,
+        .is_decisive = pick->is_decisive,
     };
     const octo_status status = (picker ? picker : octo_default_picker)(&request, hit, manager->picker_user);
-    if (status != OCTO_OK || hit->outcome == OCTO_MISS || !octo_lives(manager, hit->object)) {
+    if (status != OCTO_OK || hit->outcome == OCTO_MISS || !octo_object_is_alive(manager, hit->object)) {
         *hit = octo_miss();
     }
     return status;
 }
 
-octo_status octo_aim_pick(const octo_manager *manager, const octo_aim *aim, octo_object exclude, octo_hit *hit)
-{
-    octo_pick_options options = options_for(manager, aim);
-    options.exclude = exclude;
-    return ask(manager, manager->picker, aim, &options, hit);
-}
-
-octo_status octo_aim_pick_in_sight(const octo_manager *manager, octo_aim *aim, const octo_screen_query *sight)
-{
-    if (manager->picker || !aim->can_pick || aim->kind == OCTO_POINTER_RAY || manager->options.root != OCTO_NONE) {
-        return octo_aim_pick(manager, aim, OCTO_NONE, &aim->hit);
-    }
-    if (!manager->has_options && manager->kinds[aim->kind].radius == 0) {
-        return octo_pick_on_screen(manager->scene, sight, NULL, &aim->hit);
-    }
-    const octo_pick_options options = options_for(manager, aim);
-    return octo_pick_on_screen(manager->scene, sight, &options, &aim->hit);
-}
-
-octo_status octo_aim_pick_within(const octo_manager *manager, const octo_aim *aim, octo_object root, bool at_rest,
+octo_status octo_pick_at_pointer(const octo_manager *manager, const octo_pointer_pick *pick, octo_object exclude,
                                  octo_hit *hit)
 {
-    octo_pick_options options = options_for(manager, aim);
+    octo_pick_options options = options_for(manager, pick);
+    options.exclude = exclude;
+    return run_picker(manager, manager->picker, pick, &options, hit);
+}
+
+octo_status octo_pick_at_pointer_on_screen(const octo_manager *manager, octo_pointer_pick *pick,
+                                           const octo_screen_query *query)
+{
+    if (manager->picker || !pick->can_pick || pick->kind == OCTO_POINTER_RAY || manager->options.root != OCTO_NONE) {
+        return octo_pick_at_pointer(manager, pick, OCTO_NONE, &pick->hit);
+    }
+    if (!manager->has_options && manager->kinds[pick->kind].radius == 0) {
+        return octo_pick_on_screen(manager->scene, query, NULL, &pick->hit);
+    }
+    const octo_pick_options options = options_for(manager, pick);
+    return octo_pick_on_screen(manager->scene, query, &options, &pick->hit);
+}
+
+octo_status octo_pick_subtree_at_pointer(const octo_manager *manager, const octo_pointer_pick *pick, octo_object root,
+                                         bool at_rest, octo_hit *hit)
+{
+    octo_pick_options options = options_for(manager, pick);
     options.root = root;
     options.root_only = false;
     options.at_rest = at_rest;
-    const octo_status status = ask(manager, NULL, aim, &options, hit);
-    const octo_object scope = manager->options.root;
-    const bool is_in_scope =
-        manager->options.root_only ? hit->object == scope : octo_object_is_within(manager->scene, hit->object, scope);
-    if (scope != OCTO_NONE && !is_in_scope) {
+    const octo_status status = run_picker(manager, NULL, pick, &options, hit);
+    const octo_object options_root = manager->options.root;
+    const bool is_allowed = manager->options.root_only
+                                ? hit->object == options_root
+                                : octo_object_is_within(manager->scene, hit->object, options_root);
+    if (options_root != OCTO_NONE && !is_allowed) {
         *hit = octo_miss();
     }
     return status;
@@ -98,7 +101,7 @@ octo_status octo_manager_pick_again(octo_manager *manager)
     if (!manager) {
         return OCTO_ERROR_NULL_ARGUMENT;
     }
-    octo_pointers_mark_stale(manager);
+    octo_pointers_request_pick(manager);
     return OCTO_OK;
 }
 

@@ -1,24 +1,30 @@
-/* The manager's picks: its options, and its picker. */
+/* The manager's picks, which apply its options and its picker. */
 #ifndef OCTO_INTERACTION_PICKING_H
 #define OCTO_INTERACTION_PICKING_H
 
 #include "interaction/state.h"
 
-/* Asks the picker, skipping `exclude` if it is set. The hit names a living object or none, on failure too. */
-octo_status octo_aim_pick(const octo_manager *manager, const octo_aim *aim, octo_object exclude, octo_hit *hit);
+/* Calls the picker, skipping `exclude` if it is set. The hit names a living object or none, even on failure. */
+octo_status octo_pick_at_pointer(const octo_manager *manager, const octo_pointer_pick *pick, octo_object exclude,
+                                 octo_hit *hit);
 
-/* As octo_aim_pick with nothing skipped, for an aim that was just made: it spares inverting the camera again. */
-octo_status octo_aim_pick_in_sight(const octo_manager *manager, octo_aim *aim, const octo_screen_query *sight);
+/*
+ * As octo_pick_at_pointer with nothing skipped, writing to `pick->hit`. It reuses the screen query from
+ * octo_pointer_pick_init, so that the camera is not inverted twice.
+ */
+octo_status octo_pick_at_pointer_on_screen(const octo_manager *manager, octo_pointer_pick *pick,
+                                           const octo_screen_query *query);
 
 /* Tests `root` and its descendants alone, with or without their effect scales. It never asks a replaced picker. */
-octo_status octo_aim_pick_within(const octo_manager *manager, const octo_aim *aim, octo_object root, bool at_rest,
-                                 octo_hit *hit);
+octo_status octo_pick_subtree_at_pointer(const octo_manager *manager, const octo_pointer_pick *pick, octo_object root,
+                                         bool at_rest, octo_hit *hit);
 
 /* The object of a hit, unless it is a blocker. */
 static inline octo_object octo_target_of(const octo_manager *manager, const octo_hit *hit)
 {
-    const octo_roster *roster = manager->has_blockers ? octo_roster_find(&manager->rosters, hit->object) : NULL;
-    return roster && roster->is_blocker ? OCTO_NONE : hit->object;
+    const octo_object_listeners *entry =
+        manager->has_blockers ? octo_listener_table_find(&manager->object_listeners, hit->object) : NULL;
+    return entry && entry->is_blocker ? OCTO_NONE : hit->object;
 }
 
 #endif

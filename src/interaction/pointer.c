@@ -38,10 +38,10 @@ octo_status octo_pointer_add(octo_manager *manager, octo_pointer_kind kind, uint
     /* A retired pointer has no hover, press, capture or drag to clear. */
     octo_pointer *pointer = table->items[table->active_count++];
     pointer->input = (octo_input){.kind = kind, .pointer = id};
-    pointer->aim = (octo_aim){.kind = kind, .pointer = id, .view = OCTO_NO_INDEX, .hit = octo_miss()};
+    pointer->pick = (octo_pointer_pick){.kind = kind, .pointer = id, .view = OCTO_NO_INDEX, .hit = octo_miss()};
     pointer->is_gone = true;
     pointer->must_cancel = false;
-    pointer->shed = OCTO_NONE;
+    pointer->last_left = OCTO_NONE;
     *added = pointer;
     return OCTO_OK;
 }
@@ -60,11 +60,20 @@ void octo_pointers_retire_idle(octo_manager *manager)
     table->active_count = kept;
 }
 
-void octo_pointers_mark_stale(octo_manager *manager)
+void octo_pointers_request_pick(octo_manager *manager)
 {
     for (size_t i = 0; i < manager->pointers.active_count; i++) {
-        manager->pointers.items[i]->is_stale = true;
+        manager->pointers.items[i]->needs_pick = true;
     }
+}
+
+void octo_pointers_request_cancel(octo_manager *manager)
+{
+    for (size_t i = 0; i < manager->pointers.active_count; i++) {
+        octo_pointer *pointer = manager->pointers.items[i];
+        pointer->must_cancel = pointer->is_gone = pointer->needs_pick = true;
+    }
+    manager->has_cancels = true;
 }
 
 void octo_pointers_free(octo_manager *manager)
@@ -83,17 +92,17 @@ void octo_pointers_free(octo_manager *manager)
     octo_free(heap, manager->pointers.items, manager->pointers.capacity, sizeof(octo_pointer *));
 }
 
-octo_grip octo_grip_take(octo_scene *scene, octo_object object)
+octo_weak_ref octo_weak_ref_to(octo_scene *scene, octo_object object)
 {
-    return (octo_grip){object, octo_object_is_visible(scene, object), octo_object_is_pickable(scene, object)};
+    return (octo_weak_ref){object, octo_object_is_visible(scene, object), octo_object_is_pickable(scene, object)};
 }
 
-bool octo_grip_holds(octo_scene *scene, const octo_grip *grip)
+bool octo_weak_ref_is_valid(octo_scene *scene, const octo_weak_ref *ref)
 {
-    if (grip->object == OCTO_NONE) {
+    if (ref->object == OCTO_NONE) {
         return true;
     }
-    return octo_object_exists(scene, grip->object) &&
-           (!grip->was_visible || octo_object_is_visible(scene, grip->object)) &&
-           (!grip->was_pickable || octo_object_is_pickable(scene, grip->object));
+    return octo_object_exists(scene, ref->object) &&
+           (!ref->was_visible || octo_object_is_visible(scene, ref->object)) &&
+           (!ref->was_pickable || octo_object_is_pickable(scene, ref->object));
 }

@@ -12,8 +12,8 @@ enum {
     OCTO_ALL_BUTTONS = (1 << OCTO_BUTTON_COUNT) - 1
 };
 
-/* Where a pointer points, and what is there. */
-typedef struct octo_aim {
+/* A pointer's position and ray, and what the ray hit. */
+typedef struct octo_pointer_pick {
     octo_pointer_kind kind;
     uint64_t pointer;
     float x, y;
@@ -23,52 +23,52 @@ typedef struct octo_aim {
     bool can_pick;    /* it has a ray, and is inside its view */
     bool is_decisive; /* as in octo_pick_request */
     octo_hit hit;
-} octo_aim;
+} octo_pointer_pick;
 
-/* A hold on an object. It breaks when the object dies, or stops being visible or pickable if it was. */
-typedef struct octo_grip {
+/* A reference that becomes invalid when the object is destroyed, or loses the visibility or pickability that it had. */
+typedef struct octo_weak_ref {
     octo_object object;
     bool was_visible;
     bool was_pickable;
-} octo_grip;
+} octo_weak_ref;
 
 typedef struct octo_press {
     octo_path path;
-    octo_grip grip;
-    octo_aim aim;
+    octo_weak_ref target;
+    octo_pointer_pick pick;
     double seconds_held;
-    bool has_moved; /* past the threshold, ever */
+    bool has_moved; /* it has passed the drag threshold at some time */
     bool may_click;
     bool may_long_press;
     bool is_handled;
 } octo_press;
 
 typedef struct octo_drag_state {
-    octo_grip grip; /* on OCTO_NONE unless a drag is under way */
+    octo_weak_ref source; /* to OCTO_NONE unless a drag is under way */
     octo_button button;
     octo_path path;
     octo_path drop_path;
     octo_hit drop_hit;
-    bool is_released; /* and intact then, until its drag end has been heard */
+    bool is_released; /* it was valid when its button came up; cleared after the drag end event */
 } octo_drag_state;
 
 typedef struct octo_pointer {
     octo_input input; /* the latest with a position; its ray is of unit length */
-    octo_aim aim;
-    uint64_t revision; /* the scene's, when `aim` was picked */
-    bool is_stale;     /* something other than the scene calls for a new pick */
+    octo_pointer_pick pick;
+    uint64_t revision; /* the scene's, when `pick` was made */
+    bool needs_pick;   /* even if the scene's revision has not changed */
     bool is_gone;      /* it has left the window or been cancelled, and has had no input since */
     bool must_cancel;  /* its presses are to be cancelled as soon as no event is in flight */
 
     octo_path hover;
-    uint64_t hover_revision; /* the scene's, when `hover` was traced */
-    bool is_over;            /* the target of `hover` has had its over, and not its out */
-    octo_object shed;        /* the outermost object that it last left with an effect scale */
-    float shed_swelling;     /* how far from rest that was at the last look */
+    uint64_t hover_revision;   /* the scene's, when `hover` was built */
+    bool is_over;              /* the target of `hover` has had its over, and not its out */
+    octo_object last_left;     /* the outermost object with an effect scale that it last left */
+    float last_left_deviation; /* how far that scale was from 1 at the last pick */
 
     uint32_t buttons;
     uint32_t press_view; /* while it holds a button */
-    octo_grip capture;
+    octo_weak_ref capture;
     octo_drag_state drag;
     octo_press presses[OCTO_BUTTON_COUNT];
 } octo_pointer;
@@ -95,20 +95,23 @@ static inline bool octo_pointer_is_present(const octo_pointer *pointer)
 /* NULL if it is not active. */
 octo_pointer *octo_pointer_find(const octo_manager *manager, octo_pointer_kind kind, uint64_t id);
 
-/* The new pointer is gone until an input places it. */
+/* The new pointer has `is_gone` set until an input gives it a position. */
 octo_status octo_pointer_add(octo_manager *manager, octo_pointer_kind kind, uint64_t id, octo_pointer **added);
 
-/* Forgets the pointers that neither hover nor hold anything. */
+/* Deactivates the pointers that have no position, no hover and no pressed button. */
 void octo_pointers_retire_idle(octo_manager *manager);
 
-/* Has the next update pick for every pointer. */
-void octo_pointers_mark_stale(octo_manager *manager);
+/* Makes the next update pick again for every pointer. */
+void octo_pointers_request_pick(octo_manager *manager);
+
+/* Marks every pointer to be cancelled when the outermost call ends. It sends no event itself. */
+void octo_pointers_request_cancel(octo_manager *manager);
 
 void octo_pointers_free(octo_manager *manager);
 
-octo_grip octo_grip_take(octo_scene *scene, octo_object object);
+octo_weak_ref octo_weak_ref_to(octo_scene *scene, octo_object object);
 
-/* A grip on OCTO_NONE always holds. */
-bool octo_grip_holds(octo_scene *scene, const octo_grip *grip);
+/* A reference to OCTO_NONE is always valid. */
+bool octo_weak_ref_is_valid(octo_scene *scene, const octo_weak_ref *ref);
 
 #endif

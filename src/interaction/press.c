@@ -12,7 +12,7 @@ static bool is_pressed_finger(const octo_pointer *pointer)
     return pointer->input.kind == OCTO_POINTER_TOUCH && pointer->buttons != 0;
 }
 
-static void void_clicks(octo_pointer *pointer)
+static void suppress_clicks(octo_pointer *pointer)
 {
     for (size_t button = 0; button < OCTO_BUTTON_COUNT; button++) {
         pointer->presses[button].may_click = false;
@@ -25,8 +25,8 @@ static void detect_pinch(octo_manager *manager, octo_pointer *finger)
     for (size_t i = 0; i < manager->pointers.active_count; i++) {
         octo_pointer *other = manager->pointers.items[i];
         if (other != finger && is_pressed_finger(other)) {
-            void_clicks(other);
-            void_clicks(finger);
+            suppress_clicks(other);
+            suppress_clicks(finger);
         }
     }
 }
@@ -36,37 +36,37 @@ static void note_drag_source(const octo_manager *manager, octo_press *press, oct
     press->is_handled |= octo_drag_source_in(manager, &press->path, 1u << button) != OCTO_NONE;
 }
 
-static octo_grip grip_target(const octo_manager *manager, const octo_pointer *pointer, octo_object target)
+static octo_weak_ref ref_to_target(const octo_manager *manager, const octo_pointer *pointer, octo_object target)
 {
-    octo_grip grip = octo_grip_take(manager->scene, target);
-    if (target == pointer->aim.hit.object && !manager->picker) {
-        /* As the pick found it, since a hover listener may have hidden it already. */
-        grip.was_pickable = true;
-        grip.was_visible |= !manager->options.include_hidden;
+    octo_weak_ref ref = octo_weak_ref_to(manager->scene, target);
+    if (target == pointer->pick.hit.object && !manager->picker) {
+        /* Record the state that the pick found, since a hover listener may already have changed it. */
+        ref.was_pickable = true;
+        ref.was_visible |= !manager->options.include_hidden;
     }
-    return grip;
+    return ref;
 }
 
 void octo_press_begin(octo_manager *manager, octo_pointer *pointer, octo_button button)
 {
     const octo_object target = octo_path_target(&pointer->hover);
     octo_press *press = &pointer->presses[button];
-    if (!octo_target_lives(manager, &pointer->hover) ||
-        !octo_succeeds(manager, octo_path_trace(&press->path, &manager->heap, manager->scene, target))) {
+    if (!octo_target_is_alive(manager, &pointer->hover) ||
+        !octo_record_status(manager, octo_path_build(&press->path, &manager->heap, manager->scene, target))) {
         return;
     }
     *press = (octo_press){
         .path = press->path,
-        .grip = grip_target(manager, pointer, target),
-        .aim = pointer->aim,
+        .target = ref_to_target(manager, pointer, target),
+        .pick = pointer->pick,
         .may_click = true,
         .may_long_press = isfinite(manager->desc.long_press_seconds),
         .is_handled = manager->is_claimed || octo_presses_are_handled(pointer),
     };
     pointer->buttons |= 1u << button;
-    pointer->press_view = pointer->aim.view;
+    pointer->press_view = pointer->pick.view;
     if (pointer->input.kind == OCTO_POINTER_TOUCH) {
-        pointer->capture = press->grip;
+        pointer->capture = press->target;
         if (manager->desc.second_finger_voids_click) {
             detect_pinch(manager, pointer);
         }
@@ -102,7 +102,7 @@ void octo_presses_cancel(octo_manager *manager, octo_pointer *pointer, uint32_t 
     for (uint32_t held = pointer->buttons & buttons; held != 0; held &= held - 1) {
         const octo_button button = (octo_button)octo_lowest_bit(held);
         pointer->buttons &= ~(1u << button);
-        pointer->is_stale = true;
+        pointer->needs_pick = true;
         octo_bubble_button(manager, pointer, OCTO_EVENT_CANCEL, button, &pointer->presses[button].path);
     }
     if (octo_is_dragging_with(pointer, buttons)) {
@@ -111,39 +111,39 @@ void octo_presses_cancel(octo_manager *manager, octo_pointer *pointer, uint32_t 
     end_capture_if_released(pointer);
 }
 
-bool octo_presses_hold(const octo_manager *manager, const octo_pointer *pointer)
+bool octo_presses_are_valid(const octo_manager *manager, const octo_pointer *pointer)
 {
     for (uint32_t held = pointer->buttons; held != 0; held &= held - 1) {
-        if (!octo_grip_holds(manager->scene, &pointer->presses[octo_lowest_bit(held)].grip)) {
+        if (!octo_weak_ref_is_valid(manager->scene, &pointer->presses[octo_lowest_bit(held)].target)) {
             return false;
         }
     }
-    return !octo_is_dragging_with(pointer, OCTO_ALL_BUTTONS) || octo_drag_holds(manager, pointer);
+    return !octo_is_dragging_with(pointer, OCTO_ALL_BUTTONS) || octo_drag_is_valid(manager, pointer);
 }
 
-void octo_presses_verify(octo_manager *manager, octo_pointer *pointer)
+void octo_presses_cancel_if_invalid(octo_manager *manager, octo_pointer *pointer)
 {
     if (pointer->buttons == 0) {
         pointer->must_cancel = false;
         return;
     }
-    if (pointer->must_cancel || !octo_presses_hold(manager, pointer)) {
+    if (pointer->must_cancel || !octo_presses_are_valid(manager, pointer)) {
         pointer->must_cancel = false;
         octo_presses_cancel(manager, pointer, OCTO_ALL_BUTTONS);
     }
-    if (!octo_grip_holds(manager->scene, &pointer->capture)) {
+    if (!octo_weak_ref_is_valid(manager->scene, &pointer->capture)) {
         pointer->capture.object = OCTO_NONE;
-        pointer->is_stale = true;
+        pointer->needs_pick = true;
     }
 }
 
-uint32_t octo_presses_measure(const octo_manager *manager, octo_pointer *pointer)
+uint32_t octo_presses_check_threshold(const octo_manager *manager, octo_pointer *pointer)
 {
     uint32_t passed = 0;
     for (uint32_t held = pointer->buttons; held != 0; held &= held - 1) {
         const unsigned button = octo_lowest_bit(held);
         octo_press *press = &pointer->presses[button];
-        if (!press->has_moved && !octo_is_within_threshold(manager, &press->aim, &pointer->aim)) {
+        if (!press->has_moved && !octo_is_within_threshold(manager, &press->pick, &pointer->pick)) {
             press->has_moved = true;
             press->may_click = false;
             press->may_long_press = false;
@@ -153,14 +153,14 @@ uint32_t octo_presses_measure(const octo_manager *manager, octo_pointer *pointer
     return passed;
 }
 
-void octo_presses_age(octo_manager *manager, octo_pointer *pointer, float seconds)
+void octo_presses_advance_time(octo_manager *manager, octo_pointer *pointer, float seconds)
 {
     for (uint32_t held = pointer->buttons; held != 0; held &= held - 1) {
         const octo_button button = (octo_button)octo_lowest_bit(held);
         octo_press *press = &pointer->presses[button];
         press->seconds_held += seconds;
         const bool is_due = press->seconds_held >= manager->desc.long_press_seconds * (1 - OCTO_TIMER_SLACK);
-        if (is_due && press->may_long_press && !pointer->must_cancel && octo_target_lives(manager, &press->path)) {
+        if (is_due && press->may_long_press && !pointer->must_cancel && octo_target_is_alive(manager, &press->path)) {
             press->may_long_press = false;
             octo_bubble_button(manager, pointer, OCTO_EVENT_LONG_PRESS, button, &press->path);
         }

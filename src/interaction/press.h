@@ -13,16 +13,16 @@ void octo_press_end(octo_manager *manager, octo_pointer *pointer, octo_button bu
 /* Cancels the held ones among `buttons`, and their drag. */
 void octo_presses_cancel(octo_manager *manager, octo_pointer *pointer, uint32_t buttons);
 
-/* Whether every press, and the drag, still has its object. */
-bool octo_presses_hold(const octo_manager *manager, const octo_pointer *pointer);
+/* Whether the object of every press, and of the drag, is still valid. */
+bool octo_presses_are_valid(const octo_manager *manager, const octo_pointer *pointer);
 
-/* Cancels all presses if one has lost its object or a callback asked for it, and ends a capture that has. */
-void octo_presses_verify(octo_manager *manager, octo_pointer *pointer);
+/* Cancels all presses if one is invalid or a callback asked for it, and ends a capture whose object is invalid. */
+void octo_presses_cancel_if_invalid(octo_manager *manager, octo_pointer *pointer);
 
 /* Returns the buttons whose presses pass the threshold now, for the first time. */
-uint32_t octo_presses_measure(const octo_manager *manager, octo_pointer *pointer);
+uint32_t octo_presses_check_threshold(const octo_manager *manager, octo_pointer *pointer);
 
-void octo_presses_age(octo_manager *manager, octo_pointer *pointer, float seconds);
+void octo_presses_advance_time(octo_manager *manager, octo_pointer *pointer, float seconds);
 
 bool octo_presses_are_handled(const octo_pointer *pointer);
 

@@ -22,16 +22,11 @@ static bool presses(const octo_pointer *pointer, octo_object object)
     return false;
 }
 
-static bool drags(const octo_pointer *pointer, octo_object object)
-{
-    return pointer->drag.grip.object == object;
-}
-
 static bool any_pointer(const octo_manager *manager, pointer_test test, octo_object object)
 {
     for (size_t i = 0; manager && i < manager->pointers.active_count; i++) {
         if (test(manager->pointers.items[i], object)) {
-            return octo_lives(manager, object);
+            return octo_object_is_alive(manager, object);
         }
     }
     return false;
@@ -47,33 +42,28 @@ bool octo_manager_is_pressed(const octo_manager *manager, octo_object object)
     return any_pointer(manager, presses, object);
 }
 
-bool octo_manager_is_dragged(const octo_manager *manager, octo_object object)
-{
-    return any_pointer(manager, drags, object);
-}
-
 static octo_object if_alive(const octo_manager *manager, octo_object object)
 {
-    return octo_lives(manager, object) ? object : OCTO_NONE;
+    return octo_object_is_alive(manager, object) ? object : OCTO_NONE;
 }
 
 static octo_pointer_info describe(const octo_manager *manager, const octo_pointer *pointer)
 {
     const octo_object pressed =
-        pointer->buttons != 0 ? pointer->presses[octo_lowest_bit(pointer->buttons)].grip.object : OCTO_NONE;
+        pointer->buttons != 0 ? pointer->presses[octo_lowest_bit(pointer->buttons)].target.object : OCTO_NONE;
     return (octo_pointer_info){
         .is_active = true,
-        .x = pointer->aim.x,
-        .y = pointer->aim.y,
-        .view = pointer->aim.view,
+        .x = pointer->pick.x,
+        .y = pointer->pick.y,
+        .view = pointer->pick.view,
         .buttons = pointer->buttons,
         .hovered = if_alive(manager, octo_path_target(&pointer->hover)),
         .pressed = if_alive(manager, pressed),
         .captured = if_alive(manager, pointer->capture.object),
         .draggable = octo_drag_source_in(manager, &pointer->hover, OCTO_ALL_BUTTONS),
-        .dragged = if_alive(manager, pointer->drag.grip.object),
+        .dragged = if_alive(manager, pointer->drag.source.object),
         .drop_target = if_alive(manager, octo_path_target(&pointer->drag.drop_path)),
-        .hit = pointer->aim.hit,
+        .hit = pointer->pick.hit,
         .is_dropping = octo_is_dropping(pointer),
     };
 }

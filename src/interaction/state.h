@@ -2,34 +2,35 @@
  * The manager's state.
  *
  * Callbacks may change the scene and the subscribers at any time. They never start or end a hover, press or drag
- * themselves: input waits in the queue and a cancel is a flag. So events never nest, and a pointer's paths stay put
- * while an event travels along them.
+ * directly: their input is queued, and their cancels only set a flag. So events never nest, and a pointer's paths do
+ * not change while an event bubbles along them.
  */
 #ifndef OCTO_INTERACTION_STATE_H
 #define OCTO_INTERACTION_STATE_H
 
+#include "base/destroy_guard.h"
 #include "interaction/behaviors.h"
+#include "interaction/object_listeners.h"
 #include "interaction/pointer.h"
-#include "interaction/roster.h"
 #include "interaction/views.h"
 #include "scene/observer.h"
 
 #include <octopick/manager.h>
 #include <octopick/picker.h>
 
-/* A click that a second one could double. */
-typedef struct octo_first_click {
-    bool is_waiting;
+/* The latest click, which a second one may turn into a double click. */
+typedef struct octo_last_click {
+    bool can_be_doubled;
     octo_button button;
     octo_object target;
     double time;
-    octo_aim aim;
-} octo_first_click;
+    octo_pointer_pick pick;
+} octo_last_click;
 
 typedef struct octo_kind_state {
     float threshold;
     float radius;
-    octo_first_click click;
+    octo_last_click click;
 } octo_kind_state;
 
 struct octo_manager {
@@ -41,11 +42,11 @@ struct octo_manager {
     bool gui_has_pointer;
 
     octo_subscriptions subscriptions;
-    octo_roster_table rosters;
-    octo_chain scene_listeners;
-    octo_chain watchers;
-    octo_ring awake_behaviors;
-    octo_ring update_marker; /* among them during an update */
+    octo_listener_table object_listeners;
+    octo_listener_list scene_listeners;
+    octo_listener_list watchers;
+    octo_list_node awake_behaviors;
+    octo_list_node update_marker; /* a sentinel in that list during an update */
     octo_pointer_table pointers;
     octo_kind_state kinds[OCTO_POINTER_KIND_COUNT];
     octo_path scratch;
@@ -54,54 +55,32 @@ struct octo_manager {
     void *picker_user;
     octo_pick_options options;
     bool has_options;  /* they were set, and may differ from the defaults */
-    bool has_blockers; /* now or ever */
+    bool has_blockers; /* some object is or has been a blocker */
 
-    unsigned call_depth; /* of calls that may run callbacks */
-    octo_status failure; /* the first of the outermost call */
-    octo_input *queue;   /* fed from callbacks during that call */
+    unsigned call_depth; /* the nesting of calls that may run callbacks; see call.h */
+    octo_status failure; /* the first failure within the outermost call */
+    octo_input *queue;   /* input that callbacks fed during that call */
     size_t queue_count;
     size_t queue_capacity;
-    bool has_cancels;     /* some pointer must cancel */
-    bool has_lost_an_end; /* there was no memory to queue an up, a leave or a cancel */
-    bool is_stopped;      /* the event in flight */
-    bool is_claimed;      /* the input in flight */
-    bool is_doomed;       /* to be destroyed when the outermost call ends */
-    unsigned pins;        /* while there are any, it outlives that call too */
-    bool is_closing;      /* being destroyed */
+    bool has_cancels;      /* some pointer has `must_cancel` set */
+    bool has_lost_release; /* there was no memory to queue an up, a leave or a cancel */
+    bool is_stopped;       /* a listener stopped the event in flight */
+    bool is_claimed;       /* a listener claimed the input in flight */
+
+    octo_destroy_guard guard; /* held by each call that may run callbacks, and across a driver's gesture */
+    bool is_being_freed;      /* the removal hooks of the teardown cannot add listeners */
 
     octo_view_table views;
     octo_plane section_planes[OCTO_MAX_SECTION_PLANES];
 };
 
-static inline bool octo_lives(const octo_manager *manager, octo_object object)
+static inline bool octo_object_is_alive(const octo_manager *manager, octo_object object)
 {
     return octo_living_data(manager->scene, object) != NULL;
 }
 
-/* These two bracket anything that may run a callback. */
-static inline void octo_call_begin(octo_manager *manager)
-{
-    manager->call_depth++;
-}
-
-/* The outermost does what callbacks put off, which may destroy the manager, and returns the first failure. */
-octo_status octo_call_end(octo_manager *manager);
-
-/* These two keep the manager from being destroyed between several outermost calls. */
-static inline void octo_manager_pin(octo_manager *manager)
-{
-    manager->pins++;
-}
-
-static inline void octo_manager_unpin(octo_manager *manager)
-{
-    octo_call_begin(manager);
-    manager->pins--;
-    (void)octo_call_end(manager);
-}
-
-/* Notes a failure for octo_call_end to return, where the caller has to carry on. */
-static inline bool octo_succeeds(octo_manager *manager, octo_status status)
+/* Records a failure for octo_call_end to return, where the caller must carry on. Returns whether it is OCTO_OK. */
+static inline bool octo_record_status(octo_manager *manager, octo_status status)
 {
     if (status != OCTO_OK && manager->failure == OCTO_OK) {
         manager->failure = status;

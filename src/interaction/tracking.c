@@ -3,74 +3,76 @@
 #include "base/compiler.h"
 #include "interaction/drag.h"
 #include "interaction/hovering.h"
+#include "interaction/hysteresis.h"
 #include "interaction/picking.h"
 #include "interaction/press.h"
-#include "interaction/resting.h"
 
-static bool is_same_aim(const octo_aim *a, const octo_aim *b)
+#include <cglm/vec3.h>
+
+/* The parameters are not const because cglm's are not. */
+static bool is_same_position(octo_pointer_pick *a, octo_pointer_pick *b)
 {
-    bool is_same = a->x == b->x && a->y == b->y;
-    for (size_t axis = 0; axis < 3 && is_same; axis++) {
-        is_same = a->ray.origin[axis] == b->ray.origin[axis] && a->ray.direction[axis] == b->ray.direction[axis];
-    }
-    return is_same;
+    return a->x == b->x && a->y == b->y && glm_vec3_eqv(a->ray.origin, b->ray.origin) &&
+           glm_vec3_eqv(a->ray.direction, b->ray.direction);
 }
 
-/* In a large scene, what an object's events read is not in the cache. The old target's events hide the wait. */
+/* In a large scene the new target's listeners are not in the cache. Prefetch them while the leave events run. */
 OCTO_ALWAYS_INLINE void prefetch_for_events(const octo_manager *manager, octo_object object)
 {
     OCTO_PREFETCH(octo_data_at(manager->scene, octo_slot_of(object)));
-    const octo_roster *roster = octo_roster_place(&manager->rosters, object);
-    if (roster) {
-        OCTO_PREFETCH(roster->behaviors.first);
-        OCTO_PREFETCH(roster->listeners.first);
-        OCTO_PREFETCH(roster->listeners.last);
+    const octo_object_listeners *entry = octo_listener_table_address(&manager->object_listeners, object);
+    if (entry) {
+        OCTO_PREFETCH(entry->behaviors.first);
+        OCTO_PREFETCH(entry->listeners.first);
+        OCTO_PREFETCH(entry->listeners.last);
     }
 }
 
 /*
- * Aims and picks at an input's position, and on success makes that the pointer's aim. The input is the pointer's own
- * latest one, unless `is_fed`.
+ * Picks at an input's position, and on success stores the result in the pointer. `is_fed` is true for new input, and
+ * false where the pointer's latest input is picked again.
  */
-static bool look(octo_manager *manager, octo_pointer *pointer, const octo_input *input, bool is_fed, bool *has_moved)
+static bool update_pick(octo_manager *manager, octo_pointer *pointer, const octo_input *input, bool is_fed,
+                        bool *has_moved)
 {
     const bool keeps_view = pointer->buttons != 0 && pointer->press_view != OCTO_NO_INDEX;
-    octo_aim aim;
-    octo_screen_query sight;
-    octo_aim_in_view(manager, input, keeps_view ? pointer->press_view : octo_view_at(manager, input), &aim, &sight);
+    octo_pointer_pick pick;
+    octo_screen_query query;
+    octo_pointer_pick_init(manager, input, keeps_view ? pointer->press_view : octo_view_at(manager, input), &pick,
+                           &query);
     /* Under the GUI, only a press that is under way has a use for the pick. */
-    aim.can_pick &=
+    pick.can_pick &=
         (is_fed || octo_pointer_is_present(pointer)) && (!manager->gui_has_pointer || pointer->buttons != 0);
-    aim.is_decisive = is_fed && input->type != OCTO_INPUT_MOVE;
-    *has_moved = (is_fed && input->type == OCTO_INPUT_MOVE) || !is_same_aim(&aim, &pointer->aim);
+    pick.is_decisive = is_fed && input->type != OCTO_INPUT_MOVE;
+    *has_moved = (is_fed && input->type == OCTO_INPUT_MOVE) || !is_same_position(&pick, &pointer->pick);
 
-    /* Before the pick, since a picker may ask to be asked again. */
-    pointer->is_stale = false;
+    /* This is cleared before the pick, since a picker may call octo_manager_pick_again. */
+    pointer->needs_pick = false;
     pointer->revision = manager->scene->revision;
-    if (!octo_succeeds(manager, octo_aim_pick_in_sight(manager, &aim, &sight)) ||
-        !octo_succeeds(manager, octo_resting_correct(manager, pointer, &aim, !is_fed && !*has_moved))) {
-        pointer->is_stale = true;
+    if (!octo_record_status(manager, octo_pick_at_pointer_on_screen(manager, &pick, &query)) ||
+        !octo_record_status(manager, octo_hysteresis_apply(manager, pointer, &pick, !is_fed && !*has_moved))) {
+        pointer->needs_pick = true;
         return false;
     }
-    prefetch_for_events(manager, aim.hit.object);
-    pointer->aim = aim;
+    prefetch_for_events(manager, pick.hit.object);
+    pointer->pick = pick;
     return true;
 }
 
 static octo_object hover_target(const octo_manager *manager, const octo_pointer *pointer)
 {
-    if (pointer->capture.object != OCTO_NONE && octo_lives(manager, pointer->capture.object)) {
+    if (pointer->capture.object != OCTO_NONE && octo_object_is_alive(manager, pointer->capture.object)) {
         return pointer->capture.object;
     }
-    return manager->gui_has_pointer ? OCTO_NONE : octo_target_of(manager, &pointer->aim.hit);
+    return manager->gui_has_pointer ? OCTO_NONE : octo_target_of(manager, &pointer->pick.hit);
 }
 
-static bool react(octo_manager *manager, octo_pointer *pointer, bool has_moved)
+static bool update_hover_and_drag(octo_manager *manager, octo_pointer *pointer, bool has_moved)
 {
     if (pointer->buttons == 0) {
         return octo_hover_move_to(manager, pointer, hover_target(manager, pointer));
     }
-    const octo_object source = octo_drag_prepare(manager, pointer, octo_presses_measure(manager, pointer));
+    const octo_object source = octo_drag_prepare(manager, pointer, octo_presses_check_threshold(manager, pointer));
     const bool is_hovering = octo_hover_move_to(manager, pointer, hover_target(manager, pointer));
     if (source != OCTO_NONE) {
         octo_drag_start(manager, pointer, source);
@@ -82,20 +84,20 @@ static bool react(octo_manager *manager, octo_pointer *pointer, bool has_moved)
 bool octo_track_input(octo_manager *manager, octo_pointer *pointer, const octo_input *input)
 {
     bool has_moved = false;
-    if (!look(manager, pointer, input, true, &has_moved)) {
+    if (!update_pick(manager, pointer, input, true, &has_moved)) {
         return false;
     }
     pointer->input = *input;
     pointer->is_gone = false;
-    return react(manager, pointer, has_moved);
+    return update_hover_and_drag(manager, pointer, has_moved);
 }
 
 void octo_track_scene(octo_manager *manager, octo_pointer *pointer)
 {
-    octo_presses_verify(manager, pointer);
+    octo_presses_cancel_if_invalid(manager, pointer);
     bool has_moved = false;
-    const bool may_differ = pointer->is_stale || pointer->revision != manager->scene->revision;
-    if (may_differ && look(manager, pointer, &pointer->input, false, &has_moved)) {
-        (void)react(manager, pointer, has_moved);
+    const bool may_differ = pointer->needs_pick || pointer->revision != manager->scene->revision;
+    if (may_differ && update_pick(manager, pointer, &pointer->input, false, &has_moved)) {
+        (void)update_hover_and_drag(manager, pointer, has_moved);
     }
 }

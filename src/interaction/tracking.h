@@ -1,13 +1,13 @@
-/* All that a move does but the move event: the pick, hover, the threshold, and the drag. */
+/* Keeping a pointer's pick, hover, drag threshold and drag up to date. The caller sends the move event. */
 #ifndef OCTO_INTERACTION_TRACKING_H
 #define OCTO_INTERACTION_TRACKING_H
 
 #include "interaction/state.h"
 
-/* Takes the pointer to an input's position. False if something failed; if the pick did, the pointer stays put. */
+/* Moves the pointer to an input's position. Returns false on failure; if the pick failed, the pointer has not moved. */
 bool octo_track_input(octo_manager *manager, octo_pointer *pointer, const octo_input *input);
 
-/* Brings a pointer that lies still up to date. It picks only if something has changed. */
+/* Brings a stationary pointer up to date. It picks only if something has changed. */
 void octo_track_scene(octo_manager *manager, octo_pointer *pointer);
 
 #endif

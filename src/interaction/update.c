@@ -1,6 +1,7 @@
 /* What happens to pointers without input: the passing of time, and cancels from code. */
 #include "base/result.h"
 #include "geometry/checks.h"
+#include "interaction/call.h"
 #include "interaction/drag.h"
 #include "interaction/press.h"
 #include "interaction/tracking.h"
@@ -19,7 +20,7 @@ octo_status octo_manager_update(octo_manager *manager, float seconds)
     octo_behaviors_update(manager, seconds);
     for (size_t i = 0; i < manager->pointers.active_count; i++) {
         octo_track_scene(manager, manager->pointers.items[i]);
-        octo_presses_age(manager, manager->pointers.items[i], seconds);
+        octo_presses_advance_time(manager, manager->pointers.items[i], seconds);
     }
     octo_pointers_retire_idle(manager);
     return octo_call_end(manager);
@@ -27,8 +28,9 @@ octo_status octo_manager_update(octo_manager *manager, float seconds)
 
 static bool awaits_update(const octo_manager *manager, const octo_pointer *pointer)
 {
-    bool awaits = pointer->is_stale || pointer->revision != manager->scene->revision ||
-                  !octo_presses_hold(manager, pointer) || !octo_grip_holds(manager->scene, &pointer->capture);
+    bool awaits = pointer->needs_pick || pointer->revision != manager->scene->revision ||
+                  !octo_presses_are_valid(manager, pointer) ||
+                  !octo_weak_ref_is_valid(manager->scene, &pointer->capture);
     for (octo_button button = 0; (unsigned)button < OCTO_BUTTON_COUNT; button++) {
         awaits |= octo_pointer_holds(pointer, button) && pointer->presses[button].may_long_press;
     }
@@ -45,24 +47,14 @@ bool octo_manager_is_idle(const octo_manager *manager)
     return !manager || manager->awake_behaviors.next == &manager->awake_behaviors;
 }
 
-/* At once, or from a callback as soon as no event is in flight. */
-static octo_status carry_out_cancels(octo_manager *manager)
-{
-    octo_call_begin(manager);
-    manager->has_cancels = true;
-    return octo_call_end(manager);
-}
-
 octo_status octo_manager_cancel_all(octo_manager *manager)
 {
     if (!manager) {
         return OCTO_ERROR_NULL_ARGUMENT;
     }
-    for (size_t i = 0; i < manager->pointers.active_count; i++) {
-        octo_pointer *pointer = manager->pointers.items[i];
-        pointer->must_cancel = pointer->is_gone = pointer->is_stale = true;
-    }
-    return carry_out_cancels(manager);
+    octo_call_begin(manager);
+    octo_pointers_request_cancel(manager);
+    return octo_call_end(manager);
 }
 
 octo_status octo_manager_cancel_drag(octo_manager *manager, octo_object object)
@@ -70,16 +62,21 @@ octo_status octo_manager_cancel_drag(octo_manager *manager, octo_object object)
     if (!manager) {
         return OCTO_ERROR_NULL_ARGUMENT;
     }
-    if (object != OCTO_NONE && !octo_lives(manager, object)) {
+    if (object != OCTO_NONE && !octo_object_is_alive(manager, object)) {
         return OCTO_ERROR_DEAD_OBJECT;
     }
     bool is_found = false;
     for (size_t i = 0; i < manager->pointers.active_count; i++) {
         octo_pointer *pointer = manager->pointers.items[i];
-        const octo_object dragged = pointer->drag.grip.object;
+        const octo_object dragged = pointer->drag.source.object;
         if (dragged != OCTO_NONE && (object == OCTO_NONE || object == dragged)) {
             pointer->must_cancel = is_found = true;
         }
     }
-    return is_found ? carry_out_cancels(manager) : OCTO_ERROR_NOT_DRAGGED;
+    if (!is_found) {
+        return OCTO_ERROR_NOT_DRAGGED;
+    }
+    octo_call_begin(manager);
+    manager->has_cancels = true;
+    return octo_call_end(manager);
 }

@@ -22,55 +22,55 @@ uint32_t octo_view_at(const octo_manager *manager, const octo_input *input)
     return OCTO_NO_INDEX;
 }
 
-/* The ray where nothing can be picked, so that a drag can go on outside the image. */
-static bool extrapolate(const octo_stored_view *stored, octo_aim *aim)
+/* Gives a ray for a pixel where nothing can be picked, so that a drag can go on outside the image. */
+static bool extrapolate_ray(const octo_stored_view *stored, octo_pointer_pick *pick)
 {
     const octo_rect *area = &stored->area;
     const octo_distortion *distortion = &stored->distortion;
     if (!stored->view.display) {
-        return octo_camera_ray(&stored->view.camera, aim->x, aim->y, &aim->ray) == OCTO_OK;
+        return octo_camera_ray(&stored->view.camera, pick->x, pick->y, &pick->ray) == OCTO_OK;
     }
     return distortion->width == area->width && distortion->height == area->height &&
-           octo_distortion_ray(distortion, aim->x - area->x, aim->y - area->y, &aim->ray) == OCTO_OK;
+           octo_distortion_ray(distortion, pick->x - area->x, pick->y - area->y, &pick->ray) == OCTO_OK;
 }
 
-static octo_status look_through(const octo_view *view, float x, float y, octo_screen_query *sight)
+static octo_status init_screen_query(const octo_view *view, float x, float y, octo_screen_query *query)
 {
-    return view->display ? octo_screen_query_from_display(sight, view->display, x, y)
-                         : octo_screen_query_from_camera(sight, &view->camera, x, y);
+    return view->display ? octo_screen_query_from_display(query, view->display, x, y)
+                         : octo_screen_query_from_camera(query, &view->camera, x, y);
 }
 
-static bool cast(const octo_stored_view *stored, octo_aim *aim, octo_screen_query *sight)
+static bool compute_ray(const octo_stored_view *stored, octo_pointer_pick *pick, octo_screen_query *query)
 {
-    aim->can_pick = look_through(&stored->view, aim->x, aim->y, sight) == OCTO_OK && sight->is_on_screen;
-    if (!aim->can_pick) {
-        return extrapolate(stored, aim);
+    pick->can_pick = init_screen_query(&stored->view, pick->x, pick->y, query) == OCTO_OK && query->is_on_screen;
+    if (!pick->can_pick) {
+        return extrapolate_ray(stored, pick);
     }
-    aim->ray = sight->ray;
+    pick->ray = query->ray;
     return true;
 }
 
-void octo_aim_in_view(const octo_manager *manager, const octo_input *input, uint32_t number, octo_aim *aim,
-                      octo_screen_query *sight)
+void octo_pointer_pick_init(const octo_manager *manager, const octo_input *input, uint32_t number,
+                            octo_pointer_pick *pick, octo_screen_query *query)
 {
-    aim->kind = input->kind;
-    aim->pointer = input->pointer;
-    aim->x = input->x;
-    aim->y = input->y;
-    aim->view = number;
-    aim->pixels_per_point = 1;
-    aim->is_decisive = false;
+    pick->kind = input->kind;
+    pick->pointer = input->pointer;
+    pick->x = input->x;
+    pick->y = input->y;
+    pick->view = number;
+    pick->pixels_per_point = 1;
+    pick->is_decisive = false;
     if (input->kind == OCTO_POINTER_RAY) {
-        aim->ray = input->ray;
-        aim->can_pick = true;
+        pick->ray = input->ray;
+        pick->can_pick = true;
         return;
     }
     const octo_stored_view *stored = octo_view_find(manager, number);
-    if (!stored || !cast(stored, aim, sight)) {
-        aim->ray = (octo_ray){0};
-        aim->can_pick = false;
+    if (!stored || !compute_ray(stored, pick, query)) {
+        pick->ray = (octo_ray){0};
+        pick->can_pick = false;
     } else if (stored->view.camera.pixels_per_point > 0) {
-        aim->pixels_per_point = stored->view.camera.pixels_per_point;
+        pick->pixels_per_point = stored->view.camera.pixels_per_point;
     }
 }
 
@@ -97,7 +97,7 @@ static bool same_camera(const octo_camera *a, const octo_camera *b)
            a->clip_y_down == b->clip_y_down && same_floats(&a->pixels_per_point, &b->pixels_per_point, 1);
 }
 
-static bool same_warp(const octo_distortion *a, const octo_distortion *b)
+static bool same_distortion(const octo_distortion *a, const octo_distortion *b)
 {
     return same_floats((float[]){a->width, a->height, a->strength, a->zoom},
                        (float[]){b->width, b->height, b->strength, b->zoom}, 4);
@@ -106,30 +106,30 @@ static bool same_warp(const octo_distortion *a, const octo_distortion *b)
 static bool same_view(const octo_stored_view *a, const octo_stored_view *b)
 {
     return a->view.window == b->view.window && a->view.display == b->view.display && same_rect(&a->area, &b->area) &&
-           same_camera(&a->view.camera, &b->view.camera) && same_warp(&a->distortion, &b->distortion);
+           same_camera(&a->view.camera, &b->view.camera) && same_distortion(&a->distortion, &b->distortion);
 }
 
-/* A copy of a view whose pointers lead into `home`. */
-static octo_stored_view copy_for(const octo_stored_view *home, const octo_view *view)
+/* A copy of a view whose pointers point into `storage`. */
+static octo_stored_view copy_for(const octo_stored_view *storage, const octo_view *view)
 {
     octo_stored_view copy = {.view = *view, .area = view->camera.viewport};
     if (view->display) {
         if (view->display->distortion) {
             copy.distortion = *view->display->distortion;
-            copy.display.distortion = &home->distortion;
+            copy.display.distortion = &storage->distortion;
         }
         copy.area = copy.display.area = view->display->area;
         copy.view.camera = copy.distortion.camera;
-        copy.view.display = &home->display;
+        copy.view.display = &storage->display;
     }
     return copy;
 }
 
-/* Refuses what a pick would, except for a camera that gives no ray. */
+/* Refuses the views that a pick would refuse, except for a camera that gives no ray. */
 static octo_status check_view(const octo_view *view)
 {
-    octo_screen_query sight;
-    const octo_status status = look_through(view, 0, 0, &sight);
+    octo_screen_query query;
+    const octo_status status = init_screen_query(view, 0, 0, &query);
     if (status != OCTO_OK && status != OCTO_ERROR_NO_RAY) {
         return status;
     }
@@ -137,7 +137,7 @@ static octo_status check_view(const octo_view *view)
     if (view->display) {
         camera = view->display->distortion ? &view->display->distortion->camera : NULL;
     }
-    /* A minimised window may well have 0 / 0 pixels to the point. */
+    /* A minimised window may give 0 / 0 as its pixels per point. */
     return camera && octo_rect_has_area(&camera->viewport) ? octo_check_length(camera->pixels_per_point) : OCTO_OK;
 }
 
@@ -164,7 +164,7 @@ octo_status octo_manager_set_view(octo_manager *manager, uint32_t number, const 
         *stored = copy;
         table->items[number] = stored;
         table->end = number < table->end ? table->end : number + 1;
-        octo_pointers_mark_stale(manager);
+        octo_pointers_request_pick(manager);
     }
     return OCTO_OK;
 }
@@ -190,7 +190,7 @@ octo_status octo_manager_remove_view(octo_manager *manager, uint32_t number)
         octo_free(&manager->heap, manager->views.items[number], 1, sizeof(octo_stored_view));
     }
     manager->views.items[number] = NULL;
-    octo_pointers_mark_stale(manager);
+    octo_pointers_request_pick(manager);
     return OCTO_OK;
 }
 

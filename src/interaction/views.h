@@ -7,7 +7,7 @@
 
 #include <octopick/view.h>
 
-/* The pointers in `view` and `display` lead to the copies beside them. */
+/* The pointers in `view` and `display` point to the copies in this struct. */
 typedef struct octo_stored_view {
     octo_view view;
     octo_display display;
@@ -18,7 +18,7 @@ typedef struct octo_stored_view {
 typedef struct octo_view_table {
     octo_stored_view *items[OCTO_MAX_VIEWS];
     uint32_t end;           /* no view has ever had this number, or a higher one */
-    octo_stored_view first; /* the room for view 0, so that setting the camera cannot fail */
+    octo_stored_view first; /* the storage of view 0, so that setting the camera cannot fail */
 } octo_view_table;
 
 /* NULL if there is no such view. */
@@ -28,11 +28,11 @@ const octo_stored_view *octo_view_find(const octo_manager *manager, uint32_t num
 uint32_t octo_view_at(const octo_manager *manager, const octo_input *input);
 
 /*
- * Fills all of an aim but its hit, for an input's position as one view sees it. The view need not exist.
- * Where a pointer on a screen can pick, `sight` is set too, and holds until the views change.
+ * Fills all of `pick` but its hit, for an input's position in one view. The view need not exist. If a screen pointer
+ * can pick, `query` is set too, and stays valid until the views change.
  */
-void octo_aim_in_view(const octo_manager *manager, const octo_input *input, uint32_t number, octo_aim *aim,
-                      octo_screen_query *sight);
+void octo_pointer_pick_init(const octo_manager *manager, const octo_input *input, uint32_t number,
+                            octo_pointer_pick *pick, octo_screen_query *query);
 
 void octo_views_free(octo_manager *manager);
 

@@ -396,6 +396,22 @@ static void a_claim_on_the_enter_that_a_down_causes_lasts_for_the_press(void **s
     assert_true(r->finger.handled);
 }
 
+static void make_target_unpickable(octo_event *event, void *unused)
+{
+    (void)unused;
+    assert_ok(octo_object_set_pickable(event->scene, event->target, false));
+}
+
+static void a_press_is_cancelled_if_the_enter_before_it_made_its_object_unpickable(void **state)
+{
+    rig *r = *state;
+    rig_on(r, r->a, TYPE(ENTER), make_target_unpickable, NULL);
+    assert_ok(octo_driver_down(&r->mouse, 400, 300));
+    assert_log(r, "enter A\ndown A\n");
+    assert_ok(octo_driver_up(&r->mouse, 400, 300));
+    assert_log(r, "cancel A\nleave A\n");
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -428,6 +444,7 @@ int main(void)
         rig_test(a_press_under_way_finishes_under_the_gui),
         rig_test(a_drag_that_ends_over_the_gui_gets_its_end_and_drops_on_nothing),
         rig_test(a_claim_on_the_enter_that_a_down_causes_lasts_for_the_press),
+        rig_test(a_press_is_cancelled_if_the_enter_before_it_made_its_object_unpickable),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -295,6 +295,28 @@ static void clicks_in_two_windows_make_no_double_click(void **state)
     assert_log(r, "click A\nclick A\n");
 }
 
+static void a_change_of_distortion_alone_reaches_a_still_pointer(void **state)
+{
+    rig *r = *state;
+    const octo_distortion flat = {stage_orthographic(), 800, 600, .strength = 0};
+    octo_distortion changed[] = {flat, flat, flat, flat};
+    changed[0].strength = 2;
+    changed[1].zoom = 2;
+    changed[2].width = 801;
+    changed[3].height = 601;
+    octo_display display = {.area = {0, 0, 800, 600}};
+    const octo_view view = {.display = &display};
+    for (size_t i = 0; i < COUNT_OF(changed); i++) {
+        display.distortion = &flat;
+        assert_ok(octo_manager_set_view(r->manager, 0, &view));
+        assert_ok(octo_driver_move(&r->mouse, 640, 300));
+        display.distortion = &changed[i];
+        assert_ok(octo_manager_set_view(r->manager, 0, &view));
+        assert_ok(octo_driver_wait(&r->mouse, 0));
+        assert_log(r, "enter B\nleave B\n");
+    }
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -315,6 +337,7 @@ int main(void)
         rig_test(a_failed_pick_refuses_a_move_or_a_down_and_turns_an_up_into_a_cancel),
         rig_test(the_driver_finds_an_object_where_a_replaced_picker_sees_it),
         rig_test(clicks_in_two_windows_make_no_double_click),
+        rig_test(a_change_of_distortion_alone_reaches_a_still_pointer),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -6,7 +6,7 @@
 octo_object draw_handle(call *step)
 {
     const model *state = step->state;
-    if (state->object_count > 0 && spoils(step)) {
+    if (state->object_count > 0 && should_corrupt(step)) {
         static const octo_object forgeries[] = {0, 0, 1, (octo_object)1 << 32, UINT32_MAX, UINT64_MAX};
         const octo_object forgery = forgeries[draw(step, LENGTH(forgeries))];
         return state->objects[draw(step, state->object_count)].handle ^ forgery;
@@ -41,40 +41,40 @@ octo_mesh *draw_mesh(call *step)
 octo_ray draw_ray(call *step)
 {
     octo_ray ray = random_scene_ray(&step->state->world);
-    spoil_floats(step, ray.origin, 3);
+    corrupt_floats(step, ray.origin, 3);
     for (int axis = 0; axis < 3; axis++) {
-        note_excuse(step, fabsf(ray.origin[axis]) > OCTO_MAX_COORDINATE, OCTO_ERROR_OUT_OF_RANGE);
+        allow_status(step, fabsf(ray.origin[axis]) > OCTO_MAX_COORDINATE, OCTO_ERROR_OUT_OF_RANGE);
     }
-    spoil_direction(step, ray.direction, 3);
-    spoil_length(step, &ray.min_distance);
-    (void)disturb(step, &ray.max_distance, 1);
+    corrupt_direction(step, ray.direction, 3);
+    corrupt_length(step, &ray.min_distance);
+    (void)perturb(step, &ray.max_distance, 1);
     note_fault(step, isnan(ray.max_distance) || ray.max_distance == -INFINITY, OCTO_ERROR_NOT_FINITE);
     note_fault(step, ray.max_distance < 0, OCTO_ERROR_OUT_OF_RANGE);
     return ray;
 }
 
-static void disturb_rect(call *step, octo_rect *rect, bool *is_disturbed)
+static void perturb_rect(call *step, octo_rect *rect, bool *is_perturbed)
 {
     float sides[4] = {rect->x, rect->y, rect->width, rect->height};
-    *is_disturbed |= disturb(step, sides, 4);
+    *is_perturbed |= perturb(step, sides, 4);
     *rect = (octo_rect){sides[0], sides[1], sides[2], sides[3]};
 }
 
 octo_camera draw_camera(call *step)
 {
     octo_camera camera = random_scene_camera(&step->state->world);
-    bool is_disturbed = disturb(step, camera.view, 16);
-    is_disturbed |= disturb(step, camera.projection, 16);
-    is_disturbed |= disturb(step, &camera.pixels_per_point, 1);
-    disturb_rect(step, &camera.viewport, &is_disturbed);
-    if (spoils(step)) {
+    bool is_perturbed = perturb(step, camera.view, 16);
+    is_perturbed |= perturb(step, camera.projection, 16);
+    is_perturbed |= perturb(step, &camera.pixels_per_point, 1);
+    perturb_rect(step, &camera.viewport, &is_perturbed);
+    if (should_corrupt(step)) {
         camera.depth_range = (octo_depth_range)3;
-        note_excuse(step, true, OCTO_ERROR_UNKNOWN_ENUM);
+        allow_status(step, true, OCTO_ERROR_UNKNOWN_ENUM);
     }
-    note_excuse(step, is_disturbed, OCTO_ERROR_NO_RAY);
-    note_excuse(step, is_disturbed, OCTO_ERROR_NOT_FINITE);
-    note_excuse(step, is_disturbed, OCTO_ERROR_OUT_OF_RANGE);
-    step->is_extreme |= is_disturbed;
+    allow_status(step, is_perturbed, OCTO_ERROR_NO_RAY);
+    allow_status(step, is_perturbed, OCTO_ERROR_NOT_FINITE);
+    allow_status(step, is_perturbed, OCTO_ERROR_OUT_OF_RANGE);
+    step->is_extreme |= is_perturbed;
     return camera;
 }
 
@@ -83,9 +83,9 @@ octo_distortion draw_distortion(call *step)
     octo_distortion distortion = {.camera = draw_camera(step), .width = 800, .height = 600};
     distortion.strength = random_between(step->source, 0, 0.6f);
     distortion.zoom = random_between(step->source, 0.8f, 1.6f);
-    spoil_length(step, &distortion.strength);
-    spoil_length(step, &distortion.zoom);
-    note_excuse(step, disturb(step, &distortion.width, 1), OCTO_ERROR_NO_RAY);
+    corrupt_length(step, &distortion.strength);
+    corrupt_length(step, &distortion.zoom);
+    allow_status(step, perturb(step, &distortion.width, 1), OCTO_ERROR_NO_RAY);
     return distortion;
 }
 
@@ -94,7 +94,7 @@ void draw_pixel(call *step, float pixel[2])
     const bool is_central = random_chance(step->source, 0.7f);
     pixel[0] = is_central ? random_between(step->source, 280, 440) : random_between(step->source, -50, 850);
     pixel[1] = is_central ? random_between(step->source, 200, 330) : random_between(step->source, -50, 650);
-    spoil_floats(step, pixel, 2);
+    corrupt_floats(step, pixel, 2);
 }
 
 static bool is_even_triangle(const octo_hit *hit, void *user)
@@ -103,13 +103,13 @@ static bool is_even_triangle(const octo_hit *hit, void *user)
     return hit->triangle % 2 == 0;
 }
 
-static void spoil_sections(call *step, octo_pick_options *options)
+static void corrupt_sections(call *step, octo_pick_options *options)
 {
     for (size_t i = 0; i < options->section_plane_count; i++) {
-        spoil_floats(step, step->state->world.planes[i].point, 3);
-        spoil_direction(step, step->state->world.planes[i].normal, 3);
+        corrupt_floats(step, step->state->world.planes[i].point, 3);
+        corrupt_direction(step, step->state->world.planes[i].normal, 3);
     }
-    if (spoils(step)) {
+    if (should_corrupt(step)) {
         const bool is_missing = draw(step, 2);
         options->section_planes = is_missing ? NULL : options->section_planes;
         options->section_plane_count = is_missing ? 1 : SIZE_MAX / sizeof(octo_plane) + 1;
@@ -117,18 +117,18 @@ static void spoil_sections(call *step, octo_pick_options *options)
     }
 }
 
-static void spoil_options(call *step, octo_pick_options *options)
+static void corrupt_options(call *step, octo_pick_options *options)
 {
-    options->precision = (octo_precision)spoil_enum(step, options->precision, OCTO_PRECISION_TRIANGLES + 1);
-    options->faces = (octo_faces)spoil_enum(step, options->faces, OCTO_FACES_BOTH + 1);
-    spoil_length(step, &options->tolerance);
-    spoil_length(step, &options->radius);
-    (void)disturb(step, &options->max_distance, 1);
+    options->precision = (octo_precision)corrupt_enum(step, options->precision, OCTO_PRECISION_TRIANGLES + 1);
+    options->faces = (octo_faces)corrupt_enum(step, options->faces, OCTO_FACES_BOTH + 1);
+    corrupt_length(step, &options->tolerance);
+    corrupt_length(step, &options->radius);
+    (void)perturb(step, &options->max_distance, 1);
     note_fault(step, isnan(options->max_distance) || options->max_distance == -INFINITY, OCTO_ERROR_NOT_FINITE);
     note_fault(step, options->max_distance < 0, OCTO_ERROR_OUT_OF_RANGE);
-    spoil_sections(step, options);
-    options->exclude = spoils(step) ? draw_handle(step) : options->exclude;
-    if (spoils(step)) {
+    corrupt_sections(step, options);
+    options->exclude = should_corrupt(step) ? draw_handle(step) : options->exclude;
+    if (should_corrupt(step)) {
         options->root = draw_handle(step);
         options->root_only &= options->root != OCTO_NONE;
         options->at_rest &= options->root != OCTO_NONE;
@@ -151,6 +151,6 @@ const octo_pick_options *draw_options(call *step, octo_pick_options *storage)
         storage->root = random_scene_object(&step->state->world);
         storage->at_rest = true;
     }
-    spoil_options(step, storage);
+    corrupt_options(step, storage);
     return storage;
 }

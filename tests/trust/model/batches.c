@@ -13,7 +13,7 @@ static size_t draw_rays(call *step, octo_ray *rays, size_t most)
         rays[i] = rays[0];
         rays[i].origin[i % 3] += random_between(step->source, -1, 1);
     }
-    const bool is_too_many = spoils(step);
+    const bool is_too_many = should_corrupt(step);
     note_fault(step, is_too_many, OCTO_ERROR_TOO_MANY_RAYS);
     return is_too_many ? SIZE_MAX / sizeof *rays + 2 : count;
 }
@@ -107,7 +107,7 @@ void step_process(call *step)
 void step_collect(call *step)
 {
     model *state = step->state;
-    const octo_ticket ticket = state->batches[draw(step, MODEL_BATCHES)].ticket - spoils(step);
+    const octo_ticket ticket = state->batches[draw(step, MODEL_BATCHES)].ticket - should_corrupt(step);
     model_batch *batch = ticket == 0 ? NULL : batch_with(state, ticket);
     note_fault(step, !batch, OCTO_ERROR_UNKNOWN_TICKET);
     if (draw(step, 4) == 0) {
@@ -117,7 +117,7 @@ void step_collect(call *step)
         return;
     }
     octo_hit hits[MODEL_BATCH_RAYS] = {0};
-    const size_t capacity = spoils(step) ? 1 : MODEL_BATCH_RAYS;
+    const size_t capacity = should_corrupt(step) ? 1 : MODEL_BATCH_RAYS;
     note_fault(step, batch && capacity < batch->count, OCTO_ERROR_BUFFER_TOO_SMALL);
     bool is_ready = false;
     if (succeeds(step, octo_batch_queue_poll(GIVEN(step, 1, state->queue), ticket, GIVEN(step, 2, hits), capacity,

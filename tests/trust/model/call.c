@@ -25,16 +25,16 @@ call begin_call(model *state)
         .revision = octo_scene_revision(state->world.scene),
     };
     const unsigned mood = draw(&step, 256);
-    step.is_wild = mood >= 192;
+    step.may_be_invalid = mood >= 192;
     step.omitted = mood >= 244 ? 1 + mood % 6 : 0;
     step.source->state = (uint64_t)draw(&step, 256) << 8;
     step.source->state += draw(&step, 256) + ((uint64_t)mood << 16);
     return step;
 }
 
-bool spoils(call *step)
+bool should_corrupt(call *step)
 {
-    return step->is_wild && draw(step, 4) == 3;
+    return step->may_be_invalid && draw(step, 4) == 3;
 }
 
 static uint64_t bit_of(octo_status status)
@@ -47,17 +47,17 @@ void note_fault(call *step, bool is_present, octo_status status)
     step->faults |= is_present ? bit_of(status) : 0;
 }
 
-void note_excuse(call *step, bool is_present, octo_status status)
+void allow_status(call *step, bool is_present, octo_status status)
 {
-    step->excuses |= is_present ? bit_of(status) : 0;
+    step->allowed_statuses |= is_present ? bit_of(status) : 0;
 }
 
-bool judge_status(call *step, octo_status status, const char *file, int line)
+bool require_expected_status(call *step, octo_status status, const char *file, int line)
 {
     model *state = step->state;
-    note_excuse(step, state->counts.refused > step->refusals, OCTO_ERROR_OUT_OF_MEMORY);
-    note_excuse(step, step->faults == 0, OCTO_OK);
-    if (!((step->faults | step->excuses) & bit_of(status))) {
+    allow_status(step, state->counts.refused > step->refusals, OCTO_ERROR_OUT_OF_MEMORY);
+    allow_status(step, step->faults == 0, OCTO_OK);
+    if (!((step->faults | step->allowed_statuses) & bit_of(status))) {
         report_violation(octo_status_message(status), file, line);
     }
     const bool ran_callbacks = state->totals->steps != step->steps || (step->may_dispatch && step->faults == 0);
@@ -89,9 +89,9 @@ static float odd_float(call *step)
     return value;
 }
 
-bool disturb(call *step, float *values, size_t count)
+bool perturb(call *step, float *values, size_t count)
 {
-    if (count == 0 || !spoils(step)) {
+    if (count == 0 || !should_corrupt(step)) {
         return false;
     }
     do {
@@ -104,21 +104,21 @@ bool disturb(call *step, float *values, size_t count)
             values[draw(step, count)] = odd;
         }
         step->is_extreme |= isfinite(odd);
-    } while (spoils(step));
+    } while (should_corrupt(step));
     return true;
 }
 
-void spoil_floats(call *step, float *values, size_t count)
+void corrupt_floats(call *step, float *values, size_t count)
 {
-    (void)disturb(step, values, count);
+    (void)perturb(step, values, count);
     for (size_t i = 0; i < count; i++) {
         note_fault(step, !isfinite(values[i]), OCTO_ERROR_NOT_FINITE);
     }
 }
 
-void spoil_direction(call *step, float *values, size_t count)
+void corrupt_direction(call *step, float *values, size_t count)
 {
-    spoil_floats(step, values, count);
+    corrupt_floats(step, values, count);
     bool is_zero = true;
     for (size_t i = 0; i < count; i++) {
         is_zero &= values[i] == 0;
@@ -126,25 +126,25 @@ void spoil_direction(call *step, float *values, size_t count)
     note_fault(step, is_zero, OCTO_ERROR_ZERO_DIRECTION);
 }
 
-void spoil_length(call *step, float *length)
+void corrupt_length(call *step, float *length)
 {
-    spoil_floats(step, length, 1);
+    corrupt_floats(step, length, 1);
     note_fault(step, *length < 0, OCTO_ERROR_OUT_OF_RANGE);
 }
 
-void spoil_matrix(call *step, float matrix[16])
+void corrupt_matrix(call *step, float matrix[16])
 {
     for (size_t column = 0; column < 4; column++) {
-        spoil_floats(step, matrix + 4 * column, draw(step, 4) == 3 ? 4 : 3);
+        corrupt_floats(step, matrix + 4 * column, draw(step, 4) == 3 ? 4 : 3);
     }
     const float error = fabsf(matrix[3]) + fabsf(matrix[7]) + fabsf(matrix[11]) + fabsf(matrix[15] - 1);
     note_fault(step, error > 1e-3f, OCTO_ERROR_NOT_AFFINE);
-    note_excuse(step, error > 0, OCTO_ERROR_NOT_AFFINE);
+    allow_status(step, error > 0, OCTO_ERROR_NOT_AFFINE);
 }
 
-unsigned spoil_enum(call *step, unsigned value, unsigned count)
+unsigned corrupt_enum(call *step, unsigned value, unsigned count)
 {
-    if (!spoils(step)) {
+    if (!should_corrupt(step)) {
         return value;
     }
     note_fault(step, true, OCTO_ERROR_UNKNOWN_ENUM);

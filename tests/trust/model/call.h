@@ -1,5 +1,5 @@
 /*
- * One step of a script. It draws sound arguments, and spoils some if the script says so. Each fault that it finds in
+ * One step of a script. It draws valid arguments, and corrupts some if the script says so. Each fault that it finds in
  * them is noted as the status that names it; the library must then return one of those, and with none, OCTO_OK.
  */
 #ifndef TESTS_TRUST_MODEL_CALL_H
@@ -9,15 +9,15 @@
 
 typedef struct call {
     model *state;
-    octo_scene *scene;      /* the model's, or NULL where that is the pointer left out */
-    rng *source;            /* seeded by the script, for the bulk of the arguments */
-    bool is_wild;           /* arguments may be spoiled */
-    bool is_extreme;        /* one was given a finite value that no real scene has */
-    unsigned omitted;       /* which of the required pointers is NULL, counted from the scene as 1; 0: none */
-    uint64_t faults;        /* bit n: status n names a fault in the arguments */
-    uint64_t excuses;       /* bit n: status n is allowed, for a reason that the model does not work out */
-    bool may_dispatch;      /* so behaviors may change the scene before the call fails */
-    size_t refusals, steps; /* when the call began */
+    octo_scene *scene;         /* the model's, or NULL where that is the pointer left out */
+    rng *source;               /* seeded by the script, for the bulk of the arguments */
+    bool may_be_invalid;       /* arguments may be corrupted */
+    bool is_extreme;           /* one was given a finite value that no real scene has */
+    unsigned omitted;          /* which of the required pointers is NULL, counted from the scene as 1; 0: none */
+    uint64_t faults;           /* bit n: status n names a fault in the arguments */
+    uint64_t allowed_statuses; /* bit n: status n is allowed, for a reason that the model does not work out */
+    bool may_dispatch;         /* so behaviors may change the scene before the call fails */
+    size_t refusals, steps;    /* when the call began */
     uint64_t revision;
 } call;
 
@@ -26,15 +26,15 @@ call begin_call(model *state);
 /* The next byte of the script, below `bound`. A script that has run out gives 0. */
 unsigned draw(call *step, size_t bound);
 
-/* Whether to spoil the next argument. */
-bool spoils(call *step);
+/* Whether to corrupt the next argument. */
+bool should_corrupt(call *step);
 
 void note_fault(call *step, bool is_present, octo_status status);
-void note_excuse(call *step, bool is_present, octo_status status);
+void allow_status(call *step, bool is_present, octo_status status);
 
-/* Judges a status, and says whether it is OCTO_OK. A refused call must not have changed the scene. */
-#define succeeds(step, status) judge_status(step, status, __FILE__, __LINE__)
-bool judge_status(call *step, octo_status status, const char *file, int line);
+/* Checks a status, and says whether it is OCTO_OK. A refused call must not have changed the scene. */
+#define succeeds(step, status) require_expected_status(step, status, __FILE__, __LINE__)
+bool require_expected_status(call *step, octo_status status, const char *file, int line);
 
 /* A required pointer, or NULL if it is the one to leave out. */
 #define GIVEN(step, number, pointer) (is_omitted(step, number) ? NULL : (pointer))
@@ -42,14 +42,14 @@ bool judge_status(call *step, octo_status status, const char *file, int line);
 bool is_omitted(call *step, unsigned number);
 
 /* May replace some of the values by zero, NaN, infinity, the very large or small, or any bits. Says if it did. */
-bool disturb(call *step, float *values, size_t count);
+bool perturb(call *step, float *values, size_t count);
 
-/* These disturb their values, and note what is then wrong with them. */
-void spoil_floats(call *step, float *values, size_t count);
-void spoil_direction(call *step, float *values, size_t count);
-void spoil_length(call *step, float *length);
-void spoil_matrix(call *step, float matrix[16]);
-unsigned spoil_enum(call *step, unsigned value, unsigned count);
+/* These perturb their values, and note what is then wrong with them. */
+void corrupt_floats(call *step, float *values, size_t count);
+void corrupt_direction(call *step, float *values, size_t count);
+void corrupt_length(call *step, float *length);
+void corrupt_matrix(call *step, float matrix[16]);
+unsigned corrupt_enum(call *step, unsigned value, unsigned count);
 
 /* A living object's handle, or one that is dead, forged or OCTO_NONE. It notes no fault. */
 octo_object draw_handle(call *step);

@@ -70,7 +70,7 @@ static void use_event(call *step, octo_event *event)
         break;
     case 5:
         (void)draw_object(step, &handle);
-        note_excuse(step, true, OCTO_ERROR_NOT_PRESSED);
+        allow_status(step, true, OCTO_ERROR_NOT_PRESSED);
         (void)succeeds(step, octo_event_capture(GIVEN(step, 1, event), handle));
         break;
     case 6:
@@ -84,7 +84,7 @@ static void use_event(call *step, octo_event *event)
     }
 }
 
-void hear_event(octo_event *event, void *user)
+void scripted_listener(octo_event *event, void *user)
 {
     model *state = user;
     require(event->current == OCTO_NONE || model_find(state, event->current));

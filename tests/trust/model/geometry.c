@@ -11,24 +11,24 @@ static bool are_finite(const float *values, size_t count)
     return isfinite(sum);
 }
 
-/* Whichever of `ray` and `pixel` the call did not write starts sound. */
-static void judge_projection(call *step, octo_status status, const octo_ray *ray, const float pixel[2])
+/* Whichever of `ray` and `pixel` the call did not write starts valid. */
+static void check_projection(call *step, octo_status status, const octo_ray *ray, const float pixel[2])
 {
-    note_excuse(step, step->is_extreme, OCTO_ERROR_NO_RAY);
-    note_excuse(step, step->is_extreme, OCTO_ERROR_OUT_OF_RANGE);
+    allow_status(step, step->is_extreme, OCTO_ERROR_NO_RAY);
+    allow_status(step, step->is_extreme, OCTO_ERROR_OUT_OF_RANGE);
     (void)succeeds(step, status);
     require(are_finite(pixel, 2));
     require(are_finite(ray->origin, 3) && fabs(dvec_length(dvec_of(ray->direction)) - 1) < 1e-5);
     require(isfinite(ray->min_distance) && ray->min_distance >= 0 && ray->max_distance >= ray->min_distance);
 }
 
-/* The rest of a camera is the helpers' to check, so any of these may come back once an argument is spoiled. */
-static void excuse_bad_numbers(call *step)
+/* The rest of a camera is the helpers' to check, so any of these may come back once an argument is corrupted. */
+static void allow_bad_numbers(call *step)
 {
-    note_excuse(step, step->is_wild, OCTO_ERROR_NOT_FINITE);
-    note_excuse(step, step->is_wild, OCTO_ERROR_OUT_OF_RANGE);
-    note_excuse(step, step->is_wild, OCTO_ERROR_ZERO_DIRECTION);
-    note_excuse(step, step->is_wild, OCTO_ERROR_NO_RAY);
+    allow_status(step, step->may_be_invalid, OCTO_ERROR_NOT_FINITE);
+    allow_status(step, step->may_be_invalid, OCTO_ERROR_OUT_OF_RANGE);
+    allow_status(step, step->may_be_invalid, OCTO_ERROR_ZERO_DIRECTION);
+    allow_status(step, step->may_be_invalid, OCTO_ERROR_NO_RAY);
 }
 
 void step_set_camera(call *step)
@@ -36,9 +36,9 @@ void step_set_camera(call *step)
     octo_camera camera = {.viewport = {0, 0, 640, 480}, .clip_y_down = draw(step, 2)};
     camera.depth_range = (octo_depth_range)draw(step, 3);
     float v[9] = {-1, 2, -1, 1, 0.5f, 50, 0, 1, 0};
-    (void)disturb(step, v, LENGTH(v));
-    (void)disturb(step, &camera.viewport.width, 1);
-    excuse_bad_numbers(step);
+    (void)perturb(step, v, LENGTH(v));
+    (void)perturb(step, &camera.viewport.width, 1);
+    allow_bad_numbers(step);
     const octo_view_volume volume = {v[0], v[1], v[2], v[3], v[4], v[5]};
     octo_camera *given = GIVEN(step, 1, &camera);
     octo_status status = OCTO_OK;
@@ -62,8 +62,8 @@ void step_set_camera(call *step)
 static void draw_point(call *step, float point[3])
 {
     random_vector(step->source, -20, 20, point);
-    spoil_floats(step, point, 3);
-    note_excuse(step, true, OCTO_ERROR_BEHIND_CAMERA);
+    corrupt_floats(step, point, 3);
+    allow_status(step, true, OCTO_ERROR_BEHIND_CAMERA);
 }
 
 void step_use_camera(call *step)
@@ -90,7 +90,7 @@ void step_use_camera(call *step)
         draw_point(step, in);
         status = octo_camera_world_to_screen(camera, GIVEN(step, 3, in), GIVEN(step, 2, out));
     }
-    judge_projection(step, status, &ray, out);
+    check_projection(step, status, &ray, out);
 }
 
 void step_use_distortion(call *step)
@@ -111,14 +111,14 @@ void step_use_distortion(call *step)
         status = (kind == 2 ? octo_distortion_distort : octo_distortion_undistort)(distortion, in[0], in[1],
                                                                                    GIVEN(step, 2, out));
     }
-    note_excuse(step, kind != 1, OCTO_ERROR_CROPPED);
-    judge_projection(step, status, &ray, out);
+    allow_status(step, kind != 1, OCTO_ERROR_CROPPED);
+    check_projection(step, status, &ray, out);
 }
 
 static void use_texel(call *step)
 {
     octo_texel texel = {.id = (uint32_t)draw(step, 256), .index = 7, .depth = 3};
-    spoil_floats(step, &texel.depth, 1);
+    corrupt_floats(step, &texel.depth, 1);
     uint32_t channels[4];
     if (!succeeds(step, octo_texel_pack(GIVEN(step, 1, &texel), GIVEN(step, 2, channels)))) {
         return;
@@ -128,8 +128,8 @@ static void use_texel(call *step)
     require(decoded.id == texel.id && decoded.index == texel.index && decoded.depth == texel.depth);
     octo_ray ray = {.direction = {0.2f, 0.1f, -1}};
     float point[3] = {0};
-    spoil_direction(step, ray.direction, 3);
-    excuse_bad_numbers(step);
+    corrupt_direction(step, ray.direction, 3);
+    allow_bad_numbers(step);
     (void)succeeds(step, octo_texel_reconstruct(texel.depth, GIVEN(step, 3, &ray), GIVEN(step, 4, point)));
     require(are_finite(point, 3));
 }
@@ -146,12 +146,12 @@ void step_use_ray(call *step)
     octo_plane_hit hit = {0};
     octo_status status = OCTO_OK;
     if (kind == 1) {
-        spoil_floats(step, plane.point, 1);
+        corrupt_floats(step, plane.point, 1);
         status = octo_ray_hit_ground(GIVEN(step, 1, &ray), plane.point[0], GIVEN(step, 2, &hit));
     } else {
         random_direction(step->source, plane.normal);
-        spoil_floats(step, plane.point, 3);
-        spoil_direction(step, plane.normal, 3);
+        corrupt_floats(step, plane.point, 3);
+        corrupt_direction(step, plane.normal, 3);
         status = octo_ray_hit_plane(GIVEN(step, 1, &ray), GIVEN(step, 3, &plane), GIVEN(step, 2, &hit));
     }
     if (succeeds(step, status)) {

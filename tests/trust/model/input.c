@@ -5,7 +5,7 @@
 #include <string.h>
 
 /* Most input lands on an object, or near the last, so that presses become clicks and drags. */
-static void aim(call *step, float pixel[2])
+static void draw_input_pixel(call *step, float pixel[2])
 {
     model *state = step->state;
     const unsigned kind = draw(step, 4);
@@ -41,15 +41,15 @@ static void place_input(call *step, octo_input *input)
     if (input->kind == OCTO_POINTER_RAY) {
         input->ray = draw_ray(step);
     } else {
-        aim(step, pixel);
+        draw_input_pixel(step, pixel);
     }
     input->x = pixel[0];
     input->y = pixel[1];
-    spoil_length(step, &input->pressure);
+    corrupt_length(step, &input->pressure);
     note_fault(step, input->pressure > 1, OCTO_ERROR_OUT_OF_RANGE);
-    spoil_floats(step, input->wheel, input->type == OCTO_INPUT_WHEEL ? 2 : 0);
+    corrupt_floats(step, input->wheel, input->type == OCTO_INPUT_WHEEL ? 2 : 0);
     float time = 0;
-    spoil_floats(step, &time, 1);
+    corrupt_floats(step, &time, 1);
     input->time = time;
 }
 
@@ -65,9 +65,9 @@ void step_feed(call *step)
                                             OCTO_INPUT_DOWN, OCTO_INPUT_DOWN,  OCTO_INPUT_DOWN,  OCTO_INPUT_UP,
                                             OCTO_INPUT_UP,   OCTO_INPUT_WHEEL, OCTO_INPUT_LEAVE, OCTO_INPUT_CANCEL};
     octo_input input = {.type = types[draw(step, LENGTH(types))], .pointer = draw_pointer(step)};
-    input.kind = (octo_pointer_kind)spoil_enum(step, (unsigned)input.pointer / 2, OCTO_POINTER_RAY + 1);
+    input.kind = (octo_pointer_kind)corrupt_enum(step, (unsigned)input.pointer / 2, OCTO_POINTER_RAY + 1);
     if (input.type == OCTO_INPUT_DOWN || input.type == OCTO_INPUT_UP) {
-        input.button = (octo_button)spoil_enum(step, draw_button(step), OCTO_BUTTON_FORWARD + 1);
+        input.button = (octo_button)corrupt_enum(step, draw_button(step), OCTO_BUTTON_FORWARD + 1);
     }
     if (input.type != OCTO_INPUT_LEAVE && input.type != OCTO_INPUT_CANCEL) {
         place_input(step, &input);
@@ -80,8 +80,8 @@ void step_feed(call *step)
 void step_update(call *step)
 {
     float seconds = (float)draw(step, 16) / 32;
-    spoil_length(step, &seconds);
-    note_excuse(step, step->state->nesting > 0, OCTO_ERROR_IN_CALLBACK);
+    corrupt_length(step, &seconds);
+    allow_status(step, step->state->nesting > 0, OCTO_ERROR_IN_CALLBACK);
     const bool is_idle = step->state->nesting == 0 && octo_manager_is_idle(step->state->manager);
     (void)octo_event_log_take(step->state->log);
     (void)dispatches(step, octo_manager_update(given_manager(step), seconds));
@@ -93,8 +93,8 @@ static octo_status drive_to_objects(call *step, octo_driver *driver)
     octo_object object = OCTO_NONE;
     octo_object target = OCTO_NONE;
     (void)draw_object(step, &object);
-    note_excuse(step, true, OCTO_ERROR_OBJECT_COVERED);
-    note_excuse(step, true, OCTO_ERROR_OBJECT_OFF_SCREEN);
+    allow_status(step, true, OCTO_ERROR_OBJECT_COVERED);
+    allow_status(step, true, OCTO_ERROR_OBJECT_OFF_SCREEN);
     const unsigned kind = draw(step, 4);
     float pixel[2];
     if (kind == 0) {
@@ -120,7 +120,7 @@ static octo_status drive_to_pixels(call *step, octo_driver *driver, bool is_fing
     }
     float from[2];
     float to[2];
-    aim(step, from);
+    draw_input_pixel(step, from);
     if (kind < LENGTH(gestures)) {
         return gestures[kind](driver, from[0], from[1]);
     }
@@ -128,7 +128,7 @@ static octo_status drive_to_pixels(call *step, octo_driver *driver, bool is_fing
         return is_finger ? octo_driver_tap(driver, from[0], from[1])
                          : octo_driver_wheel(driver, from[0], from[1], 0, 1);
     }
-    aim(step, to);
+    draw_input_pixel(step, to);
     return octo_driver_drag(driver, from[0], from[1], to[0], to[1]);
 }
 
@@ -137,9 +137,9 @@ void step_drive(call *step)
     octo_driver driver = {.manager = given_manager(step), .pointer = draw_pointer(step), .steps = 3};
     driver.kind = (octo_pointer_kind)(driver.pointer / 2);
     driver.button = draw_button(step);
-    note_excuse(step, true, OCTO_ERROR_UNKNOWN_VIEW);
-    note_excuse(step, true, OCTO_ERROR_NO_RAY);
-    note_excuse(step, step->state->nesting > 0, OCTO_ERROR_IN_CALLBACK);
+    allow_status(step, true, OCTO_ERROR_UNKNOWN_VIEW);
+    allow_status(step, true, OCTO_ERROR_NO_RAY);
+    allow_status(step, step->state->nesting > 0, OCTO_ERROR_IN_CALLBACK);
     if (draw(step, 5) == 4) {
         driver.view = MODEL_INSET;
         (void)dispatches(step, drive_to_objects(step, GIVEN(step, 2, &driver)));
@@ -154,7 +154,7 @@ void step_cancel(call *step)
     if (draw(step, 2) || state->nesting > 0) {
         octo_object handle = OCTO_NONE;
         (void)draw_object_or_none(step, &handle);
-        note_excuse(step, true, OCTO_ERROR_NOT_DRAGGED);
+        allow_status(step, true, OCTO_ERROR_NOT_DRAGGED);
         (void)dispatches(step, octo_manager_cancel_drag(given_manager(step), handle));
         return;
     }

@@ -129,17 +129,17 @@ void step_from_callback(model *state)
     }
 }
 
-static void mourn(octo_object handle, void *user_data, void *context)
+static void on_object_destroyed(octo_object handle, void *user_data, void *context)
 {
     model *state = context;
     model_object *object = state->objects;
     while (object->handle != handle) {
         require(++object < state->objects + state->object_count);
     }
-    require(!object->is_mourned && user_data == object->info.user_data);
+    require(!object->is_destroy_notified && user_data == object->info.user_data);
     require(state->is_closing || !object->is_alive);
     require(!octo_object_exists(state->world.scene, handle));
-    object->is_mourned = true;
+    object->is_destroy_notified = true;
     if (user_data) {
         step_from_callback(state);
     }
@@ -153,7 +153,8 @@ static void open_scene(model *state)
     octo_scene_destroy(state->world.scene);
 
     call step = {.state = state};
-    octo_scene_desc desc = {.allocator = &state->allocator, .on_object_destroyed = mourn, .context = state};
+    octo_scene_desc desc = {
+        .allocator = &state->allocator, .on_object_destroyed = on_object_destroyed, .context = state};
     desc.object_capacity = draw(&step, 256);
     desc.instruction_set = (octo_instruction_set)draw(&step, OCTO_INSTRUCTIONS_NEON + 1);
     if (!octo_instruction_set_supported(desc.instruction_set)) {
@@ -173,7 +174,7 @@ static void close_scene(model *state)
     octo_batch_queue_destroy(state->queue);
     random_scene_destroy(&state->world);
     for (size_t i = 0; i < state->object_count; i++) {
-        require(state->objects[i].is_mourned);
+        require(state->objects[i].is_destroy_notified);
     }
     require(state->counts.live_bytes == 0 && state->subscriptions == 0);
 }

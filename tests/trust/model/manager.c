@@ -16,11 +16,11 @@ void end_subscription(void *user)
     step_from_callback(state);
 }
 
-static void forget_listener(octo_object object, octo_callback callback, void *user, void *context)
+static void on_listener_removed(octo_object object, octo_callback callback, void *user, void *context)
 {
     (void)object;
     (void)context;
-    if (callback == hear_event) {
+    if (callback == scripted_listener) {
         end_subscription(user);
     }
 }
@@ -28,7 +28,7 @@ static void forget_listener(octo_object object, octo_callback callback, void *us
 static void create_manager(model *state)
 {
     const size_t refusals = state->counts.refused;
-    const octo_manager_desc desc = {.on_listener_removed = forget_listener};
+    const octo_manager_desc desc = {.on_listener_removed = on_listener_removed};
     const octo_camera camera = random_scene_camera(&state->world);
     octo_view inset = {.camera = camera};
     inset.camera.viewport = (octo_rect){0, 0, 8, 6};
@@ -95,9 +95,9 @@ static octo_status configure(call *step)
         return octo_manager_set_gui_has_pointer(given_manager(step), length > 12);
     case 2:
     case 3:
-        spoil_length(step, &length);
+        corrupt_length(step, &length);
         return (which == 2 ? octo_manager_set_threshold : octo_manager_set_radius)(
-            given_manager(step), (octo_pointer_kind)spoil_enum(step, draw(step, 4), OCTO_POINTER_RAY + 1), length);
+            given_manager(step), (octo_pointer_kind)corrupt_enum(step, draw(step, 4), OCTO_POINTER_RAY + 1), length);
     case 4:
         (void)draw_object(step, &handle);
         return octo_manager_set_blocker(given_manager(step), handle, length > 8);
@@ -118,11 +118,11 @@ void step_configure(call *step)
 
 void step_set_view(call *step)
 {
-    const uint32_t number = spoils(step) ? OCTO_MAX_VIEWS : draw(step, MODEL_INSET);
+    const uint32_t number = should_corrupt(step) ? OCTO_MAX_VIEWS : draw(step, MODEL_INSET);
     note_fault(step, number == OCTO_MAX_VIEWS, OCTO_ERROR_UNKNOWN_VIEW);
     const unsigned kind = draw(step, 4);
     if (kind == 3) {
-        note_excuse(step, true, OCTO_ERROR_UNKNOWN_VIEW);
+        allow_status(step, true, OCTO_ERROR_UNKNOWN_VIEW);
         (void)succeeds(step, octo_manager_remove_view(given_manager(step), number));
         return;
     }
@@ -147,11 +147,11 @@ void subscribe(call *step, octo_status status)
 static void watch(call *step)
 {
     if (draw(step, 2)) {
-        note_excuse(step, true, OCTO_ERROR_UNKNOWN_LISTENER);
-        (void)succeeds(step, octo_manager_unwatch(given_manager(step), hear_event, step->state));
+        allow_status(step, true, OCTO_ERROR_UNKNOWN_LISTENER);
+        (void)succeeds(step, octo_manager_unwatch(given_manager(step), scripted_listener, step->state));
     } else {
         step->state->subscriptions++;
-        subscribe(step, octo_manager_watch(given_manager(step), GIVEN(step, 2, hear_event), step->state));
+        subscribe(step, octo_manager_watch(given_manager(step), GIVEN(step, 2, scripted_listener), step->state));
     }
 }
 
@@ -164,12 +164,13 @@ void step_listen(call *step)
     octo_object handle = OCTO_NONE;
     (void)draw_object_or_none(step, &handle);
     const octo_event_type type =
-        (octo_event_type)spoil_enum(step, draw(step, OCTO_EVENT_DROP + 1), OCTO_EVENT_DROP + 1);
+        (octo_event_type)corrupt_enum(step, draw(step, OCTO_EVENT_DROP + 1), OCTO_EVENT_DROP + 1);
     if (draw(step, 4) == 3) {
-        note_excuse(step, true, OCTO_ERROR_UNKNOWN_LISTENER);
-        (void)succeeds(step, octo_manager_off(given_manager(step), handle, type, hear_event, step->state));
+        allow_status(step, true, OCTO_ERROR_UNKNOWN_LISTENER);
+        (void)succeeds(step, octo_manager_off(given_manager(step), handle, type, scripted_listener, step->state));
     } else {
         step->state->subscriptions++;
-        subscribe(step, octo_manager_on(given_manager(step), handle, type, GIVEN(step, 2, hear_event), step->state));
+        subscribe(step,
+                  octo_manager_on(given_manager(step), handle, type, GIVEN(step, 2, scripted_listener), step->state));
     }
 }

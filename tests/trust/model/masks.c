@@ -21,17 +21,17 @@ void step_create_mask(call *step)
         bytes[i] = (uint8_t)random_bits(step->source);
     }
     octo_alpha_mask_desc desc = {.flip_v = draw(step, 2), .allocator = &step->state->allocator};
-    desc.wrap_u = (octo_wrap)spoil_enum(step, draw(step, 3), OCTO_WRAP_MIRROR + 1);
+    desc.wrap_u = (octo_wrap)corrupt_enum(step, draw(step, 3), OCTO_WRAP_MIRROR + 1);
     desc.wrap_v = (octo_wrap)draw(step, 3);
-    spoil_length(step, &desc.cutoff);
+    corrupt_length(step, &desc.cutoff);
     note_fault(step, desc.cutoff > 1, OCTO_ERROR_OUT_OF_RANGE);
     octo_pixels pixels = {GIVEN(step, 1, bytes), 1 + draw(step, MASK_SIDE), 1 + draw(step, MASK_SIDE), 0, 0};
-    pixels.format = (octo_pixel_format)spoil_enum(step, draw(step, 5), OCTO_PIXELS_GREY + 1);
-    if (spoils(step)) {
+    pixels.format = (octo_pixel_format)corrupt_enum(step, draw(step, 5), OCTO_PIXELS_GREY + 1);
+    if (should_corrupt(step)) {
         pixels.height = draw(step, 2) ? 0 : UINT32_MAX;
         note_fault(step, true, pixels.height == 0 ? OCTO_ERROR_BAD_COUNT : OCTO_ERROR_IMAGE_TOO_LARGE);
     }
-    pixels.row_stride = spoils(step) ? SIZE_MAX : 0;
+    pixels.row_stride = should_corrupt(step) ? SIZE_MAX : 0;
     note_fault(step, pixels.row_stride != 0, OCTO_ERROR_BAD_STRIDE);
     octo_alpha_mask *mask = NULL;
     const octo_status status = octo_alpha_mask_create(GIVEN(step, 2, &pixels), &desc, GIVEN(step, 3, &mask));
@@ -57,13 +57,13 @@ void step_decode_mask(call *step)
         {23, {0, 0, 10, 0, 0, 0, 0, 0, 0, 0, 0, 0, 2, 0, 1, 0, 32, 8, 129, 9, 9, 9, 255}},
     };
     image_file file = files[draw(step, LENGTH(files))];
-    for (unsigned damage = step->is_wild ? draw(step, 4) : 0; damage > 0; damage--) {
+    for (unsigned damage = step->may_be_invalid ? draw(step, 4) : 0; damage > 0; damage--) {
         const unsigned position = draw(step, file.size);
         file.bytes[position] = (uint8_t)draw(step, 256);
     }
-    file.size = spoils(step) ? draw(step, file.size) : file.size;
-    note_excuse(step, step->is_wild, OCTO_ERROR_IMAGE_CORRUPT);
-    note_excuse(step, step->is_wild, OCTO_ERROR_IMAGE_TOO_LARGE);
+    file.size = should_corrupt(step) ? draw(step, file.size) : file.size;
+    allow_status(step, step->may_be_invalid, OCTO_ERROR_IMAGE_CORRUPT);
+    allow_status(step, step->may_be_invalid, OCTO_ERROR_IMAGE_TOO_LARGE);
     const octo_alpha_mask_desc desc = {.allocator = &step->state->allocator};
     octo_alpha_mask *mask = NULL;
     const octo_status status =

@@ -26,9 +26,9 @@ static void adopt_mesh(call *step, octo_status status, octo_mesh *mesh, unsigned
     state->world.meshes[number] = mesh;
 }
 
-static size_t spoil_stride(call *step, size_t stride)
+static size_t corrupt_stride(call *step, size_t stride)
 {
-    if (!spoils(step)) {
+    if (!should_corrupt(step)) {
         return stride;
     }
     note_fault(step, true, OCTO_ERROR_BAD_STRIDE);
@@ -46,17 +46,17 @@ static void draw_positions(call *step, float (*positions)[STRIDE], size_t count)
         positions[i][3] = 0;
     }
     step->is_extreme |= is_on_lattice;
-    (void)disturb(step, positions[0], count * STRIDE);
+    (void)perturb(step, positions[0], count * STRIDE);
     for (size_t i = 0; i < count * 3; i++) {
         note_fault(step, !isfinite(positions[i / 3][i % 3]), OCTO_ERROR_NOT_FINITE);
         note_fault(step, fabsf(positions[i / 3][i % 3]) > OCTO_MAX_COORDINATE, OCTO_ERROR_OUT_OF_RANGE);
     }
 }
 
-static void spoil_counts(call *step, octo_mesh_desc *desc)
+static void corrupt_counts(call *step, octo_mesh_desc *desc)
 {
     size_t *count = desc->index_count > 0 ? &desc->index_count : &desc->vertex_count;
-    switch (spoils(step) ? draw(step, 4) : 4) {
+    switch (should_corrupt(step) ? draw(step, 4) : 4) {
     case 0:
         *count = draw(step, 2) ? SIZE_MAX / 3 * 3 : 6 * OCTO_MAX_VERTICES;
         note_fault(step, true, OCTO_ERROR_MESH_TOO_LARGE);
@@ -84,7 +84,7 @@ void step_create_mesh(call *step)
     desc.vertex_count = 6 * (size_t)(1 + draw(step, MOST_VERTICES / 6));
     draw_positions(step, positions, desc.vertex_count);
     desc.positions = GIVEN(step, 5, positions[0]);
-    desc.position_stride = spoil_stride(step, sizeof positions[0]);
+    desc.position_stride = corrupt_stride(step, sizeof positions[0]);
     for (size_t i = 0; i < MOST_VERTICES; i++) {
         random_vector(step->source, -2, 2, uvs[i]);
         indices[i] = indices16[i] = (uint16_t)random_below(step->source, desc.vertex_count);
@@ -92,16 +92,16 @@ void step_create_mesh(call *step)
     if (desc.shape != OCTO_SHAPE_BOUNDS) {
         const unsigned extras = draw(step, 6);
         desc.uvs = extras % 2 ? uvs[0] : NULL;
-        spoil_floats(step, uvs[0], desc.uvs ? 2 * desc.vertex_count : 0);
+        corrupt_floats(step, uvs[0], desc.uvs ? 2 * desc.vertex_count : 0);
         desc.indices = extras / 2 == 1 ? indices : NULL;
         desc.indices16 = extras / 2 == 2 ? indices16 : NULL;
         desc.index_count = extras < 2 ? 0 : 6 * (size_t)(1 + draw(step, MOST_VERTICES / 6));
         step->is_extreme |= desc.index_count > 0; /* Random indices repeat vertices, and whole triangles. */
-        if (desc.index_count > 0 && spoils(step)) {
+        if (desc.index_count > 0 && should_corrupt(step)) {
             indices[1] = indices16[1] = (uint16_t)desc.vertex_count;
             note_fault(step, true, OCTO_ERROR_BAD_INDEX);
         }
-        spoil_counts(step, &desc);
+        corrupt_counts(step, &desc);
     }
     octo_mesh *mesh = NULL;
     const octo_status status = octo_mesh_create(GIVEN(step, 2, &desc), GIVEN(step, 3, &mesh));
@@ -110,7 +110,7 @@ void step_create_mesh(call *step)
 
 static uint32_t draw_side(call *step, uint32_t least, uint32_t most)
 {
-    if (!spoils(step)) {
+    if (!should_corrupt(step)) {
         return least + draw(step, most - least + 1);
     }
     const bool is_huge = least == 1 || draw(step, 2);
@@ -121,8 +121,8 @@ static uint32_t draw_side(call *step, uint32_t least, uint32_t most)
 static float draw_size(call *step)
 {
     float size = random_between(step->source, 0.2f, 1.5f);
-    spoil_length(step, &size);
-    note_excuse(step, size > OCTO_MAX_COORDINATE / 100, OCTO_ERROR_OUT_OF_RANGE);
+    corrupt_length(step, &size);
+    allow_status(step, size > OCTO_MAX_COORDINATE / 100, OCTO_ERROR_OUT_OF_RANGE);
     return size;
 }
 
@@ -161,7 +161,7 @@ void step_create_grid(call *step)
     const float spacing[2] = {draw_size(step) / 4, draw_size(step) / 4};
     note_fault(step, (spacing[0] == 0) != (spacing[1] == 0), OCTO_ERROR_OUT_OF_RANGE);
     /* Quartering the least negative number gives zero. */
-    note_excuse(step, spacing[0] == 0 && spacing[1] == 0, OCTO_OK);
+    allow_status(step, spacing[0] == 0 && spacing[1] == 0, OCTO_OK);
     float heights[GRID_SIDE * GRID_SIDE];
     uint32_t tiles[2 * GRID_SIDE * GRID_SIDE];
     for (size_t i = 0; i < LENGTH(tiles); i++) {
@@ -171,7 +171,7 @@ void step_create_grid(call *step)
     octo_mesh *mesh = NULL;
     octo_status status = OCTO_OK;
     if (draw(step, 2)) {
-        spoil_floats(step, heights, 4);
+        corrupt_floats(step, heights, 4);
         for (size_t i = 0; i < 4; i++) {
             note_fault(step, fabsf(heights[i]) > OCTO_MAX_COORDINATE, OCTO_ERROR_OUT_OF_RANGE);
         }
@@ -199,11 +199,11 @@ void step_refit(call *step)
     octo_mesh_info info;
     require(octo_mesh_get_info(original, &info) == OCTO_OK);
     note_fault(step, info.shape == OCTO_SHAPE_BOUNDS || info.shape > OCTO_SHAPE_POINTS, OCTO_ERROR_WRONG_SHAPE);
-    const size_t count = 1 + (info.vertex_count + MOST_VERTICES - 1 + spoils(step)) % MOST_VERTICES;
+    const size_t count = 1 + (info.vertex_count + MOST_VERTICES - 1 + should_corrupt(step)) % MOST_VERTICES;
     note_fault(step, count != info.vertex_count, OCTO_ERROR_BAD_COUNT);
     float positions[MOST_VERTICES][STRIDE];
     draw_positions(step, positions, count);
-    const size_t stride = spoil_stride(step, sizeof positions[0]);
+    const size_t stride = corrupt_stride(step, sizeof positions[0]);
     octo_mesh *mesh = NULL;
     const octo_status status =
         octo_mesh_refit(GIVEN(step, 2, original), GIVEN(step, 5, positions[0]), count, stride, GIVEN(step, 3, &mesh));

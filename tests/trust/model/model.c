@@ -67,19 +67,19 @@ void model_destroy(model *state, const model_object *root)
     }
 }
 
-typedef struct lineage {
+typedef struct inherited_state {
     uint32_t depth;
-    bool is_visible, is_pickable, is_driven;
-} lineage;
+    bool is_visible, is_pickable, has_had_behavior;
+} inherited_state;
 
-static lineage lineage_of(const model_object *object)
+static inherited_state inherited_state_of(const model_object *object)
 {
-    lineage found = {.is_visible = true, .is_pickable = object->info.is_pickable};
+    inherited_state found = {.is_visible = true, .is_pickable = object->info.is_pickable};
     for (; object; object = object->parent) {
         found.depth += object->parent != NULL;
         found.is_visible &= !object->info.is_hidden;
         found.is_pickable |= object->holds > 0;
-        found.is_driven |= object->is_driven;
+        found.has_had_behavior |= object->has_had_behavior;
     }
     return found;
 }
@@ -89,8 +89,8 @@ void require_findable(model *state, octo_object handle, const octo_pick_options 
     const octo_pick_options asked = options ? *options : (octo_pick_options){0};
     const model_object *object = model_find(state, handle);
     require(object && object->info.mesh);
-    const lineage inherited = lineage_of(object);
-    require(inherited.is_pickable || inherited.is_driven);
+    const inherited_state inherited = inherited_state_of(object);
+    require(inherited.is_pickable || inherited.has_had_behavior);
     require(inherited.is_visible || asked.include_hidden);
     require(object->info.layers & (asked.layers ? asked.layers : OCTO_ALL_LAYERS));
     require(asked.root == OCTO_NONE || model_is_within(object, model_find(state, asked.root)));
@@ -130,8 +130,8 @@ static void require_same_info(const octo_scene *scene, const model_object *objec
     float effect_scale[3];
     require(octo_object_get_matrix(scene, object->handle, local) == OCTO_OK);
     require(octo_object_get_effect_scale(scene, object->handle, effect_scale) == OCTO_OK);
-    require(object->is_driven || same_floats(local, object->local, 16));
-    require(object->is_driven || same_floats(effect_scale, object->effect_scale, 3));
+    require(object->has_had_behavior || same_floats(local, object->local, 16));
+    require(object->has_had_behavior || same_floats(effect_scale, object->effect_scale, 3));
 }
 
 void require_same_properties(model *state)
@@ -166,7 +166,7 @@ static void require_composed_world(const model *state, const model_object *objec
     float above[16] = {1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1};
     require(octo_object_get_world_matrix(state->world.scene, object->handle, world) == OCTO_OK);
     (void)octo_object_get_world_matrix(state->world.scene, handle_of(object->parent), above);
-    for (size_t column = 0; column < 4 && !object->is_driven; column++) {
+    for (size_t column = 0; column < 4 && !object->has_had_behavior; column++) {
         for (size_t row = 0; row < 3; row++) {
             double sum = 0;
             double size = 0;
@@ -183,16 +183,16 @@ static void require_composed_world(const model *state, const model_object *objec
     }
 }
 
-void require_same_lineage(model *state, const model_object *object)
+void require_same_hierarchy(model *state, const model_object *object)
 {
     octo_scene *scene = state->world.scene;
-    const lineage inherited = lineage_of(object);
+    const inherited_state inherited = inherited_state_of(object);
     octo_object_info info;
     require(octo_object_get_info(scene, object->handle, &info) == OCTO_OK && info.depth == inherited.depth);
     require(info.first_child == child_after(state, object, 0));
     require(info.next_sibling == child_after(state, object->parent, object->joined));
     require(octo_object_is_visible(scene, object->handle) == inherited.is_visible);
     require(octo_object_is_pickable(scene, object->handle) == inherited.is_pickable ||
-            (inherited.is_driven && !inherited.is_pickable));
+            (inherited.has_had_behavior && !inherited.is_pickable));
     require_composed_world(state, object);
 }

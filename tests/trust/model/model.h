@@ -24,8 +24,8 @@ typedef struct model_object {
     uint32_t holds;
     unsigned entered; /* bit n: pointer n has entered it and not left */
     bool is_alive;
-    bool is_mourned; /* the scene's hook has heard of its death */
-    bool is_driven;  /* it has had a behavior, which may move it, scale it and hold it pickable */
+    bool is_destroy_notified; /* the scene's hook has reported its destruction */
+    bool has_had_behavior;    /* it has had a behavior, which may move it, scale it and hold it pickable */
 } model_object;
 
 typedef struct model_batch {
@@ -86,6 +86,6 @@ void require_findable(model *state, octo_object handle, const octo_pick_options 
 void require_same_properties(model *state);
 
 /* Compares what an object inherits, and its place among the others. */
-void require_same_lineage(model *state, const model_object *object);
+void require_same_hierarchy(model *state, const model_object *object);
 
 #endif

@@ -12,7 +12,7 @@ static octo_transform draw_transform(call *step)
     const unsigned kind = draw(step, 8);
     random_vector(step->source, -4, 4, transform.position);
     if (kind < 2) {
-        /* On the lattice, faces of different objects coincide exactly. */
+        /* On this grid, faces of different objects coincide exactly. */
         for (int axis = 0; axis < 3; axis++) {
             transform.position[axis] = roundf(transform.position[axis] / 2);
         }
@@ -76,8 +76,8 @@ static octo_object_desc draw_desc(call *step)
     desc.is_deformed = rarity == 29;
     desc.priority = (rarity == 28) - (rarity == 27);
     desc.alpha_mask = rarity == 26 || rarity == 25 ? step->state->world.mask : NULL;
-    desc.precision = (octo_precision)spoil_enum(step, rarity == 24 ? flags % 4 : 0, OCTO_PRECISION_TRIANGLES + 1);
-    desc.faces = (octo_faces)spoil_enum(step, rarity == 23 ? flags % 4 : 0, OCTO_FACES_BOTH + 1);
+    desc.precision = (octo_precision)corrupt_enum(step, rarity == 24 ? flags % 4 : 0, OCTO_PRECISION_TRIANGLES + 1);
+    desc.faces = (octo_faces)corrupt_enum(step, rarity == 23 ? flags % 4 : 0, OCTO_FACES_BOTH + 1);
     return desc;
 }
 
@@ -97,14 +97,14 @@ void step_create(call *step)
     float matrix[16];
     if (draw(step, 4) == 3) {
         draw_matrix(step, matrix);
-        spoil_matrix(step, matrix);
+        corrupt_matrix(step, matrix);
         desc.matrix = matrix;
-        desc.scale[1] = spoils(step) ? 2 : 0;
+        desc.scale[1] = should_corrupt(step) ? 2 : 0;
         note_fault(step, desc.scale[1] != 0, OCTO_ERROR_CONFLICTING_FIELDS);
     } else {
-        spoil_floats(step, memcpy(desc.position, parts.position, sizeof desc.position), 3);
-        spoil_floats(step, memcpy(desc.rotation, parts.rotation, sizeof desc.rotation), 4);
-        spoil_floats(step, memcpy(desc.scale, parts.scale, sizeof desc.scale), 3);
+        corrupt_floats(step, memcpy(desc.position, parts.position, sizeof desc.position), 3);
+        corrupt_floats(step, memcpy(desc.rotation, parts.rotation, sizeof desc.rotation), 4);
+        corrupt_floats(step, memcpy(desc.scale, parts.scale, sizeof desc.scale), 3);
     }
     octo_object handle = OCTO_NONE;
     if (!succeeds(step, octo_object_create(SCENE(step), &desc, &handle))) {
@@ -134,9 +134,9 @@ void step_create_instances(call *step)
         draw_matrix(step, matrices[i]);
     }
     if (count > 0) {
-        spoil_matrix(step, matrices[draw(step, count)]);
+        corrupt_matrix(step, matrices[draw(step, count)]);
     }
-    if (spoils(step)) {
+    if (should_corrupt(step)) {
         count = draw(step, 2) ? OCTO_MAX_OBJECTS + 1 : SIZE_MAX / sizeof matrices[0] + 2;
         note_fault(step, true, OCTO_ERROR_TOO_MANY_OBJECTS);
     }
@@ -184,10 +184,10 @@ static void set_parts(call *step, octo_object handle, model_object *object, unsi
         require(!object);
     }
     if (which != SCALE) {
-        spoil_direction(step, memcpy(parts.rotation, wanted.rotation, sizeof parts.rotation), 4);
+        corrupt_direction(step, memcpy(parts.rotation, wanted.rotation, sizeof parts.rotation), 4);
     }
     if (which != ROTATION) {
-        spoil_floats(step, memcpy(parts.scale, wanted.scale, sizeof parts.scale), 3);
+        corrupt_floats(step, memcpy(parts.scale, wanted.scale, sizeof parts.scale), 3);
     }
     octo_status status = OCTO_OK;
     if (which == ROTATION) {
@@ -195,7 +195,7 @@ static void set_parts(call *step, octo_object handle, model_object *object, unsi
     } else if (which == SCALE) {
         status = octo_object_set_scale(SCENE(step), handle, GIVEN(step, 2, parts.scale));
     } else {
-        spoil_floats(step, parts.position, 3);
+        corrupt_floats(step, parts.position, 3);
         status = octo_object_set_transform(SCENE(step), handle, GIVEN(step, 2, &parts));
     }
     if (succeeds(step, status) && object) {
@@ -213,14 +213,14 @@ void step_set_transform(call *step)
         set_parts(step, handle, object, which);
     } else if (which == 3) {
         draw_matrix(step, values);
-        spoil_matrix(step, values);
+        corrupt_matrix(step, values);
         if (succeeds(step, octo_object_set_matrix(SCENE(step), handle, GIVEN(step, 2, values)))) {
             keep_matrix(step, object, values);
         }
     } else {
         const bool is_effect = which == 4;
         random_vector(step->source, is_effect ? 0.5f : -4, is_effect ? 2 : 4, values);
-        spoil_floats(step, values, 3);
+        corrupt_floats(step, values, 3);
         if (succeeds(step, (is_effect ? octo_object_set_effect_scale
                                       : octo_object_set_position)(SCENE(step), handle, GIVEN(step, 2, values)))) {
             memcpy(is_effect ? object->effect_scale : object->local + 12, values, 3 * sizeof *values);

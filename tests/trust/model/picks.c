@@ -5,7 +5,7 @@
 
 enum { MOST_HITS = 12 };
 
-void require_sound_hit(call *step, const octo_hit *hit, const octo_pick_options *options)
+void require_valid_hit(call *step, const octo_hit *hit, const octo_pick_options *options)
 {
     if (hit->outcome == OCTO_MISS) {
         const octo_hit miss = octo_miss();
@@ -26,10 +26,10 @@ static bool oracle_can_judge(const call *step, const octo_pick_options *options)
            (!options || (!options->hit_filter && options->radius == 0 && !options->at_rest));
 }
 
-static void require_no_objection(const char *objection)
+static void require_no_mismatch(const char *mismatch)
 {
-    if (objection) {
-        report_violation(objection, __FILE__, __LINE__);
+    if (mismatch) {
+        report_violation(mismatch, __FILE__, __LINE__);
     }
 }
 
@@ -64,7 +64,7 @@ void step_pick(call *step)
         require(hit.outcome == OCTO_MISS || step->omitted == 3);
         return;
     }
-    require_sound_hit(step, &hit, options);
+    require_valid_hit(step, &hit, options);
     const size_t requests = step->state->counts.requests;
     const octo_hit expected = brute_force(step, &ray, options);
     if (options && options->any_hit) {
@@ -77,7 +77,7 @@ void step_pick(call *step)
     }
     require(step->state->counts.requests == requests);
     if (oracle_can_judge(step, options) && draw(step, 4) == 0) {
-        require_no_objection(oracle_check_hit(step->scene, &ray, options, &hit));
+        require_no_mismatch(oracle_check_hit(step->scene, &ray, options, &hit));
     }
 }
 
@@ -109,11 +109,11 @@ void step_pick_all(call *step)
     }
     require(count <= capacity);
     for (size_t i = 0; i < count; i++) {
-        require_sound_hit(step, &hits[i], options);
+        require_valid_hit(step, &hits[i], options);
         require(hits[i].outcome != OCTO_MISS && (i == 0 || is_in_order(step->state, &hits[i - 1], &hits[i])));
     }
     if (oracle_can_judge(step, options) && draw(step, 4) == 0) {
-        require_no_objection(oracle_check_hits(step->scene, &ray, options, hits, capacity, count));
+        require_no_mismatch(oracle_check_hits(step->scene, &ray, options, hits, capacity, count));
     }
 }
 
@@ -123,7 +123,7 @@ void step_pick_strict(call *step)
     const octo_ray ray = draw_ray(step);
     const octo_pick_options *options = draw_options(step, &strict);
     strict.precision = OCTO_PRECISION_BEST;
-    note_excuse(step, step->faults == (uint64_t)1 << OCTO_ERROR_UNKNOWN_ENUM, OCTO_OK);
+    allow_status(step, step->faults == (uint64_t)1 << OCTO_ERROR_UNKNOWN_ENUM, OCTO_OK);
     octo_hit hit = {0};
     octo_object unavailable[2] = {0};
     size_t count = 0;
@@ -148,7 +148,7 @@ void step_pick_tile(call *step)
     octo_mesh_info info = {0};
     (void)octo_mesh_get_info(map ? map->info.mesh : NULL, &info);
     note_fault(step, info.shape != OCTO_SHAPE_TILE_MAP, OCTO_ERROR_NOT_A_TILE_MAP);
-    note_excuse(step, true, OCTO_ERROR_SINGULAR_TRANSFORM);
+    allow_status(step, true, OCTO_ERROR_SINGULAR_TRANSFORM);
     octo_tile_hit hit = {0};
     octo_status status = OCTO_OK;
     if (draw(step, 2)) {
@@ -157,7 +157,7 @@ void step_pick_tile(call *step)
     } else {
         float point[3];
         random_vector(step->source, -2, 2, point);
-        spoil_floats(step, point, 3);
+        corrupt_floats(step, point, 3);
         status = octo_pick_tile_at(SCENE(step), handle, GIVEN(step, 2, point), GIVEN(step, 3, &hit));
     }
     if (succeeds(step, status) && hit.is_hit && map) {

@@ -74,10 +74,10 @@ static octo_status set_value(call *step, octo_object handle, octo_object_info *i
         info->priority = priorities[draw(step, LENGTH(priorities))];
         return octo_object_set_priority(SCENE(step), handle, info->priority);
     case 6:
-        info->precision = (octo_precision)spoil_enum(step, draw(step, 4), OCTO_PRECISION_TRIANGLES + 1);
+        info->precision = (octo_precision)corrupt_enum(step, draw(step, 4), OCTO_PRECISION_TRIANGLES + 1);
         return octo_object_set_precision(SCENE(step), handle, info->precision);
     default:
-        info->faces = (octo_faces)spoil_enum(step, draw(step, 4), OCTO_FACES_BOTH + 1);
+        info->faces = (octo_faces)corrupt_enum(step, draw(step, 4), OCTO_FACES_BOTH + 1);
         return octo_object_set_faces(SCENE(step), handle, info->faces);
     }
 }
@@ -98,7 +98,7 @@ void step_hold(call *step)
     model_object *object = draw_object(step, &handle);
     const bool has_none = object && object->holds == 0;
     /* The model must not end a hold that a behavior took. */
-    const bool takes = draw(step, 2) || (has_none && object->is_driven);
+    const bool takes = draw(step, 2) || (has_none && object->has_had_behavior);
     note_fault(step, has_none && !takes, OCTO_ERROR_WRONG_ORDER);
     if (succeeds(step, (takes ? octo_object_hold_pickable : octo_object_release_pickable)(SCENE(step), handle)) &&
         object) {
@@ -131,8 +131,8 @@ static octo_status read_something(call *step, octo_object handle)
     case 4:
         return octo_object_get_world_matrix(SCENE(step), handle, GIVEN(step, 2, values));
     default:
-        spoil_floats(step, values, 3);
-        note_excuse(step, true, OCTO_ERROR_SINGULAR_TRANSFORM);
+        corrupt_floats(step, values, 3);
+        allow_status(step, true, OCTO_ERROR_SINGULAR_TRANSFORM);
         return octo_object_world_to_local(SCENE(step), handle, GIVEN(step, 2, values), GIVEN(step, 3, values));
     }
 }
@@ -146,7 +146,7 @@ void step_read_object(call *step)
         require_blank(SCENE(step), handle);
         return;
     }
-    require_same_lineage(step->state, object);
+    require_same_hierarchy(step->state, object);
     const octo_object other = draw_handle(step);
     require(octo_object_is_within(step->scene, handle, other) ==
             model_is_within(object, model_find(step->state, other)));

@@ -29,14 +29,14 @@ void step_pick_screen(call *step)
     }
     if (succeeds(step, status)) {
         for (size_t i = 0; i < count; i++) {
-            require_sound_hit(step, &hits[i], options);
+            require_valid_hit(step, &hits[i], options);
         }
     }
 }
 
 static void draw_outline(call *step, octo_region *region, float lasso[LASSO_POINTS][2])
 {
-    region->kind = (octo_region_kind)spoil_enum(step, draw(step, 3), OCTO_REGION_LASSO + 1);
+    region->kind = (octo_region_kind)corrupt_enum(step, draw(step, 3), OCTO_REGION_LASSO + 1);
     if (region->kind == OCTO_REGION_RECTANGLE) {
         draw_pixel(step, region->from);
         draw_pixel(step, region->to);
@@ -46,7 +46,7 @@ static void draw_outline(call *step, octo_region *region, float lasso[LASSO_POIN
             draw_pixel(step, lasso[i]);
         }
         region->lasso = GIVEN(step, 6, lasso[0]);
-        if (spoils(step)) {
+        if (should_corrupt(step)) {
             region->lasso_count = SIZE_MAX / 2 + 2;
             note_fault(step, true, OCTO_ERROR_OUT_OF_RANGE);
         }
@@ -59,7 +59,7 @@ void step_select(call *step)
     octo_pick_options storage;
     const octo_camera camera = draw_camera(step);
     octo_region region = {.camera = GIVEN(step, 5, &camera), .options = draw_options(step, &storage)};
-    region.mode = (octo_region_mode)spoil_enum(step, draw(step, 2), OCTO_REGION_ENCLOSED + 1);
+    region.mode = (octo_region_mode)corrupt_enum(step, draw(step, 2), OCTO_REGION_ENCLOSED + 1);
     float lasso[LASSO_POINTS][2];
     draw_outline(step, &region, lasso);
     octo_object found[MODEL_OBJECTS] = {0};
@@ -110,9 +110,9 @@ void step_snap(call *step)
     draw_pixel(step, pixel);
     query.x = pixel[0];
     query.y = pixel[1];
-    query.feature = (octo_snap_feature)spoil_enum(step, draw(step, 2), OCTO_SNAP_EDGES + 1);
+    query.feature = (octo_snap_feature)corrupt_enum(step, draw(step, 2), OCTO_SNAP_EDGES + 1);
     query.radius = (float)draw(step, 64);
-    spoil_length(step, &query.radius);
+    corrupt_length(step, &query.radius);
     octo_snap_point points[MOST_RESULTS] = {0};
     size_t count = 0;
     if (!succeeds(step, octo_snap(SCENE(step), GIVEN(step, 2, &query), GIVEN(step, 3, points), MOST_RESULTS,

@@ -8,7 +8,7 @@
 void step_from_callback(model *state);
 
 /* Requires that a hit is well formed, and names what the options allow. */
-void require_sound_hit(call *step, const octo_hit *hit, const octo_pick_options *options);
+void require_valid_hit(call *step, const octo_hit *hit, const octo_pick_options *options);
 
 /* objects.c */
 void step_create(call *step);
@@ -80,7 +80,7 @@ void step_read_behaviors(call *step);
 void watch_event(octo_event *event, void *user);
 
 /* A listener that does what the script says. */
-void hear_event(octo_event *event, void *user);
+void scripted_listener(octo_event *event, void *user);
 
 /* Requires that the manager's queries agree with its events. Not from a callback. */
 void require_same_pointers(model *state);

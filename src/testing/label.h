@@ -1,6 +1,6 @@
 /* Objects as they appear in a line of text. */
-#ifndef OCTO_INTERACTION_LABEL_H
-#define OCTO_INTERACTION_LABEL_H
+#ifndef OCTO_TESTING_LABEL_H
+#define OCTO_TESTING_LABEL_H
 
 #include <octopick/object.h>
 
@@ -8,7 +8,9 @@ typedef struct octo_label {
     char text[256];
 } octo_label;
 
-/* The name, cut to fit and with '?' for control characters, or else what event_log.h says. */
+/*
+ * The object's name, cut to fit and with '?' for control characters. event_log.h lists the labels of those with none.
+ */
 octo_label octo_label_of(const octo_scene *scene, octo_object object);
 
 #endif

@@ -1,10 +1,12 @@
 /* The synthetic pointer's gestures. */
-#include "interaction/driver.h"
+#include "testing/driver.h"
+
 #include "base/result.h"
 #include "geometry/checks.h"
-#include "interaction/state.h"
+#include "interaction/destroy.h"
+#include "interaction/drag.h"
 
-enum { DEFAULT_STEPS = 8, LONGEST_DETOUR = 4096 };
+enum { DEFAULT_STEPS = 8, MAX_DETOUR_PIXELS = 4096 };
 
 /* A press, moves in steps, and a release. */
 typedef struct stroke {
@@ -15,33 +17,6 @@ typedef struct stroke {
 } stroke;
 
 static const float default_frame_seconds = 1.0f / 60;
-
-octo_status octo_driver_input(const octo_driver *driver, float x, float y, octo_input *input)
-{
-    const octo_stored_view *stored = octo_view_find(driver->manager, driver->view);
-    *input = (octo_input){
-        .kind = driver->kind,
-        .pointer = driver->pointer,
-        .x = x,
-        .y = y,
-        .button = driver->button,
-        .modifiers = driver->modifiers,
-        .pressure = driver->pressure,
-        .window = stored ? stored->view.window : 0,
-    };
-    if (driver->kind != OCTO_POINTER_RAY) {
-        return OCTO_OK;
-    }
-    if (!stored) {
-        return OCTO_ERROR_UNKNOWN_VIEW;
-    }
-    OCTO_TRY(octo_check_floats((float[]){x, y}, 2));
-    octo_aim aim;
-    octo_screen_query sight;
-    octo_aim_in_view(driver->manager, &(octo_input){.x = x, .y = y}, driver->view, &aim, &sight);
-    input->ray = aim.ray;
-    return octo_check_direction(aim.ray.direction, 3) == OCTO_OK ? OCTO_OK : OCTO_ERROR_NO_RAY;
-}
 
 static bool is_usable(const octo_driver *driver)
 {
@@ -87,7 +62,7 @@ octo_status octo_driver_wheel(octo_driver *driver, float x, float y, float right
     return octo_manager_feed(driver->manager, &input, &driver->handled);
 }
 
-static octo_status depart(octo_driver *driver, octo_input_type type)
+static octo_status feed_without_position(octo_driver *driver, octo_input_type type)
 {
     if (!driver) {
         return OCTO_ERROR_NULL_ARGUMENT;
@@ -98,12 +73,12 @@ static octo_status depart(octo_driver *driver, octo_input_type type)
 
 octo_status octo_driver_leave(octo_driver *driver)
 {
-    return depart(driver, OCTO_INPUT_LEAVE);
+    return feed_without_position(driver, OCTO_INPUT_LEAVE);
 }
 
 octo_status octo_driver_cancel(octo_driver *driver)
 {
-    return depart(driver, OCTO_INPUT_CANCEL);
+    return feed_without_position(driver, OCTO_INPUT_CANCEL);
 }
 
 static octo_status update_repeatedly(octo_manager *manager, uint32_t frames, float seconds)
@@ -122,15 +97,15 @@ octo_status octo_driver_wait(octo_driver *driver, float seconds)
     OCTO_TRY(octo_check_length(seconds));
     OCTO_TRY(octo_check_length(driver->frame_seconds));
     const float frame_seconds = driver->frame_seconds > 0 ? driver->frame_seconds : default_frame_seconds;
-    /* The allowance keeps rounding from making 61 frames of one second. */
+    /* The tolerance keeps rounding from turning one second into 61 frames. */
     const float frames = fmaxf(1, ceilf(seconds / frame_seconds - 1e-3f));
     if (frames > OCTO_MAX_DRIVER_STEPS) {
         return OCTO_ERROR_OUT_OF_RANGE;
     }
     octo_manager *manager = driver->manager;
-    octo_manager_pin(manager);
+    octo_manager_hold(manager);
     const octo_status status = update_repeatedly(manager, (uint32_t)frames, seconds / frames);
-    octo_manager_unpin(manager);
+    octo_manager_release(manager);
     return status;
 }
 
@@ -142,50 +117,50 @@ static bool could_still_click(const octo_driver *driver)
 }
 
 /* Goes to the right until the press has passed the threshold, and comes back. */
-static octo_status detour(octo_driver *driver, const float pixel[2])
+static octo_status exceed_threshold(octo_driver *driver, const float pixel[2])
 {
-    for (unsigned length = 1; length <= LONGEST_DETOUR && could_still_click(driver); length *= 2) {
+    for (unsigned length = 1; length <= MAX_DETOUR_PIXELS && could_still_click(driver); length *= 2) {
         OCTO_TRY(octo_driver_move(driver, pixel[0] + (float)length, pixel[1]));
     }
     return octo_driver_move(driver, pixel[0], pixel[1]);
 }
 
-static octo_status travel(octo_driver *driver, const stroke *way)
+static octo_status move_and_release(octo_driver *driver, const stroke *gesture)
 {
-    for (uint32_t step = 1; step <= way->steps; step++) {
-        const double part = (double)step / way->steps;
-        OCTO_TRY(octo_driver_move(driver, (float)(way->from[0] * (1 - part) + way->to[0] * part),
-                                  (float)(way->from[1] * (1 - part) + way->to[1] * part)));
+    for (uint32_t step = 1; step <= gesture->steps; step++) {
+        const double part = (double)step / gesture->steps;
+        OCTO_TRY(octo_driver_move(driver, (float)(gesture->from[0] * (1 - part) + gesture->to[0] * part),
+                                  (float)(gesture->from[1] * (1 - part) + gesture->to[1] * part)));
     }
-    if (way->must_drag && could_still_click(driver)) {
-        OCTO_TRY(detour(driver, way->to));
+    if (gesture->must_drag && could_still_click(driver)) {
+        OCTO_TRY(exceed_threshold(driver, gesture->to));
     }
-    return octo_driver_up(driver, way->to[0], way->to[1]);
+    return octo_driver_up(driver, gesture->to[0], gesture->to[1]);
 }
 
 /* A stroke that fails on the way is cancelled. */
-static octo_status perform(octo_driver *driver, const stroke *way, unsigned times)
+static octo_status perform(octo_driver *driver, const stroke *gesture, unsigned times)
 {
     if (!is_usable(driver)) {
         return OCTO_ERROR_NULL_ARGUMENT;
     }
-    OCTO_TRY(octo_check_floats(way->to, 2));
-    if (way->steps > OCTO_MAX_DRIVER_STEPS) {
+    OCTO_TRY(octo_check_floats(gesture->to, 2));
+    if (gesture->steps > OCTO_MAX_DRIVER_STEPS) {
         return OCTO_ERROR_OUT_OF_RANGE;
     }
     octo_manager *manager = driver->manager;
-    octo_manager_pin(manager);
+    octo_manager_hold(manager);
     octo_status status = OCTO_OK;
     for (unsigned time = 0; time < times && status == OCTO_OK; time++) {
-        status = octo_driver_down(driver, way->from[0], way->from[1]);
+        status = octo_driver_down(driver, gesture->from[0], gesture->from[1]);
         if (status == OCTO_OK) {
-            status = travel(driver, way);
+            status = move_and_release(driver, gesture);
             if (status != OCTO_OK) {
                 (void)octo_driver_cancel(driver);
             }
         }
     }
-    octo_manager_unpin(manager);
+    octo_manager_release(manager);
     return status;
 }
 
@@ -253,10 +228,10 @@ static octo_object drag_source_of(const octo_driver *driver, octo_object object)
 
 octo_status octo_driver_drag_onto(octo_driver *driver, octo_object object, octo_object target)
 {
-    stroke way = {.steps = steps_of(driver), .must_drag = true};
+    stroke gesture = {.steps = steps_of(driver), .must_drag = true};
     octo_object found = OCTO_NONE;
-    OCTO_TRY(octo_driver_search(driver, object, OCTO_NONE, way.from, &found));
+    OCTO_TRY(octo_driver_search(driver, object, OCTO_NONE, gesture.from, &found));
     const octo_object source = drag_source_of(driver, found);
-    OCTO_TRY(octo_driver_search(driver, target, source != OCTO_NONE ? source : object, way.to, &found));
-    return perform(driver, &way, 1);
+    OCTO_TRY(octo_driver_search(driver, target, source != OCTO_NONE ? source : object, gesture.to, &found));
+    return perform(driver, &gesture, 1);
 }

@@ -1,5 +1,6 @@
-#include "interaction/label.h"
+#include "interaction/listeners.h"
 #include "interaction/state.h"
+#include "testing/label.h"
 
 #include <octopick/event_log.h>
 
@@ -56,7 +57,7 @@ static void write_line(octo_event *event, void *user)
     append(log, "\n");
 }
 
-static void lose_manager(octo_manager *manager, octo_subscriber *watcher)
+static void on_watcher_removed(octo_manager *manager, octo_subscriber *watcher)
 {
     (void)manager;
     octo_event_log *log = watcher->user;
@@ -78,11 +79,11 @@ octo_status octo_event_log_create(octo_manager *manager, const octo_event_log_de
     const octo_subscriber watcher = {
         .callback = write_line,
         .user = made,
-        .on_removed = lose_manager,
+        .on_removed = on_watcher_removed,
         .size = sizeof watcher,
         .types = (resolved.only != 0 ? resolved.only : OCTO_ALL_EVENT_TYPES) & ~resolved.except,
     };
-    const octo_status status = octo_subscribe(manager, &manager->watchers, &watcher, &made->watcher);
+    const octo_status status = octo_listener_list_append(manager, &manager->watchers, &watcher, &made->watcher);
     if (status != OCTO_OK) {
         octo_free(&heap, made, 1, sizeof *made);
         return status;

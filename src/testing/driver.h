@@ -1,13 +1,13 @@
 /* What the driver's gestures and its search for objects share. */
-#ifndef OCTO_INTERACTION_DRIVER_H
-#define OCTO_INTERACTION_DRIVER_H
+#ifndef OCTO_TESTING_DRIVER_H
+#define OCTO_TESTING_DRIVER_H
 
 #include <octopick/driver.h>
 
 /* The move that the driver would feed at a pixel. */
 octo_status octo_driver_input(const octo_driver *driver, float x, float y, octo_input *input);
 
-/* As octo_driver_find, looking behind `exclude` if it is set. `found` is the object or descendant at the pixel. */
+/* As octo_driver_find, skipping `exclude` if it is set. `found` is the object or descendant at the pixel. */
 octo_status octo_driver_search(octo_driver *driver, octo_object object, octo_object exclude, float pixel[2],
                                octo_object *found);
 

@@ -1,4 +1,4 @@
-#include "interaction/label.h"
+#include "testing/label.h"
 
 #include <inttypes.h>
 #include <stdio.h>

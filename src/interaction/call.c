@@ -1,0 +1,53 @@
+#include "interaction/call.h"
+
+#include "interaction/input.h"
+#include "interaction/tracking.h"
+
+static void run_cancels(octo_manager *manager)
+{
+    manager->has_cancels = false;
+    for (size_t i = 0; i < manager->pointers.active_count; i++) {
+        if (manager->pointers.items[i]->must_cancel || manager->pointers.items[i]->is_gone) {
+            octo_track_scene(manager, manager->pointers.items[i]);
+        }
+    }
+    octo_pointers_retire_idle(manager);
+}
+
+/* Runs the cancels and inputs that callbacks deferred, and any that those lead to. */
+static void run_deferred(octo_manager *manager)
+{
+    /* The queue is emptied only at the end, so its limit also stops callbacks that feed input for ever. */
+    size_t next = 0;
+    while (manager->has_cancels || next < manager->queue_count || manager->has_lost_release) {
+        if (manager->has_cancels) {
+            run_cancels(manager);
+        } else if (next < manager->queue_count) {
+            const octo_input input = manager->queue[next++];
+            (void)octo_input_process(manager, &input);
+        } else {
+            /* This comes last, since the down that the lost input should have ended may itself have been queued. */
+            manager->has_lost_release = false;
+            octo_pointers_request_cancel(manager);
+        }
+    }
+    manager->queue_count = 0;
+}
+
+octo_status octo_call_end(octo_manager *manager)
+{
+    octo_status failure = OCTO_OK;
+    if (manager->call_depth == 1) {
+        if (manager->has_cancels || manager->queue_count > 0 || manager->has_lost_release) {
+            run_deferred(manager);
+        }
+        if (manager->subscriptions.removed) {
+            octo_subscribers_free_removed(manager);
+        }
+        failure = manager->failure;
+        manager->failure = OCTO_OK;
+    }
+    manager->call_depth--;
+    octo_manager_release(manager);
+    return failure;
+}

@@ -1,0 +1,7 @@
+core_sources += files(
+  'driver.c',
+  'driver_input.c',
+  'driver_search.c',
+  'event_log.c',
+  'label.c',
+)
