@@ -2,7 +2,6 @@
 # shellcheck shell=bash
 
 builds=${root:?}/builds
-# shellcheck disable=SC2034 # Read by the scripts that source this one.
 test_options=(-Dtests=enabled -Ddemos=enabled -Dsdl2=enabled -Dgl=enabled -Dassimp=enabled)
 
 # Shows a command's output only if it fails.
@@ -24,6 +23,16 @@ configure() {
         quietly meson setup "$@" "$folder" "$root"
         echo "$root $*" >"$stamp"
     fi
+}
+
+# The folder that the tests and lint share. Meson remembers a missing header for good, so Embree's presence is passed as
+# an option, and installing it starts the folder afresh.
+configure_tests() {
+    local embree=disabled
+    if has_package libembree-dev; then
+        embree=enabled
+    fi
+    configure test "${test_options[@]}" -Dembree=$embree
 }
 
 without_progress() {

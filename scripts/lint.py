@@ -8,6 +8,7 @@ import sys
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
+import circles
 import layers
 
 ROOT = Path(__file__).resolve().parents[1]
@@ -29,10 +30,14 @@ def run_all(commands):
         yield from filter(None, pool.map(run, commands))
 
 
+def read_compile_commands(build):
+    return json.loads((build / "compile_commands.json").read_text(encoding="utf-8"))
+
+
 def read_compile_flags(build):
     """Maps each source to its lists of flags: a kernel has one for each instruction set."""
     flags = {}
-    for entry in json.loads((build / "compile_commands.json").read_text(encoding="utf-8")):
+    for entry in read_compile_commands(build):
         words = shlex.split(entry["command"])
         options = words[next(place for place, word in enumerate(words) if word.startswith("-")) : words.index("-MD")]
         source = (build / entry["file"]).resolve()
@@ -49,6 +54,17 @@ def outside_flags():
 def check_layers(files):
     for path in files:
         yield from layers.violations(ROOT, path.relative_to(ROOT))
+
+
+def check_circles(sources, build):
+    """Checks the whole folder of each of the libraries' sources."""
+    folders = {path.parent for path in sources if path.relative_to(ROOT).parts[0] in ("src", "behaviors")}
+    objects = {}
+    for entry in read_compile_commands(build):
+        source = (build / entry["file"]).resolve()
+        if source.parent in folders:
+            objects.setdefault(source.relative_to(ROOT), []).append(build / entry["output"])
+    return circles.violations(objects)
 
 
 def check_scripts():
@@ -80,9 +96,11 @@ def main(build, *paths):
     if not files:
         sys.exit(f"lint: there is no C file in {' '.join(paths)}")
     sources = [path for path in files if path.suffix == ".c"]
-    flags = read_compile_flags(Path(build).resolve())
+    build = Path(build).resolve()
+    flags = read_compile_flags(build)
     checks = {
         "layers": check_layers(files),
+        "circles": check_circles(sources, build),
         "shellcheck": check_scripts(),
         "clang-format": check_format(files),
         "clang's warnings": check_clang_warnings(sources, flags),

@@ -4,9 +4,9 @@
 core_packages=(gcc libc6-dev meson ninja-build pkg-config libcglm-dev libstb-dev)
 demo_packages=("${core_packages[@]}" libsdl2-dev libassimp-dev libgl-dev libgl1-mesa-dri libegl-mesa0 fonts-dejavu-core)
 model_packages=(assimp-testmodels glmark2-data)
-test_packages=("${demo_packages[@]}" "${model_packages[@]}" libcmocka-dev libgles2 xvfb xauth xdotool g++ git cmake)
+test_packages=("${demo_packages[@]}" "${model_packages[@]}" libcmocka-dev libgles2 xvfb xauth xdotool g++ git cmake clang)
 bench_packages=("${core_packages[@]}" "${model_packages[@]}" libassimp-dev libembree-dev)
-lint_packages=("${test_packages[@]}" libembree-dev clang clang-format clang-tidy shellcheck)
+lint_packages=("${test_packages[@]}" libembree-dev clang-format clang-tidy shellcheck)
 docs_packages=(doxygen)
 
 say() {

@@ -9,11 +9,19 @@ from pathlib import Path
 ROOT = Path(__file__).resolve().parents[2]
 sys.path.insert(0, str(ROOT / "scripts"))
 
+import circles
 import count_cases
 import layers
+import layouts
 
 PASSING_CASE = "[ RUN      ] a\n[       OK ] a\n"
 UNFINISHED_CASE = "[ RUN      ] b\n"
+
+HEADER = """
+typedef enum octo_side { OCTO_LEFT, OCTO_RIGHT } octo_side;
+typedef struct octo_pair { double x; char y; } octo_pair;
+typedef struct octo_desc { char flag; int low; int high; int more; double reserved[2]; } octo_desc;
+"""
 
 
 def counted(result, output):
@@ -26,6 +34,35 @@ def may_include(source, name, header):
             Path(folder, path).parent.mkdir(parents=True, exist_ok=True)
             Path(folder, path).write_text(text, encoding="utf-8")
         return not list(layers.violations(Path(folder), Path(source)))
+
+
+def circles_among(calls):
+    """`calls` maps each source to the functions that it calls. The file x.c defines the function x."""
+    with tempfile.TemporaryDirectory() as folder:
+        objects = {Path(source): [f"{folder}/{Path(source).stem}.o"] for source in calls}
+        for source, callees in calls.items():
+            text = "".join(f"void {callee}(void);" for callee in callees)
+            text += f"void {Path(source).stem}(void) {{ {''.join(f'{callee}();' for callee in callees)} }}"
+            subprocess.run(["cc", "-c", "-x", "c", "-", "-o", *objects[Path(source)]], input=text, text=True, check=True)
+        return list(circles.violations(objects))
+
+
+def layout_complaints(old, new, soname=2):
+    """Records HEADER under soname 2 and edits it. Returns the complaints of a check, an update and another check."""
+    assert old in HEADER
+    with tempfile.TemporaryDirectory() as folder:
+        root = Path(folder)
+        for path in ("include/octopick", "packaging"):
+            (root / path).mkdir(parents=True)
+
+        def write(header, number):
+            (root / "include/octopick/a.h").write_text(header, encoding="utf-8")
+            (root / "meson.build").write_text(f"'soversion': {number},", encoding="utf-8")
+
+        write(HEADER, 2)
+        (root / layouts.RECORD).write_text(layouts.measure(root, []), encoding="utf-8")
+        write(HEADER.replace(old, new), soname)
+        return ["\n".join(layouts.check(root, [], update)) for update in (False, True, False)]
 
 
 def run(*arguments):
@@ -73,6 +110,64 @@ def test_adapters_behaviors_and_demos_see_only_public_headers():
 
 def test_a_new_folder_must_be_given_a_place():
     assert not may_include("src/unheard_of/a.c", "base/b.h", "src/base/b.h")
+
+
+def test_a_circle_of_any_length_is_named_with_its_symbols():
+    assert len(circles_among({"src/x/a.c": "b", "src/x/b.c": "a"})) == 1
+    assert circles_among({"src/x/a.c": "b", "src/x/b.c": "c", "src/x/c.c": "ad", "src/x/d.c": "", "src/x/e.c": "a"}) == [
+        "src/x: 3 files use each other in a circle\n  a.c uses b.c: b\n  b.c uses c.c: c\n  c.c uses a.c: a"
+    ]
+
+
+def test_a_diamond_or_recursion_within_a_file_is_no_circle():
+    assert not circles_among({"src/x/a.c": "abc", "src/x/b.c": "d", "src/x/c.c": "d", "src/x/d.c": ""})
+
+
+def test_unchanged_layouts_pass():
+    assert layout_complaints("", "") == ["", "", ""]
+
+
+def test_an_added_field_struct_or_enum_value_passes_once_recorded():
+    for old, new, name in (
+        ("double reserved[2];", "void *user; double reserved[1];", "octo_desc.user"),
+        ("octo_pair;", "octo_pair; struct octo_new { int x; };", "octo_new.x"),
+        ("OCTO_RIGHT", "OCTO_RIGHT, OCTO_UP", "OCTO_UP"),
+    ):
+        before, update, after = layout_complaints(old, new)
+        assert "--update" in before and name in before and not update and not after
+
+
+def test_a_breaking_layout_is_refused_even_by_an_update():
+    for old, new, name in (
+        ("double reserved", "void *user; double reserved", "octo_desc was"),
+        ("int low; int high;", "int high; int low;", "octo_desc.low was"),
+        ("int more;", "", "octo_desc.more was"),
+        ("int low;", "float low;", "octo_desc.low was"),
+        ("char flag;", "char flag; char other;", "octo_desc.other is not"),
+        ("char y;", "char y; char z;", "octo_pair.z is not"),
+        ("OCTO_LEFT,", "OCTO_LEFT, OCTO_UP,", "OCTO_RIGHT was"),
+    ):
+        assert all(name in complaint for complaint in layout_complaints(old, new))
+
+
+def test_only_a_higher_soname_permits_a_breaking_layout():
+    before, update, after = layout_complaints("int more;", "", soname=3)
+    assert before and not update and not after
+    assert all(layout_complaints("int more;", "", soname=1))
+
+
+def test_the_shared_folder_is_configured_afresh_once_embree_is_installed():
+    script = """
+        set -e; root=$1; source "$2/scripts/builds.sh"
+        say() { :; }
+        meson() { mkdir -p "$builds/test"; echo "$*" >>"$root/setups"; }
+        has_package() { false; }; configure_tests; configure_tests
+        has_package() { true; }; configure_tests; configure_tests
+        grep -o 'embree=[a-z]*' "$root/setups"
+    """
+    with tempfile.TemporaryDirectory() as folder:
+        setups = subprocess.check_output(["bash", "-c", script, "bash", folder, ROOT], text=True)
+    assert setups.split() == ["embree=disabled", "embree=enabled"]
 
 
 def test_run_shows_its_help_from_any_folder():
