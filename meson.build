@@ -69,7 +69,7 @@ subdir('behaviors')
 subdir('src')
 
 sdl2 = dependency('sdl2', version: '>=2.0.18', include_type: 'system', required: get_option('sdl2'), disabler: true)
-subdir('src/sdl')
+subdir('src/adapters')
 subdir('src/gl')
 
 subdir('packaging')

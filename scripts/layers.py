@@ -7,10 +7,12 @@ from pathlib import Path
 # Each may include those before it.
 LAYERS = ["src/base", "src/geometry", "src/broadphase", "src/narrowphase", "src/shape", "src/scene", "src/query", "src/interaction", "src/testing"]
 # These see only themselves and the public headers, as a user's code does.
-PUBLIC_ONLY = ["include", "behaviors", "src/sdl", "src/gl", "demos"]
+PUBLIC_ONLY = ["include", "behaviors", "demos"]
 
 ALLOWED = {layer: {"include", *LAYERS[: place + 1]} for place, layer in enumerate(LAYERS)}
 ALLOWED.update({part: {"include", part} for part in PUBLIC_ONLY})
+# The other libraries reach the core through its public headers, but share its helpers.
+ALLOWED.update({part: {"include", "src/base", "src/geometry", part} for part in ["src/adapters", "src/gl"]})
 ALLOWED["src/narrowphase"].remove("src/broadphase")  # The raycaster is linear: it knows nothing of trees.
 
 INCLUDE = re.compile(r'\s*#\s*include\s*[<"]([^>"]+)')

@@ -17,7 +17,7 @@ defined_in() {
     nm --defined-only --extern-only --format=just-symbols "$@" | grep -Evx '__bss_start|_edata|_end' | sort -u
 }
 
-for library in src/liboctopick src/sdl/liboctopick-sdl2 src/gl/liboctopick-gl; do
+for library in src/liboctopick src/adapters/sdl2/liboctopick-sdl2 src/gl/liboctopick-gl; do
     list=$root/packaging/${library##*/lib}.symbols
     exported=$(defined_in --dynamic "$build/$library.so")
     if [[ ${2-} == --update ]]; then

@@ -1,7 +1,8 @@
-#include "cache.h"
+#include "gl/cache.h"
 
-#include "shaders.h"
-#include "state.h"
+#include "base/result.h"
+#include "gl/shaders.h"
+#include "gl/state.h"
 
 #include <octopick/tile_map.h>
 
@@ -10,27 +11,12 @@
 
 enum { CHUNK_PRIMITIVES = 128, MOST_FLOATS_A_PRIMITIVE = 36, TEXEL_BYTES = 4, ROW_BYTES = OCTO_GL_MASK_ROW * 4 };
 
-/* A mesh or an alpha mask. Of `geometry`, a mask uses only `solid`. */
-typedef struct cache_entry {
-    uint64_t address;
-    octo_mesh *mesh;
-    octo_alpha_mask *mask;
-    octo_gl_geometry geometry;
-    size_t bytes;
-    uint64_t last_used;
-} cache_entry;
-
-octo_gl_cache octo_gl_empty_cache(const octo_gl_functions *gl, const octo_allocator *allocator)
-{
-    return (octo_gl_cache){.gl = gl, .entries = OCTO_GL_ARRAY(allocator, cache_entry)};
-}
-
 bool octo_gl_has_uvs(const octo_mesh_info *info)
 {
     return info->uvs || info->shape == OCTO_SHAPE_HEIGHT_FIELD;
 }
 
-bool octo_gl_is_bands(const octo_mesh_info *info)
+bool octo_gl_is_wide_lines(const octo_mesh_info *info)
 {
     return info->shape == OCTO_SHAPE_LINES || info->shape == OCTO_SHAPE_POINTS;
 }
@@ -54,7 +40,7 @@ static void mark_tiles(const octo_mesh *mesh, const octo_gl_mask *mask, uint8_t 
 }
 
 /* Makes the texture of a mask whose shape is set, from `bits` or else from the entry's tile map. */
-static octo_status upload_mask(const octo_gl_cache *cache, cache_entry *entry, const uint8_t *bits)
+static octo_status upload_mask(const octo_gl_cache *cache, octo_gl_cache_entry *entry, const uint8_t *bits)
 {
     const octo_gl_functions *gl = cache->gl;
     octo_gl_mask *mask = &entry->geometry.solid;
@@ -63,23 +49,25 @@ static octo_status upload_mask(const octo_gl_cache *cache, cache_entry *entry, c
     if (rows > octo_gl_get_unsigned(gl, GL_MAX_TEXTURE_SIZE)) {
         return OCTO_ERROR_GL_FAILED;
     }
-    octo_gl_array texels = OCTO_GL_ARRAY(cache->entries.allocator, uint8_t);
-    if (!octo_gl_array_add(&texels, rows * columns * TEXEL_BYTES)) {
+    const size_t size = rows * columns * TEXEL_BYTES;
+    uint8_t *texels = octo_allocate(cache->heap, size, 1);
+    if (!texels) {
         return OCTO_ERROR_OUT_OF_MEMORY;
     }
+    memset(texels, 0, size);
     if (bits) {
-        memcpy(texels.items, bits, mask_bytes(mask));
+        memcpy(texels, bits, mask_bytes(mask));
     } else {
-        mark_tiles(entry->mesh, mask, texels.items);
+        mark_tiles(entry->mesh, mask, texels);
     }
     gl->GenTextures(1, &mask->texture);
     gl->BindTexture(GL_TEXTURE_2D, mask->texture);
     gl->TexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER, GL_NEAREST);
     gl->TexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MAG_FILTER, GL_NEAREST);
     gl->TexImage2D(GL_TEXTURE_2D, 0, GL_RGBA8UI, (GLsizei)columns, (GLsizei)rows, 0, GL_RGBA_INTEGER, GL_UNSIGNED_BYTE,
-                   texels.items);
-    entry->bytes += texels.count;
-    octo_gl_array_free(&texels);
+                   texels);
+    entry->bytes += size;
+    octo_free(cache->heap, texels, size, 1);
     return OCTO_OK;
 }
 
@@ -89,7 +77,7 @@ static float *append(float *out, const float *values, size_t count)
     return out + count;
 }
 
-static float *append_band(float *out, const octo_primitive *segment)
+static float *append_wide_line(float *out, const octo_primitive *segment)
 {
     for (size_t corner = 0; corner < 6; corner++) {
         out = append(append(out, segment->positions[0], 3), segment->positions[1], 3);
@@ -107,7 +95,7 @@ static float *append_triangle(float *out, const octo_mesh_info *info, const octo
 }
 
 /* In chunks, so that a large mesh is never held twice in main memory. */
-static void write_vertices(const octo_gl_functions *gl, const cache_entry *entry, const octo_mesh_info *info)
+static void write_vertices(const octo_gl_functions *gl, const octo_gl_cache_entry *entry, const octo_mesh_info *info)
 {
     float chunk[CHUNK_PRIMITIVES * MOST_FLOATS_A_PRIMITIVE];
     GLintptr written = 0;
@@ -116,7 +104,8 @@ static void write_vertices(const octo_gl_functions *gl, const cache_entry *entry
         for (size_t i = first; i < info->primitive_count && i < first + CHUNK_PRIMITIVES; i++) {
             octo_primitive primitive = {0};
             (void)octo_mesh_get_primitive(entry->mesh, (uint32_t)i, &primitive);
-            end = entry->geometry.is_bands ? append_band(end, &primitive) : append_triangle(end, info, &primitive);
+            end = entry->geometry.is_wide_lines ? append_wide_line(end, &primitive)
+                                                : append_triangle(end, info, &primitive);
         }
         const GLsizeiptr size = (end - chunk) * (GLsizeiptr)sizeof(float);
         gl->BufferSubData(GL_ARRAY_BUFFER, written, size, chunk);
@@ -126,21 +115,21 @@ static void write_vertices(const octo_gl_functions *gl, const cache_entry *entry
 
 static GLint extra_floats(const octo_mesh_info *info)
 {
-    if (octo_gl_is_bands(info)) {
+    if (octo_gl_is_wide_lines(info)) {
         return 3;
     }
     return octo_gl_has_uvs(info) ? 2 : 0;
 }
 
-static octo_status upload_mesh(const octo_gl_cache *cache, cache_entry *entry)
+static octo_status upload_mesh(const octo_gl_cache *cache, octo_gl_cache_entry *entry)
 {
     const octo_gl_functions *gl = cache->gl;
     octo_gl_geometry *geometry = &entry->geometry;
     octo_mesh_info info = {0};
     (void)octo_mesh_get_info(entry->mesh, &info);
-    geometry->is_bands = octo_gl_is_bands(&info);
+    geometry->is_wide_lines = octo_gl_is_wide_lines(&info);
     geometry->extra_floats = extra_floats(&info);
-    const uint64_t vertex_count = (uint64_t)info.primitive_count * (geometry->is_bands ? 6 : 3);
+    const uint64_t vertex_count = (uint64_t)info.primitive_count * (geometry->is_wide_lines ? 6 : 3);
     const uint64_t size = vertex_count * (uint64_t)(3 + geometry->extra_floats) * sizeof(float);
     gl->GenBuffers(1, &geometry->buffer);
     gl->BindBuffer(GL_ARRAY_BUFFER, geometry->buffer);
@@ -159,7 +148,7 @@ static octo_status upload_mesh(const octo_gl_cache *cache, cache_entry *entry)
     return upload_mask(cache, entry, NULL);
 }
 
-static octo_status upload_alpha_mask(const octo_gl_cache *cache, cache_entry *entry)
+static octo_status upload_alpha_mask(const octo_gl_cache *cache, octo_gl_cache_entry *entry)
 {
     octo_alpha_mask_info info = {0};
     (void)octo_alpha_mask_get_info(entry->mask, &info);
@@ -170,33 +159,50 @@ static octo_status upload_alpha_mask(const octo_gl_cache *cache, cache_entry *en
     return upload_mask(cache, entry, info.bits);
 }
 
-static void drop(octo_gl_cache *cache, const cache_entry *entry)
+static uint64_t key_of(const octo_gl_cache_entry *entry)
 {
-    cache->gl->DeleteBuffers(1, &entry->geometry.buffer);
-    cache->gl->DeleteTextures(1, &entry->geometry.solid.texture);
-    octo_mesh_release(entry->mesh);
-    octo_alpha_mask_release(entry->mask);
-    cache->bytes -= entry->bytes;
-    octo_gl_array_remove(&cache->entries, entry);
+    return entry->mesh ? (uintptr_t)entry->mesh : (uintptr_t)entry->mask;
+}
+
+/* The last entry takes its place. */
+static void drop(octo_gl_cache *cache, octo_gl_cache_entry *entry)
+{
+    const octo_gl_cache_entry dropped = *entry;
+    *entry = cache->entries.items[--cache->entries.count];
+    *octo_map_find(&cache->positions, key_of(entry)) = (uint32_t)(entry - cache->entries.items);
+    octo_map_remove(&cache->positions, key_of(&dropped));
+    cache->gl->DeleteBuffers(1, &dropped.geometry.buffer);
+    cache->gl->DeleteTextures(1, &dropped.geometry.solid.texture);
+    octo_mesh_release(dropped.mesh);
+    octo_alpha_mask_release(dropped.mask);
+    cache->bytes -= dropped.bytes;
+}
+
+static octo_status add(octo_gl_cache *cache, octo_mesh *mesh, octo_alpha_mask *mask)
+{
+    OCTO_TRY(octo_map_reserve(&cache->positions, cache->heap));
+    octo_gl_cache_entry *entry = OCTO_ARRAY_PUSH(cache->heap, &cache->entries);
+    if (!entry) {
+        return OCTO_ERROR_OUT_OF_MEMORY;
+    }
+    *entry = (octo_gl_cache_entry){.mesh = octo_mesh_retain(mesh), .mask = octo_alpha_mask_retain(mask)};
+    octo_map_add(&cache->positions, key_of(entry), (uint32_t)cache->entries.count - 1);
+    const octo_status status = mesh ? upload_mesh(cache, entry) : upload_alpha_mask(cache, entry);
+    cache->bytes += entry->bytes;
+    if (status != OCTO_OK) {
+        drop(cache, entry);
+    }
+    return status;
 }
 
 /* One of `mesh` and `mask` is NULL. */
 static octo_status fetch(octo_gl_cache *cache, octo_mesh *mesh, octo_alpha_mask *mask, octo_gl_geometry *geometry)
 {
-    cache_entry *entry = octo_gl_table_put(&cache->entries, mesh ? (uintptr_t)mesh : (uintptr_t)mask);
-    if (!entry) {
-        return OCTO_ERROR_OUT_OF_MEMORY;
+    const uint32_t *position = octo_map_find(&cache->positions, mesh ? (uintptr_t)mesh : (uintptr_t)mask);
+    if (!position) {
+        OCTO_TRY(add(cache, mesh, mask));
     }
-    if (!entry->mesh && !entry->mask) {
-        entry->mesh = octo_mesh_retain(mesh);
-        entry->mask = octo_alpha_mask_retain(mask);
-        const octo_status status = mesh ? upload_mesh(cache, entry) : upload_alpha_mask(cache, entry);
-        cache->bytes += entry->bytes;
-        if (status != OCTO_OK) {
-            drop(cache, entry);
-            return status;
-        }
-    }
+    octo_gl_cache_entry *entry = &cache->entries.items[position ? *position : cache->entries.count - 1];
     entry->last_used = cache->clock;
     *geometry = entry->geometry;
     return OCTO_OK;
@@ -217,7 +223,7 @@ octo_status octo_gl_cache_mask(octo_gl_cache *cache, octo_alpha_mask *source, oc
 
 static uint64_t oldest_use(const octo_gl_cache *cache)
 {
-    const cache_entry *entries = cache->entries.items;
+    const octo_gl_cache_entry *entries = cache->entries.items;
     uint64_t oldest = cache->clock;
     for (size_t i = 0; i < cache->entries.count; i++) {
         oldest = entries[i].last_used < oldest ? entries[i].last_used : oldest;
@@ -227,7 +233,7 @@ static uint64_t oldest_use(const octo_gl_cache *cache)
 
 static void drop_unused_after(octo_gl_cache *cache, uint64_t time)
 {
-    const cache_entry *entries = cache->entries.items;
+    octo_gl_cache_entry *entries = cache->entries.items;
     for (size_t i = cache->entries.count; i > 0; i--) {
         if (entries[i - 1].last_used <= time) {
             drop(cache, &entries[i - 1]);
@@ -246,5 +252,6 @@ void octo_gl_trim_cache(octo_gl_cache *cache, size_t bytes)
 void octo_gl_clear_cache(octo_gl_cache *cache)
 {
     drop_unused_after(cache, cache->clock);
-    octo_gl_array_free(&cache->entries);
+    OCTO_ARRAY_FREE(cache->heap, &cache->entries);
+    octo_map_free(&cache->positions, cache->heap);
 }

@@ -1,4 +1,4 @@
-#include "functions.h"
+#include "gl/functions.h"
 
 #include <stdlib.h>
 #include <string.h>

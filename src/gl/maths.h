@@ -2,6 +2,8 @@
 #ifndef OCTO_GL_MATHS_H
 #define OCTO_GL_MATHS_H
 
+#include "geometry/checks.h"
+
 #include <cglm/struct.h>
 
 #include <string.h>
@@ -32,14 +34,6 @@ static inline void octo_gl_store_vector(vec3s vector, float values[3])
 static inline vec3s octo_gl_scale_to_one(vec3s vector)
 {
     return glms_vec3_divs(vector, glms_vec3_max(glms_vec3_abs(vector)));
-}
-
-static inline bool octo_gl_all_finite(const float *values, size_t count)
-{
-    while (count > 0 && isfinite(values[count - 1])) {
-        count--;
-    }
-    return count == 0;
 }
 
 /* In doubles, since a float determinant underflows at a scale of 1e-13. */

@@ -1,7 +1,7 @@
-/* A picker's life, and its drawers. */
-#include "picker.h"
+/* A picker's creation and destruction. */
+#include "gl/picker.h"
 
-#include "state.h"
+#include "gl/state.h"
 
 #include <octopick/builders.h>
 #include <octopick/picker.h>
@@ -43,20 +43,9 @@ static octo_status make_gl_objects(octo_gl_picker *picker)
     make_vertex_array(picker);
     const octo_status status = make_target(picker);
     octo_gl_set_state(gl, &saved);
-    OCTO_GL_TRY(status);
-    OCTO_GL_TRY(octo_gl_link_own_program(gl, OCTO_GL_SURFACES, &picker->surfaces));
-    return octo_gl_link_own_program(gl, OCTO_GL_BANDS, &picker->bands);
-}
-
-static void make_arrays(octo_gl_picker *picker)
-{
-    const octo_allocator *allocator = &picker->allocator;
-    picker->cache = octo_gl_empty_cache(&picker->gl, allocator);
-    picker->drawers = OCTO_GL_ARRAY(allocator, octo_gl_drawer_entry);
-    picker->frames = OCTO_GL_ARRAY(allocator, octo_gl_frame);
-    picker->candidates = OCTO_GL_ARRAY(allocator, octo_object);
-    picker->items = OCTO_GL_ARRAY(allocator, octo_gl_item);
-    picker->instances = OCTO_GL_ARRAY(allocator, uint8_t);
+    OCTO_TRY(status);
+    OCTO_TRY(octo_gl_link_own_program(gl, OCTO_GL_SURFACES, &picker->surfaces));
+    return octo_gl_link_own_program(gl, OCTO_GL_WIDE_LINES, &picker->wide_lines);
 }
 
 octo_status octo_gl_picker_create(octo_scene *scene, const octo_gl_picker_desc *desc, octo_gl_picker **picker)
@@ -65,14 +54,14 @@ octo_status octo_gl_picker_create(octo_scene *scene, const octo_gl_picker_desc *
         return OCTO_ERROR_NULL_ARGUMENT;
     }
     octo_gl_picker start = {.scene = scene, .cache_size = desc->cache_size ? desc->cache_size : DEFAULT_CACHE_SIZE};
-    OCTO_GL_TRY(octo_gl_choose_allocator(desc->allocator, &start.allocator));
-    OCTO_GL_TRY(octo_gl_load(desc->get_proc_address, &start.gl));
-    octo_gl_picker *made = start.allocator.allocate(sizeof start, _Alignof(octo_gl_picker), start.allocator.context);
+    OCTO_TRY(octo_heap_init(&start.heap, desc->allocator));
+    OCTO_TRY(octo_gl_load(desc->get_proc_address, &start.gl));
+    octo_gl_picker *made = octo_allocate(&start.heap, 1, sizeof start);
     if (!made) {
         return OCTO_ERROR_OUT_OF_MEMORY;
     }
     *made = start;
-    make_arrays(made);
+    made->cache = (octo_gl_cache){.gl = &made->gl, .heap = &made->heap};
     octo_status status = octo_mesh_create_box(&(octo_box_desc){.allocator = desc->allocator}, &made->cube);
     status = status == OCTO_OK ? make_gl_objects(made) : status;
     if (status != OCTO_OK) {
@@ -86,21 +75,35 @@ octo_status octo_gl_picker_create(octo_scene *scene, const octo_gl_picker_desc *
 static void free_picker(octo_gl_picker *picker)
 {
     const octo_gl_functions *gl = &picker->gl;
-    octo_gl_drop_frames(picker);
+    octo_heap *heap = &picker->heap;
+    for (octo_ticket cursor = 0; picker->batches.item_count > 0;) {
+        octo_gl_free_batch(gl, heap, octo_ticket_queue_seek(&picker->batches, &cursor, picker->batches.last_ticket));
+        octo_ticket_queue_remove(&picker->batches, cursor);
+    }
+    octo_ticket_queue_free(&picker->batches, heap);
     octo_gl_clear_cache(&picker->cache);
     octo_mesh_release(picker->cube);
     gl->DeleteProgram(picker->surfaces.name);
-    gl->DeleteProgram(picker->bands.name);
+    gl->DeleteProgram(picker->wide_lines.name);
     gl->DeleteVertexArrays(1, &picker->vertex_array);
     gl->DeleteBuffers(1, &picker->instance_buffer);
     gl->DeleteFramebuffers(1, &picker->framebuffer);
     gl->DeleteRenderbuffers(2, picker->renderbuffers);
-    octo_gl_array_free(&picker->drawers);
-    octo_gl_array_free(&picker->candidates);
-    octo_gl_array_free(&picker->items);
-    octo_gl_array_free(&picker->instances);
-    octo_gl_array_free(&picker->questions);
-    picker->allocator.release(picker, sizeof *picker, picker->allocator.context);
+    OCTO_ARRAY_FREE(heap, &picker->drawers);
+    OCTO_ARRAY_FREE(heap, &picker->candidates);
+    OCTO_ARRAY_FREE(heap, &picker->items);
+    OCTO_ARRAY_FREE(heap, &picker->instances);
+    OCTO_ARRAY_FREE(heap, &picker->pointer_picks);
+    octo_map_free(&picker->drawer_positions, heap);
+    octo_free(heap, picker, 1, sizeof *picker);
+}
+
+void octo_gl_leave_manager(octo_gl_picker *picker)
+{
+    if (picker->manager) {
+        (void)octo_manager_set_picker(picker->manager, NULL, NULL);
+    }
+    picker->manager = NULL;
 }
 
 void octo_gl_picker_destroy(octo_gl_picker *picker)
@@ -108,9 +111,8 @@ void octo_gl_picker_destroy(octo_gl_picker *picker)
     if (!picker) {
         return;
     }
-    picker->is_destroyed = true;
     octo_gl_leave_manager(picker);
-    if (picker->calls_under_way == 0) {
+    if (octo_guard_request_destroy(&picker->guard)) {
         free_picker(picker);
     }
 }
@@ -123,76 +125,22 @@ octo_status octo_gl_check_picker(const octo_gl_picker *picker)
     return picker->is_drawing ? OCTO_ERROR_IN_CALLBACK : OCTO_OK;
 }
 
-void octo_gl_begin_call(octo_gl_picker *picker)
+void octo_gl_hold(octo_gl_picker *picker)
 {
-    picker->calls_under_way++;
+    octo_guard_hold(&picker->guard);
 }
 
-void octo_gl_end_call(octo_gl_picker *picker)
+void octo_gl_release(octo_gl_picker *picker)
 {
-    picker->calls_under_way--;
-    if (picker->is_destroyed) {
-        octo_gl_picker_destroy(picker);
+    if (octo_guard_release(&picker->guard)) {
+        octo_gl_leave_manager(picker);
+        free_picker(picker);
     }
-}
-
-octo_status octo_gl_picker_create_program(octo_gl_picker *picker, const char *vertex_source, uint32_t *program,
-                                          char *log, size_t log_size)
-{
-    if (!picker || !vertex_source || !program || (!log && log_size > 0)) {
-        return OCTO_ERROR_NULL_ARGUMENT;
-    }
-    return octo_gl_link_program(&picker->gl, vertex_source, program, log, log_size);
-}
-
-static octo_status add_drawer(octo_gl_picker *picker, octo_object object, const octo_gl_drawer *drawer)
-{
-    const octo_gl_functions *gl = &picker->gl;
-    if (!drawer->draw) {
-        return OCTO_ERROR_NULL_ARGUMENT;
-    }
-    if (drawer->program != 0 && !gl->IsProgram(drawer->program)) {
-        return OCTO_ERROR_GL_FAILED;
-    }
-    octo_gl_drawer_entry *entry = octo_gl_table_put(&picker->drawers, object);
-    if (!entry) {
-        return OCTO_ERROR_OUT_OF_MEMORY;
-    }
-    entry->drawer = *drawer;
-    entry->program = drawer->program ? octo_gl_describe_program(gl, drawer->program) : (octo_gl_program){0};
-    return OCTO_OK;
-}
-
-octo_status octo_gl_picker_set_drawer(octo_gl_picker *picker, octo_object object, const octo_gl_drawer *drawer)
-{
-    OCTO_GL_TRY(octo_gl_check_picker(picker));
-    if (!octo_object_exists(picker->scene, object)) {
-        return OCTO_ERROR_DEAD_OBJECT;
-    }
-    const octo_gl_drawer_entry *entry = octo_gl_table_find(&picker->drawers, object);
-    if (drawer) {
-        OCTO_GL_TRY(add_drawer(picker, object, drawer));
-    } else if (entry) {
-        octo_gl_array_remove(&picker->drawers, entry);
-    }
-    return picker->manager ? octo_manager_pick_again(picker->manager) : OCTO_OK;
-}
-
-void octo_gl_forget_dead_drawers(octo_gl_picker *picker)
-{
-    octo_gl_drawer_entry *entries = picker->drawers.items;
-    size_t kept = 0;
-    for (size_t i = 0; i < picker->drawers.count; i++) {
-        if (octo_object_exists(picker->scene, entries[i].object)) {
-            entries[kept++] = entries[i];
-        }
-    }
-    picker->drawers.count = kept;
 }
 
 octo_status octo_gl_picker_clear_cache(octo_gl_picker *picker)
 {
-    OCTO_GL_TRY(octo_gl_check_picker(picker));
+    OCTO_TRY(octo_gl_check_picker(picker));
     octo_gl_clear_cache(&picker->cache);
     return OCTO_OK;
 }
@@ -203,7 +151,7 @@ octo_status octo_gl_picker_get_stats(const octo_gl_picker *picker, octo_gl_stats
         return OCTO_ERROR_NULL_ARGUMENT;
     }
     *stats = picker->stats;
-    stats->batches = picker->frames.count;
+    stats->batches = picker->batches.item_count;
     stats->cached_bytes = picker->cache.bytes;
     return OCTO_OK;
 }

@@ -1,38 +1,38 @@
-/* Turns a frame's texels into hits. */
-#include "cache.h"
-#include "frame.h"
-#include "maths.h"
+/* Turns a batch's texels into hits. */
+#include "gl/batch.h"
+#include "gl/cache.h"
+#include "gl/maths.h"
 
 #include <stdlib.h>
 
-/* One window's texels. */
+/* One region's texels. */
 typedef struct image {
-    const octo_gl_frame *frame;
-    const octo_gl_window *window;
+    const octo_gl_batch *batch;
+    const octo_gl_pick_region *region;
     const uint32_t *texels;
 } image;
 
-static image image_of(const octo_gl_frame *frame, size_t window_number, const uint32_t *texels)
+static image image_of(const octo_gl_batch *batch, size_t region_number, const uint32_t *texels)
 {
-    const octo_gl_window *window = (const octo_gl_window *)frame->windows.items + window_number;
-    return (image){.frame = frame, .window = window, .texels = texels + 4 * window->first_texel};
+    const octo_gl_pick_region *region = &batch->regions.items[region_number];
+    return (image){.batch = batch, .region = region, .texels = texels + 4 * region->first_texel};
 }
 
-/* False where nothing was drawn, and for what no object of this frame could have written: a drawer may err. */
+/* False where nothing was drawn, and for what no object of this batch could have written: a drawer may err. */
 static bool read_texel(const image *source, int32_t x, int32_t y, octo_texel *texel)
 {
-    const octo_gl_window *window = source->window;
-    const size_t row = (size_t)(window->high[1] - 1 - y);
-    const size_t place = row * (size_t)octo_gl_window_size(window, 0) + (size_t)(x - window->low[0]);
-    return octo_texel_decode(source->texels + 4 * place, texel) == OCTO_OK && texel->id < source->frame->records.count;
+    const octo_gl_pick_region *region = source->region;
+    const size_t row = (size_t)(region->high[1] - 1 - y);
+    const size_t place = row * (size_t)octo_gl_region_size(region, 0) + (size_t)(x - region->low[0]);
+    return octo_texel_decode(source->texels + 4 * place, texel) == OCTO_OK && texel->id < source->batch->objects.count;
 }
 
 /* Gives the ray through a pixel's centre, and returns the distance along it at which it reaches a depth. */
-static float cast(const octo_gl_frame *frame, int32_t x, int32_t y, float depth, octo_ray *ray)
+static float cast(const octo_gl_batch *batch, int32_t x, int32_t y, float depth, octo_ray *ray)
 {
     *ray = (octo_ray){0};
-    (void)octo_camera_ray(&frame->camera, (float)x + 0.5f, (float)y + 0.5f, ray);
-    const float *view = frame->camera.view;
+    (void)octo_camera_ray(&batch->camera, (float)x + 0.5f, (float)y + 0.5f, ray);
+    const float *view = batch->camera.view;
     double start = view[14];
     double slope = 0;
     for (size_t axis = 0; axis < 3; axis++) {
@@ -64,7 +64,7 @@ static vec3s tangent(const image *source, const int32_t pixel[2], size_t axis, c
         const float gap = fabsf(texel.depth - centre->depth);
         if (is_same_index == has_same_index ? gap < least_gap : is_same_index) {
             octo_ray ray;
-            const float distance = cast(source->frame, x, y, texel.depth, &ray);
+            const float distance = cast(source->batch, x, y, texel.depth, &ray);
             best = glms_vec3_sub(point_along(&ray, distance), point);
             least_gap = gap;
             has_same_index = is_same_index;
@@ -84,54 +84,54 @@ static void estimate_normal(const image *source, const int32_t pixel[2], const o
     }
 }
 
-static bool is_band(const octo_gl_record *record)
+static bool is_wide_line(const octo_gl_drawn_object *drawn)
 {
     octo_mesh_info info;
-    return record->mesh && octo_mesh_get_info(record->mesh, &info) == OCTO_OK && octo_gl_is_bands(&info);
+    return drawn->mesh && octo_mesh_get_info(drawn->mesh, &info) == OCTO_OK && octo_gl_is_wide_lines(&info);
 }
 
 /* `asked` is the pixel that the caller named, and `pixel` the one that answers for it. */
 static octo_hit hit_at(const image *source, const int32_t asked[2], const int32_t pixel[2], const octo_texel *texel)
 {
-    const octo_gl_frame *frame = source->frame;
-    const octo_gl_record *record = (const octo_gl_record *)frame->records.items + texel->id;
+    const octo_gl_batch *batch = source->batch;
+    const octo_gl_drawn_object *drawn = &batch->objects.items[texel->id];
     octo_ray ray;
     octo_hit hit = {
-        .outcome = record->outcome,
-        .object = record->object,
-        .distance = cast(frame, pixel[0], pixel[1], texel->depth, &ray),
+        .outcome = drawn->outcome,
+        .object = drawn->object,
+        .distance = cast(batch, pixel[0], pixel[1], texel->depth, &ray),
         .triangle = texel->index,
-        .instance = record->instance,
-        .precision = record->precision,
-        .asset_id = record->asset_id,
+        .instance = drawn->instance,
+        .precision = drawn->precision,
+        .asset_id = drawn->asset_id,
     };
     octo_gl_store_vector(point_along(&ray, hit.distance), hit.point);
     octo_gl_store_vector(glms_vec3_negate(octo_gl_vector(ray.direction)), hit.normal);
-    if (!record->mesh) {
+    if (!drawn->mesh) {
         estimate_normal(source, pixel, texel, &hit);
     }
-    octo_gl_describe_hit(record, &ray, &hit);
+    octo_gl_describe_hit(drawn, &ray, &hit);
     float shown[2] = {(float)pixel[0] + 0.5f, (float)pixel[1] + 0.5f};
-    if (is_band(record)) {
-        (void)octo_camera_world_to_screen(&frame->camera, hit.point, shown);
+    if (is_wide_line(drawn)) {
+        (void)octo_camera_world_to_screen(&batch->camera, hit.point, shown);
     }
     hit.pixel_distance = hypotf(shown[0] - 0.5f - (float)asked[0], shown[1] - 0.5f - (float)asked[1]);
-    return hit.distance <= frame->max_distance ? hit : octo_miss();
+    return hit.distance <= batch->max_distance ? hit : octo_miss();
 }
 
 /* The pixel itself, or else the nearest within the radius that shows something. */
-static octo_hit answer_query(const image *source, const int32_t asked[2])
+static octo_hit resolve_sample(const image *source, const int32_t asked[2])
 {
-    const octo_gl_frame *frame = source->frame;
+    const octo_gl_batch *batch = source->batch;
     octo_texel texel;
     octo_hit best = read_texel(source, asked[0], asked[1], &texel) ? hit_at(source, asked, asked, &texel) : octo_miss();
-    const int32_t reach = best.outcome == OCTO_MISS ? (int32_t)frame->radius : -1;
-    float limit = frame->radius * frame->radius;
+    const int32_t reach = best.outcome == OCTO_MISS ? (int32_t)batch->radius : -1;
+    float limit = batch->radius * batch->radius;
     for (int32_t y = asked[1] - reach; y <= asked[1] + reach; y++) {
         for (int32_t x = asked[0] - reach; x <= asked[0] + reach; x++) {
             const int32_t squared = (x - asked[0]) * (x - asked[0]) + (y - asked[1]) * (y - asked[1]);
             if ((float)squared > limit || !read_texel(source, x, y, &texel) ||
-                !octo_gl_is_in_viewport(&frame->camera, (float)x + 0.5f, (float)y + 0.5f)) {
+                !octo_gl_is_in_viewport(&batch->camera, (float)x + 0.5f, (float)y + 0.5f)) {
                 continue;
             }
             const octo_hit hit = hit_at(source, asked, (const int32_t[2]){x, y}, &texel);
@@ -144,32 +144,32 @@ static octo_hit answer_query(const image *source, const int32_t asked[2])
     return best;
 }
 
-static void answer_queries(octo_gl_frame *frame, const uint32_t *texels)
+static void resolve_samples(octo_gl_batch *batch, const uint32_t *texels)
 {
-    const octo_gl_query *queries = frame->queries.items;
-    octo_hit *hits = frame->hits.items;
-    frame->hits.count = frame->queries.count;
-    for (size_t i = 0; i < frame->queries.count; i++) {
+    const octo_gl_sample *samples = batch->samples.items;
+    octo_hit *hits = batch->hits.items;
+    batch->hits.count = batch->samples.count;
+    for (size_t i = 0; i < batch->samples.count; i++) {
         hits[i] = octo_miss();
-        if (texels && queries[i].window != OCTO_NO_INDEX) {
-            const image source = image_of(frame, queries[i].window, texels);
-            hits[i] = answer_query(&source, queries[i].pixel);
+        if (texels && samples[i].region != OCTO_NO_INDEX) {
+            const image source = image_of(batch, samples[i].region, texels);
+            hits[i] = resolve_sample(&source, samples[i].pixel);
         }
     }
 }
 
-/* Notes in each record the pixel of least depth that shows it. The margin is no part of the rectangle. */
-static void survey(const image *source, uint32_t window_number)
+/* Finds the pixel of least depth that shows each object. The margin is no part of the rectangle. */
+static void find_nearest_pixels(const image *source, uint32_t region_number)
 {
-    const octo_gl_window *window = source->window;
-    octo_gl_record *records = source->frame->records.items;
-    for (int32_t y = window->low[1] + 1; y < window->high[1] - 1; y++) {
-        for (int32_t x = window->low[0] + 1; x < window->high[0] - 1; x++) {
+    const octo_gl_pick_region *region = source->region;
+    octo_gl_drawn_object *objects = source->batch->objects.items;
+    for (int32_t y = region->low[1] + 1; y < region->high[1] - 1; y++) {
+        for (int32_t x = region->low[0] + 1; x < region->high[0] - 1; x++) {
             octo_texel texel;
             if (read_texel(source, x, y, &texel) &&
-                texel.depth * source->frame->depth_sign < records[texel.id].least_depth) {
-                records[texel.id].least_depth = texel.depth * source->frame->depth_sign;
-                records[texel.id].nearest = (octo_gl_query){.pixel = {x, y}, .window = window_number};
+                texel.depth * source->batch->depth_sign < objects[texel.id].least_depth) {
+                objects[texel.id].least_depth = texel.depth * source->batch->depth_sign;
+                objects[texel.id].nearest = (octo_gl_sample){.pixel = {x, y}, .region = region_number};
             }
         }
     }
@@ -189,44 +189,44 @@ static int by_distance(const void *first, const void *second)
     return a->distance != b->distance ? OCTO_GL_COMPARE(a->distance, b->distance) : by_object(first, second);
 }
 
-/* An object that spans several windows has a record in each. */
-static void keep_nearest_of_each(octo_gl_array *array)
+/* An object that spans several regions has an id in each. */
+static void keep_nearest_of_each(octo_gl_batch *batch)
 {
-    octo_hit *hits = array->items;
-    qsort(hits, array->count, sizeof *hits, by_object);
+    octo_hit *hits = batch->hits.items;
+    qsort(hits, batch->hits.count, sizeof *hits, by_object);
     size_t kept = 0;
-    for (size_t i = 0; i < array->count; i++) {
+    for (size_t i = 0; i < batch->hits.count; i++) {
         if (hits[i].outcome != OCTO_MISS && (kept == 0 || hits[i].object != hits[kept - 1].object)) {
             hits[kept++] = hits[i];
         }
     }
     qsort(hits, kept, sizeof *hits, by_distance);
-    array->count = kept;
+    batch->hits.count = kept;
 }
 
-static void answer_rectangle(octo_gl_frame *frame, const uint32_t *texels)
+static void resolve_rectangle(octo_gl_batch *batch, const uint32_t *texels)
 {
-    for (uint32_t i = 0; i < frame->windows.count; i++) {
-        const image source = image_of(frame, i, texels);
-        survey(&source, i);
+    for (uint32_t i = 0; i < batch->regions.count; i++) {
+        const image source = image_of(batch, i, texels);
+        find_nearest_pixels(&source, i);
     }
-    const octo_gl_record *records = frame->records.items;
-    octo_hit *hits = frame->hits.items;
-    for (size_t i = 0; i < frame->records.count; i++) {
-        if (records[i].least_depth < INFINITY) {
-            const image source = image_of(frame, records[i].nearest.window, texels);
-            hits[frame->hits.count++] = answer_query(&source, records[i].nearest.pixel);
+    const octo_gl_drawn_object *objects = batch->objects.items;
+    octo_hit *hits = batch->hits.items;
+    for (size_t i = 0; i < batch->objects.count; i++) {
+        if (objects[i].least_depth < INFINITY) {
+            const image source = image_of(batch, objects[i].nearest.region, texels);
+            hits[batch->hits.count++] = resolve_sample(&source, objects[i].nearest.pixel);
         }
     }
-    keep_nearest_of_each(&frame->hits);
+    keep_nearest_of_each(batch);
 }
 
-void octo_gl_resolve(octo_gl_frame *frame, const uint32_t *texels)
+void octo_gl_resolve(octo_gl_batch *batch, const uint32_t *texels)
 {
-    frame->hits.count = 0;
-    if (!frame->is_rectangle) {
-        answer_queries(frame, texels);
+    batch->hits.count = 0;
+    if (!batch->is_rectangle) {
+        resolve_samples(batch, texels);
     } else if (texels) {
-        answer_rectangle(frame, texels);
+        resolve_rectangle(batch, texels);
     }
 }

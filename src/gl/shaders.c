@@ -1,4 +1,4 @@
-#include "shaders.h"
+#include "gl/shaders.h"
 
 #include <limits.h>
 
@@ -39,19 +39,19 @@ static const char fragment_source[] =
     "    uvec4 bytes = texelFetch(mask, ivec2(bit / 32 % row, bit / 32 / row), 0);\n"
     "    return (bytes[bit / 8 % 4] >> (bit % 8) & 1u) == 0u;\n"
     "}\n"
-    "#ifdef BANDS\n"
+    "#ifdef WIDE_LINES\n"
     "flat in vec4 octo_segment;\n"
-    "uniform vec4 octo_band;\n"
-    "bool is_off_band() {\n"
+    "uniform vec4 octo_line;\n"
+    "bool is_off_line() {\n"
     "    vec2 along = octo_segment.zw - octo_segment.xy;\n"
-    "    vec2 pixel = gl_FragCoord.xy - octo_band.xy - octo_segment.xy;\n"
+    "    vec2 pixel = gl_FragCoord.xy - octo_line.xy - octo_segment.xy;\n"
     "    float t = clamp(dot(pixel, along) / max(dot(along, along), 1e-12), 0.0, 1.0);\n"
-    "    return length(pixel - t * along) > octo_band.z;\n"
+    "    return length(pixel - t * along) > octo_line.z;\n"
     "}\n"
     "#endif\n"
     "void main() {\n"
-    "#ifdef BANDS\n"
-    "    if (is_off_band()) discard;\n"
+    "#ifdef WIDE_LINES\n"
+    "    if (is_off_line()) discard;\n"
     "#endif\n"
     "    for (int i = 0; i < octo_plane_count; i++) {\n"
     "        if (dot(octo_planes[i], vec4(octo_view_position, 1.0)) > 0.0) discard;\n"
@@ -95,18 +95,18 @@ static const char surface_source[] =
     "}\n";
 
 /* A segment from `position` to `extra` becomes a rectangle on screen, which the fragment shader rounds off. */
-static const char band_source[] =
+static const char wide_line_source[] =
     INSTANCED_INPUTS
-    "flat out vec4 octo_segment;\n" /* Its ends, in pixels from the window's centre. */
-    "uniform vec4 octo_band;\n"     /* Half the window's size; the tolerance; the sign of clip z at the near plane. */
+    "flat out vec4 octo_segment;\n" /* Its ends, in pixels from the region's centre. */
+    "uniform vec4 octo_line;\n"     /* Half the region's size; half the line's width; the near plane's clip z. */
     "const vec2 corners[6] = vec2[](vec2(-1, -1), vec2(1, -1), vec2(1, 1), vec2(-1, -1), vec2(1, 1), vec2(-1, 1));\n"
     "float past_near_plane(vec3 point) {\n"
     "    vec4 clip = octo_projection * vec4(point, 1.0);\n"
-    "    return clip.w - octo_band.w * clip.z;\n"
+    "    return clip.w - octo_line.w * clip.z;\n"
     "}\n"
     "vec2 to_pixels(vec3 point) {\n"
     "    vec4 clip = octo_projection * vec4(point, 1.0);\n"
-    "    return clip.xy / clip.w * octo_band.xy;\n"
+    "    return clip.xy / clip.w * octo_line.xy;\n"
     "}\n"
     "void main() {\n"
     "    vec3 a = vec4(position, 1.0) * model_view;\n"
@@ -118,9 +118,9 @@ static const char band_source[] =
     "    vec2 along = octo_segment.zw - octo_segment.xy;\n"
     "    along = length(along) > 1e-3 ? normalize(along) : vec2(1.0, 0.0);\n"
     "    vec2 corner = corners[gl_VertexID % 6];\n"
-    "    vec2 shift = (corner.x * along + corner.y * vec2(-along.y, along.x)) * (octo_band.z + 0.5);\n"
+    "    vec2 shift = (corner.x * along + corner.y * vec2(-along.y, along.x)) * (octo_line.z + 0.5);\n"
     "    octo_emit_in_view(id, corner.x < 0.0 ? a : b, uint(gl_VertexID / 6), vec2(0.0));\n"
-    "    gl_Position.xy += shift / octo_band.xy * gl_Position.w;\n"
+    "    gl_Position.xy += shift / octo_line.xy * gl_Position.w;\n"
     "    if (max(past.x, past.y) <= 0.0) gl_Position = vec4(0.0, 0.0, 2.0, 1.0);\n"
     "}\n";
 /* clang-format on */
@@ -209,8 +209,8 @@ octo_status octo_gl_link_program(const octo_gl_functions *gl, const char *vertex
 octo_status octo_gl_link_own_program(const octo_gl_functions *gl, octo_gl_program_kind kind, octo_gl_program *program)
 {
     build job = {0};
-    const octo_status status =
-        kind == OCTO_GL_BANDS ? link(gl, &job, band_source, "#define BANDS\n") : link(gl, &job, surface_source, "");
+    const octo_status status = kind == OCTO_GL_WIDE_LINES ? link(gl, &job, wide_line_source, "#define WIDE_LINES\n")
+                                                          : link(gl, &job, surface_source, "");
     if (status == OCTO_OK) {
         *program = octo_gl_describe_program(gl, job.program);
     }
@@ -229,6 +229,6 @@ octo_gl_program octo_gl_describe_program(const octo_gl_functions *gl, GLuint nam
         .plane_count = find(name, "octo_plane_count"),
         .masks = {find(name, "octo_alpha_mask"), find(name, "octo_tile_mask")},
         .mask_shapes = {find(name, "octo_alpha_shape"), find(name, "octo_tile_shape")},
-        .band = find(name, "octo_band"),
+        .line_params = find(name, "octo_line"),
     };
 }

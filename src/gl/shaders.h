@@ -2,7 +2,7 @@
 #ifndef OCTO_GL_SHADERS_H
 #define OCTO_GL_SHADERS_H
 
-#include "functions.h"
+#include "gl/functions.h"
 
 /* Texels in a row of a mask's texture. Each holds 32 of the mask's bits, so the largest fits any context. */
 #define OCTO_GL_MASK_ROW 2048
@@ -16,10 +16,10 @@ enum { OCTO_GL_ALPHA_MASK, OCTO_GL_TILE_MASK };
 /* A program, and the locations of its uniforms. */
 typedef struct octo_gl_program {
     GLuint name;
-    GLint projection, model_view, object_id, planes, plane_count, masks[2], mask_shapes[2], band;
+    GLint projection, model_view, object_id, planes, plane_count, masks[2], mask_shapes[2], line_params;
 } octo_gl_program;
 
-typedef enum octo_gl_program_kind { OCTO_GL_SURFACES, OCTO_GL_BANDS } octo_gl_program_kind;
+typedef enum octo_gl_program_kind { OCTO_GL_SURFACES, OCTO_GL_WIDE_LINES } octo_gl_program_kind;
 
 octo_status octo_gl_link_own_program(const octo_gl_functions *gl, octo_gl_program_kind kind, octo_gl_program *program);
 

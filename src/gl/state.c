@@ -1,4 +1,4 @@
-#include "state.h"
+#include "gl/state.h"
 
 typedef struct setting {
     GLenum name;
@@ -155,7 +155,7 @@ static void save_output(const octo_gl_functions *gl, octo_gl_state *state)
     gl->GetBooleanv(GL_COLOR_WRITEMASK, state->color_mask);
 }
 
-/* The queries read draw buffer 0, so the other buffers are left as they are. */
+/* The samples read draw buffer 0, so the other buffers are left as they are. */
 static void set_output(const octo_gl_functions *gl, const octo_gl_state *state)
 {
     const GLboolean *mask = state->color_mask;

@@ -2,7 +2,7 @@
 #ifndef OCTO_GL_STATE_H
 #define OCTO_GL_STATE_H
 
-#include "functions.h"
+#include "gl/functions.h"
 
 enum { OCTO_GL_TEXTURE_UNITS = 2, OCTO_GL_PIXEL_STORES = 9 };
 

@@ -1,14 +1,14 @@
 /* What a texel cannot say, such as the normal and the UV, comes from the primitive that it names. */
-#include "cache.h"
-#include "frame.h"
-#include "maths.h"
+#include "gl/batch.h"
+#include "gl/cache.h"
+#include "gl/maths.h"
 
 void octo_gl_plane_normal(const float first[3], const float second[3], float normal[3])
 {
     const vec3s cross =
         glms_vec3_cross(octo_gl_scale_to_one(octo_gl_vector(first)), octo_gl_scale_to_one(octo_gl_vector(second)));
     const vec3s scaled = octo_gl_scale_to_one(cross);
-    if (octo_gl_all_finite(scaled.raw, 3)) {
+    if (octo_all_finite(scaled.raw, 3)) {
         octo_gl_store_vector(glms_vec3_normalize(scaled), normal);
     }
 }
@@ -39,21 +39,21 @@ static void weigh_triangle(const vec3s corners[3], octo_hit *hit)
     }
 }
 
-static void meet_triangle(const octo_gl_record *record, const vec3s corners[3], const octo_ray *ray, octo_hit *hit)
+static void meet_triangle(const octo_gl_drawn_object *drawn, const vec3s corners[3], const octo_ray *ray, octo_hit *hit)
 {
     const vec3s first = glms_vec3_sub(corners[1], corners[0]);
     const vec3s second = glms_vec3_sub(corners[2], corners[0]);
     octo_gl_plane_normal(first.raw, second.raw, hit->normal);
     weigh_triangle(corners, hit);
     const bool points_away = glms_vec3_dot(octo_gl_vector(hit->normal), octo_gl_vector(ray->direction)) > 0;
-    const bool is_box = record->precision != OCTO_PRECISION_TRIANGLES;
-    if (is_box ? points_away : record->is_mirrored) {
+    const bool is_box = drawn->precision != OCTO_PRECISION_TRIANGLES;
+    if (is_box ? points_away : drawn->is_mirrored) {
         glm_vec3_negate(hit->normal);
     }
-    hit->is_back_face = !is_box && points_away != record->is_mirrored;
+    hit->is_back_face = !is_box && points_away != drawn->is_mirrored;
 }
 
-/* Moves the hit from the band that was drawn onto the segment or point itself. */
+/* Moves the hit from the line_params that was drawn onto the segment or point itself. */
 static void meet_segment(const vec3s corners[3], const octo_ray *ray, octo_hit *hit)
 {
     const vec3s direction = octo_gl_vector(ray->direction);
@@ -70,10 +70,10 @@ static void meet_segment(const vec3s corners[3], const octo_ray *ray, octo_hit *
 }
 
 /* A flattened object has no inverse, and leaves the local point zero. */
-static void set_local_point(const octo_gl_record *record, vec3s point, octo_hit *hit)
+static void set_local_point(const octo_gl_drawn_object *drawn, vec3s point, octo_hit *hit)
 {
-    const vec3s local = glms_mat4_mulv3(octo_gl_matrix(record->to_local), point, 1);
-    if (octo_gl_all_finite(local.raw, 3)) {
+    const vec3s local = glms_mat4_mulv3(octo_gl_matrix(drawn->to_local), point, 1);
+    if (octo_all_finite(local.raw, 3)) {
         octo_gl_store_vector(local, hit->local_point);
     }
 }
@@ -94,28 +94,28 @@ static void set_coordinates(const octo_mesh_info *info, const octo_primitive *pr
     }
 }
 
-void octo_gl_describe_hit(const octo_gl_record *record, const octo_ray *ray, octo_hit *hit)
+void octo_gl_describe_hit(const octo_gl_drawn_object *drawn, const octo_ray *ray, octo_hit *hit)
 {
     octo_mesh_info info;
     octo_primitive primitive;
-    if (!record->mesh || octo_mesh_get_info(record->mesh, &info) != OCTO_OK ||
-        octo_mesh_get_primitive(record->mesh, hit->triangle, &primitive) != OCTO_OK) {
-        set_local_point(record, octo_gl_vector(hit->point), hit);
+    if (!drawn->mesh || octo_mesh_get_info(drawn->mesh, &info) != OCTO_OK ||
+        octo_mesh_get_primitive(drawn->mesh, hit->triangle, &primitive) != OCTO_OK) {
+        set_local_point(drawn, octo_gl_vector(hit->point), hit);
         return;
     }
     vec3s own[3];
     vec3s placed[3];
     for (size_t i = 0; i < 3; i++) {
         own[i] = octo_gl_vector(primitive.positions[i]);
-        placed[i] = glms_mat4_mulv3(octo_gl_matrix(record->to_world), own[i], 1);
+        placed[i] = glms_mat4_mulv3(octo_gl_matrix(drawn->to_world), own[i], 1);
     }
-    if (octo_gl_is_bands(&info)) {
+    if (octo_gl_is_wide_lines(&info)) {
         meet_segment(placed, ray, hit);
     } else {
-        meet_triangle(record, placed, ray, hit);
+        meet_triangle(drawn, placed, ray, hit);
     }
-    set_local_point(record, mix_corners(own, hit->barycentric), hit);
-    if (record->precision == OCTO_PRECISION_TRIANGLES) {
+    set_local_point(drawn, mix_corners(own, hit->barycentric), hit);
+    if (drawn->precision == OCTO_PRECISION_TRIANGLES) {
         set_coordinates(&info, &primitive, hit);
     } else {
         hit->triangle = OCTO_NO_INDEX;

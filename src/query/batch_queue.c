@@ -1,10 +1,11 @@
-/* Batches that wait their turn, in a list from oldest to newest. */
+/* Batches of rays that are cast later, oldest first. */
+#include "base/destroy_guard.h"
+#include "base/ticket_queue.h"
 #include "query/batch.h"
 #include "query/context.h"
 
 /* One allocation, in which the rays and the section planes follow the hits. */
 typedef struct batch {
-    struct batch *next;
     size_t size;
     octo_ticket ticket;
     octo_batch_desc desc; /* points at the copies */
@@ -17,10 +18,9 @@ typedef struct batch {
 struct octo_batch_queue {
     octo_scene *scene;
     octo_heap heap;
-    batch *oldest;
-    size_t batch_count;
-    octo_ticket last_ticket;
-    bool is_processing, is_doomed;
+    octo_ticket_queue batches;
+    octo_ticket work_cursor;  /* every older batch is finished, and only waits to be polled */
+    octo_destroy_guard guard; /* held while processing */
 };
 
 octo_status octo_batch_queue_create(octo_scene *scene, octo_batch_queue **queue)
@@ -38,32 +38,24 @@ octo_status octo_batch_queue_create(octo_scene *scene, octo_batch_queue **queue)
     return OCTO_OK;
 }
 
-/* The link to the batch with this ticket, or to where it would stand. */
-static batch **link_to(octo_batch_queue *queue, octo_ticket ticket)
+static void drop(octo_batch_queue *queue, batch *job)
 {
-    batch **link = &queue->oldest;
-    while (*link && (*link)->ticket < ticket) {
-        link = &(*link)->next;
+    octo_ticket_queue_remove(&queue->batches, job->ticket);
+    octo_free(&queue->heap, job, job->size, 1);
+}
+
+static void drop_all(octo_batch_queue *queue)
+{
+    for (octo_ticket cursor = 0; queue->batches.item_count > 0;) {
+        drop(queue, octo_ticket_queue_seek(&queue->batches, &cursor, queue->batches.last_ticket));
     }
-    return link;
 }
 
-static batch *find(octo_batch_queue *queue, octo_ticket ticket)
+static void free_queue(octo_batch_queue *queue)
 {
-    batch *found = *link_to(queue, ticket);
-    return found && found->ticket == ticket ? found : NULL;
-}
-
-static void unlink_batch(octo_batch_queue *queue, const batch *leaving)
-{
-    *link_to(queue, leaving->ticket) = leaving->next;
-    queue->batch_count--;
-}
-
-static void drop(octo_batch_queue *queue, batch *leaving)
-{
-    unlink_batch(queue, leaving);
-    octo_free(&queue->heap, leaving, leaving->size, 1);
+    drop_all(queue);
+    octo_ticket_queue_free(&queue->batches, &queue->heap);
+    octo_free(&queue->heap, queue, 1, sizeof *queue);
 }
 
 void octo_batch_queue_destroy(octo_batch_queue *queue)
@@ -71,12 +63,10 @@ void octo_batch_queue_destroy(octo_batch_queue *queue)
     if (!queue) {
         return;
     }
-    while (queue->oldest) {
-        drop(queue, queue->oldest);
-    }
-    queue->is_doomed = true;
-    if (!queue->is_processing) {
-        octo_free(&queue->heap, queue, 1, sizeof *queue);
+    if (octo_guard_request_destroy(&queue->guard)) {
+        free_queue(queue);
+    } else {
+        drop_all(queue);
     }
 }
 
@@ -111,16 +101,12 @@ octo_status octo_batch_queue_submit(octo_batch_queue *queue, const octo_batch_de
     const octo_pick_options pick = desc->options.pick ? *desc->options.pick : (octo_pick_options){0};
     OCTO_TRY(octo_check_rays(desc->rays, desc->count));
     OCTO_TRY(octo_check_options(queue->scene, &pick));
-    if (queue->batch_count == OCTO_MAX_BATCHES) {
-        return OCTO_ERROR_TOO_MANY_BATCHES;
-    }
+    OCTO_TRY(octo_ticket_queue_reserve(&queue->batches, &queue->heap));
     batch *copy = copy_batch(&queue->heap, desc, &pick);
     if (!copy) {
         return OCTO_ERROR_OUT_OF_MEMORY;
     }
-    copy->ticket = ++queue->last_ticket;
-    *link_to(queue, copy->ticket) = copy;
-    queue->batch_count++;
+    copy->ticket = octo_ticket_queue_push(&queue->batches, copy);
     if (ticket) {
         *ticket = copy->ticket;
     }
@@ -156,9 +142,11 @@ static octo_status advance(octo_batch_queue *queue, batch *job, size_t *budget)
     job->cast_count += count;
     *budget -= count;
     job->is_finished = job->cast_count == job->desc.count;
-    if (job->is_finished && job->desc.callback) {
+    if (job->is_finished && !job->desc.callback) {
+        queue->work_cursor++;
+    } else if (job->is_finished) {
         OCTO_TRY(recast_dead_hits(queue->scene, job));
-        unlink_batch(queue, job);
+        octo_ticket_queue_remove(&queue->batches, job->ticket);
         job->desc.callback(job->ticket, job->hits, job->desc.count, job->desc.user);
         octo_free(&queue->heap, job, job->size, 1);
     }
@@ -168,15 +156,13 @@ static octo_status advance(octo_batch_queue *queue, batch *job, size_t *budget)
 /* Callbacks may cancel anything, so each batch is found afresh by its ticket. */
 static octo_status advance_all(octo_batch_queue *queue, size_t budget)
 {
-    const octo_ticket newest = queue->last_ticket;
-    for (batch *job = queue->oldest; job && job->ticket <= newest && budget > 0;) {
-        const octo_ticket ticket = job->ticket;
-        if (job->is_finished && !job->desc.callback) {
-            job = job->next;
-            continue;
+    const octo_ticket newest = queue->batches.last_ticket;
+    while (budget > 0) {
+        batch *job = octo_ticket_queue_seek(&queue->batches, &queue->work_cursor, newest);
+        if (!job) {
+            break;
         }
         OCTO_TRY(advance(queue, job, &budget));
-        job = *link_to(queue, ticket + 1);
     }
     return OCTO_OK;
 }
@@ -186,16 +172,15 @@ octo_status octo_batch_queue_process(octo_batch_queue *queue, size_t ray_budget)
     if (!queue) {
         return OCTO_ERROR_NULL_ARGUMENT;
     }
-    if (queue->is_processing) {
+    if (queue->guard.holds > 0) {
         return OCTO_ERROR_IN_CALLBACK;
     }
     octo_scene *scene = queue->scene;
     octo_scene_hold(scene);
-    queue->is_processing = true;
+    octo_guard_hold(&queue->guard);
     const octo_status status = advance_all(queue, ray_budget == 0 ? SIZE_MAX : ray_budget);
-    queue->is_processing = false;
-    if (queue->is_doomed) {
-        octo_batch_queue_destroy(queue);
+    if (octo_guard_release(&queue->guard)) {
+        free_queue(queue);
     }
     octo_scene_release(scene);
     return status;
@@ -208,7 +193,7 @@ octo_status octo_batch_queue_poll(octo_batch_queue *queue, octo_ticket ticket, o
         return OCTO_ERROR_NULL_ARGUMENT;
     }
     *ready = false;
-    batch *job = find(queue, ticket);
+    batch *job = octo_ticket_queue_find(&queue->batches, ticket);
     if (!job) {
         return OCTO_ERROR_UNKNOWN_TICKET;
     }
@@ -231,7 +216,7 @@ octo_status octo_batch_queue_cancel(octo_batch_queue *queue, octo_ticket ticket)
     if (!queue) {
         return OCTO_ERROR_NULL_ARGUMENT;
     }
-    batch *job = find(queue, ticket);
+    batch *job = octo_ticket_queue_find(&queue->batches, ticket);
     if (job) {
         drop(queue, job);
     }

@@ -10,3 +10,11 @@ foreach topic : [
     timeout: 120,
   )
 endforeach
+
+test('ticket_queue',
+  executable('ticket_queue', 'ticket_queue.c', private_base_sources,
+    include_directories: private_include,
+    dependencies: support_dep,
+  ),
+  suite: 'queries',
+)

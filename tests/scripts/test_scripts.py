@@ -102,10 +102,17 @@ def test_the_narrowphase_includes_no_broadphase_header():
     assert not may_include("src/narrowphase/a.c", "broadphase/b.h", "src/broadphase/b.h")
 
 
-def test_adapters_behaviors_and_demos_see_only_public_headers():
-    for source in ("src/sdl/a.c", "src/gl/a.c", "behaviors/a.c", "demos/hello/a.c"):
+def test_behaviors_and_demos_see_only_public_headers():
+    for source in ("behaviors/a.c", "demos/hello/a.c"):
         assert may_include(source, "octopick/b.h", "include/octopick/b.h")
         assert not may_include(source, "base/b.h", "src/base/b.h")
+
+
+def test_adapters_and_the_gpu_pass_see_only_the_helpers_of_the_core():
+    for source in ("src/adapters/sdl2/a.c", "src/gl/a.c"):
+        assert may_include(source, "octopick/b.h", "include/octopick/b.h")
+        assert may_include(source, "base/b.h", "src/base/b.h")
+        assert not may_include(source, "scene/b.h", "src/scene/b.h")
 
 
 def test_a_new_folder_must_be_given_a_place():

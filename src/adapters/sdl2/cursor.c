@@ -1,4 +1,4 @@
-#include "adapter.h"
+#include "adapters/sdl2/adapter.h"
 
 /* NULL where the video driver has no cursors. */
 static SDL_Cursor *choose(SDL_Cursor *given, SDL_Cursor **made, SDL_SystemCursor shape)
@@ -26,11 +26,10 @@ void octo_sdl_update_cursor(octo_sdl *sdl)
     if (!SDL_WasInit(SDL_INIT_VIDEO)) {
         return;
     }
-    octo_pointer_info mouse = {0};
-    (void)octo_manager_get_pointer(sdl->manager, OCTO_POINTER_MOUSE, sdl->desc.view_window, &mouse);
-    if (mouse.dragged != OCTO_NONE) {
+    const octo_cursor_role role = octo_adapter_choose_cursor(&sdl->adapter);
+    if (role == OCTO_CURSOR_DRAG) {
         show(sdl, choose(sdl->desc.drag_cursor, &sdl->cursors.arrows, SDL_SYSTEM_CURSOR_SIZEALL));
-    } else if (mouse.hovered != OCTO_NONE) {
+    } else if (role == OCTO_CURSOR_HOVER) {
         show(sdl, choose(sdl->desc.hover_cursor, &sdl->cursors.hand, SDL_SYSTEM_CURSOR_HAND));
     } else {
         show(sdl, NULL);

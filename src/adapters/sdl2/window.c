@@ -1,16 +1,16 @@
-/* Which window an adapter hears, and its sizes. */
-#include "adapter.h"
+/* Which window's events an adapter takes, and what SDL says of that window. */
+#include "adapters/sdl2/adapter.h"
 
-/* 0 if the adapter hears every window. */
+/* 0 if the adapter takes the events of every window. */
 static uint32_t own_id(const octo_sdl *sdl)
 {
     if (sdl->has_given_window) {
-        return sdl->given_window.id;
+        return sdl->given_window_id;
     }
     return sdl->desc.window ? SDL_GetWindowID(sdl->desc.window) : 0;
 }
 
-bool octo_sdl_hears(octo_sdl *sdl, uint32_t window_id)
+bool octo_sdl_accept_window(octo_sdl *sdl, uint32_t window_id)
 {
     if (window_id == 0) {
         return true;
@@ -18,7 +18,7 @@ bool octo_sdl_hears(octo_sdl *sdl, uint32_t window_id)
     if (own_id(sdl) != 0 && own_id(sdl) != window_id) {
         return false;
     }
-    sdl->latest_window = window_id;
+    sdl->latest_window_id = window_id;
     return true;
 }
 
@@ -29,12 +29,12 @@ static SDL_Window *find_window(uint32_t id)
 
 static SDL_Window *own_window(const octo_sdl *sdl)
 {
-    return sdl->desc.window ? sdl->desc.window : find_window(sdl->latest_window);
+    return sdl->desc.window ? sdl->desc.window : find_window(sdl->latest_window_id);
 }
 
-static octo_sdl_window ask_sdl(SDL_Window *source)
+static octo_window_state ask_sdl(SDL_Window *source)
 {
-    octo_sdl_window window = {.is_relative = SDL_GetRelativeMouseMode()};
+    octo_window_state window = {.is_relative = SDL_GetRelativeMouseMode()};
     if (!source) {
         return window;
     }
@@ -51,44 +51,19 @@ static octo_sdl_window ask_sdl(SDL_Window *source)
     return window;
 }
 
-octo_sdl_window octo_sdl_read_window(const octo_sdl *sdl)
+octo_window_state octo_sdl_read_window(const octo_sdl *sdl)
 {
     return sdl->has_given_window ? sdl->given_window : ask_sdl(own_window(sdl));
-}
-
-bool octo_sdl_has_logical_size(const octo_sdl_window *window)
-{
-    return window->logical_size[0] > 0;
-}
-
-float octo_sdl_extent(const octo_sdl_window *window, size_t axis)
-{
-    if (octo_sdl_has_logical_size(window)) {
-        return (float)window->logical_size[axis];
-    }
-    return (float)(window->drawable_size[axis] > 0 ? window->drawable_size[axis] : window->size[axis]);
-}
-
-bool octo_sdl_find_view(const octo_sdl *sdl, octo_rect *area)
-{
-    for (uint32_t number = 0; number < OCTO_MAX_VIEWS; number++) {
-        octo_view view;
-        if (octo_manager_get_view(sdl->manager, number, &view) == OCTO_OK && view.window == sdl->desc.view_window) {
-            *area = view.display ? view.display->area : view.camera.viewport;
-            return true;
-        }
-    }
-    return false;
 }
 
 /* A renderer with a logical size rewrites positions in a way that depends on more than the sizes. */
 static bool counts_in_points(SDL_Window *source)
 {
-    const octo_sdl_window window = ask_sdl(source);
-    return source && !octo_sdl_has_logical_size(&window);
+    const octo_window_state window = ask_sdl(source);
+    return source && !octo_window_has_logical_size(&window);
 }
 
-bool octo_sdl_bring_point(const octo_sdl *sdl, uint32_t from_id, int point[2])
+bool octo_sdl_convert_point(const octo_sdl *sdl, uint32_t from_id, double point[2])
 {
     SDL_Window *from = find_window(from_id);
     SDL_Window *to = own_window(sdl);
@@ -99,20 +74,9 @@ bool octo_sdl_bring_point(const octo_sdl *sdl, uint32_t from_id, int point[2])
     SDL_GetWindowPosition(from, &corners[0][0], &corners[0][1]);
     SDL_GetWindowPosition(to, &corners[1][0], &corners[1][1]);
     for (size_t axis = 0; axis < 2; axis++) {
-        const int64_t moved = (int64_t)point[axis] + corners[0][axis] - corners[1][axis];
-        point[axis] = (int)SDL_clamp(moved, SDL_MIN_SINT32, SDL_MAX_SINT32);
+        point[axis] = SDL_clamp(point[axis] + corners[0][axis] - corners[1][axis], SDL_MIN_SINT32, SDL_MAX_SINT32);
     }
     return true;
-}
-
-static float pixels_per_point(const octo_sdl_window *window)
-{
-    if (window->size[0] == 0) {
-        return 1;
-    }
-    /* A logical size is letterboxed, so the axis that fills the window has the true ratio, and it is the larger. */
-    return SDL_max(octo_sdl_extent(window, 0) / (float)window->size[0],
-                   octo_sdl_extent(window, 1) / (float)window->size[1]);
 }
 
 octo_status octo_sdl_fit_camera(const octo_sdl *sdl, octo_camera *camera)
@@ -120,9 +84,8 @@ octo_status octo_sdl_fit_camera(const octo_sdl *sdl, octo_camera *camera)
     if (!sdl || !camera) {
         return OCTO_ERROR_NULL_ARGUMENT;
     }
-    const octo_sdl_window window = octo_sdl_read_window(sdl);
-    camera->viewport = (octo_rect){.width = octo_sdl_extent(&window, 0), .height = octo_sdl_extent(&window, 1)};
-    camera->pixels_per_point = pixels_per_point(&window);
+    const octo_window_state window = octo_sdl_read_window(sdl);
+    octo_window_fit_camera(&window, camera);
     return OCTO_OK;
 }
 
@@ -140,6 +103,14 @@ octo_status octo_sdl_set_window(octo_sdl *sdl, const octo_sdl_window *window)
         return OCTO_ERROR_OUT_OF_RANGE;
     }
     sdl->has_given_window = window != NULL;
-    sdl->given_window = window ? *window : (octo_sdl_window){0};
+    if (window) {
+        sdl->given_window_id = window->id;
+        sdl->given_window = (octo_window_state){
+            .size = {window->size[0], window->size[1]},
+            .drawable_size = {window->drawable_size[0], window->drawable_size[1]},
+            .logical_size = {window->logical_size[0], window->logical_size[1]},
+            .is_relative = window->is_relative,
+        };
+    }
     return OCTO_OK;
 }

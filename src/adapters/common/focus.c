@@ -1,0 +1,8 @@
+#include "adapters/common/adapter.h"
+
+octo_status octo_adapter_lose_focus(octo_adapter *adapter)
+{
+    const octo_status mouse = octo_adapter_cancel_mouse(adapter);
+    const octo_status fingers = octo_adapter_cancel_fingers(adapter);
+    return mouse != OCTO_OK ? mouse : fingers;
+}
