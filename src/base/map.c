@@ -1,19 +1,19 @@
-/* Linear probing at a load of at most a half. Removal closes its gap, so no tombstones pile up. */
+/* Linear probing with a load factor of at most a half. Removal shifts entries back, so there are no tombstones. */
 #include "base/map.h"
 
 #include <string.h>
 
 enum { FIRST_CAPACITY = 16 };
 
-static size_t home_of(const octo_map *map, uint64_t key)
+static size_t hash_position(const octo_map *map, uint64_t key)
 {
     return (size_t)(((key ^ key >> 32) * 0x9e3779b97f4a7c15u) >> 32) & (map->capacity - 1);
 }
 
-/* Where the key is, or else where it would go. */
+/* Returns the position of the key, or of the empty entry where it would go. */
 static size_t position_of(const octo_map *map, uint64_t key)
 {
-    size_t position = home_of(map, key);
+    size_t position = hash_position(map, key);
     while (map->entries[position].key != 0 && map->entries[position].key != key) {
         position = (position + 1) & (map->capacity - 1);
     }
@@ -61,7 +61,7 @@ void octo_map_remove(octo_map *map, uint64_t key)
     const size_t mask = map->capacity - 1;
     size_t gap = position_of(map, key);
     for (size_t next = (gap + 1) & mask; map->entries[next].key != 0; next = (next + 1) & mask) {
-        const size_t probes = (next - home_of(map, map->entries[next].key)) & mask;
+        const size_t probes = (next - hash_position(map, map->entries[next].key)) & mask;
         if (probes >= ((next - gap) & mask)) {
             map->entries[gap] = map->entries[next];
             gap = next;

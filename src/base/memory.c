@@ -26,7 +26,7 @@ static void *allocate_from_libc(size_t size, size_t alignment, void *context)
     return _aligned_malloc(round_up(size, alignment), alignment);
 #else
 #if defined(MADV_HUGEPAGE)
-    /* A pick jumps about in the large arrays, so with small pages it mostly waits for the TLB. */
+    /* A pick reads the large arrays at random, so with small pages it mostly waits for TLB misses. */
     if (size >= HUGE_PAGE) {
         void *block = aligned_alloc(HUGE_PAGE, round_up(size, HUGE_PAGE));
         if (block) {
@@ -63,7 +63,7 @@ octo_status octo_heap_init(octo_heap *heap, const octo_allocator *allocator)
     return OCTO_OK;
 }
 
-/* Allocators are never asked for nothing, so NULL always means failure. */
+/* Allocators are never asked for zero bytes, so NULL always means failure. */
 static size_t block_size(size_t count, size_t item_size)
 {
     return count == 0 ? item_size : count * item_size;
@@ -95,8 +95,8 @@ octo_status octo_reserve(octo_heap *heap, void *array, size_t *capacity, size_t 
     if (needed <= *capacity) {
         return OCTO_OK;
     }
-    const size_t ample = *capacity + *capacity / 4 + SMALLEST_CAPACITY;
-    const size_t new_capacity = needed > ample ? needed : ample;
+    const size_t grown_capacity = *capacity + *capacity / 4 + SMALLEST_CAPACITY;
+    const size_t new_capacity = needed > grown_capacity ? needed : grown_capacity;
     void *grown = octo_allocate(heap, new_capacity, item_size);
     if (!grown) {
         return OCTO_ERROR_OUT_OF_MEMORY;

@@ -13,7 +13,7 @@ typedef struct octo_heap {
 /* `allocator` may be NULL or zeroed, for the default. One function without the other is refused. */
 octo_status octo_heap_init(octo_heap *heap, const octo_allocator *allocator);
 
-/* Room for `count` items, not zeroed, or NULL. Items whose size is a multiple of 64 start on a cache line. */
+/* Allocates `count` items, not zeroed, or returns NULL. Items whose size is a multiple of 64 start on a cache line. */
 void *octo_allocate(octo_heap *heap, size_t count, size_t item_size);
 
 /* `count` and `item_size` are those that `block` was allocated with. `block` may be NULL, and may hold `heap`. */

@@ -1,38 +1,38 @@
 #include "broadphase/best_first.h"
 
-void octo_best_first_begin(octo_best_first *search, const octo_bvh *bvh, octo_box_score rate, const void *context,
+void octo_best_first_begin(octo_best_first *traversal, const octo_bvh *bvh, octo_box_score rate, const void *context,
                            uint64_t *nodes_visited)
 {
-    search->bvh = bvh;
-    search->rate = rate;
-    search->context = context;
-    search->nodes_visited = nodes_visited;
-    search->waiting[0] = (struct octo_rated_child){.score = 0, .child = 0};
-    search->waiting_count = bvh->node_count > 0 ? 1 : 0;
+    traversal->bvh = bvh;
+    traversal->rate = rate;
+    traversal->context = context;
+    traversal->nodes_visited = nodes_visited;
+    traversal->stack[0] = (struct octo_scored_child){.score = 0, .child = 0};
+    traversal->stack_size = bvh->node_count > 0 ? 1 : 0;
 }
 
-/* Stacks a node's children with the best on top. */
-static void open_node(octo_best_first *search, const octo_node *node)
+/* Pushes a node's children in order, with the lowest score on top. */
+static void push_children(octo_best_first *traversal, const octo_node *node)
 {
-    const size_t first = search->waiting_count;
+    const size_t first = traversal->stack_size;
     for (unsigned lane = 0; lane < node->count; lane++) {
         const octo_box box = octo_lane_box(node, lane);
-        const float score = search->rate(&box, search->context);
+        const float score = traversal->rate(&box, traversal->context);
         if (score < INFINITY) {
-            size_t position = search->waiting_count++;
-            for (; position > first && search->waiting[position - 1].score < score; position--) {
-                search->waiting[position] = search->waiting[position - 1];
+            size_t position = traversal->stack_size++;
+            for (; position > first && traversal->stack[position - 1].score < score; position--) {
+                traversal->stack[position] = traversal->stack[position - 1];
             }
-            search->waiting[position] = (struct octo_rated_child){score, node->children[lane]};
+            traversal->stack[position] = (struct octo_scored_child){score, node->children[lane]};
         }
     }
-    ++*search->nodes_visited;
+    ++*traversal->nodes_visited;
 }
 
-bool octo_best_first_next(octo_best_first *search, float limit, uint32_t *item)
+bool octo_best_first_next(octo_best_first *traversal, float limit, uint32_t *item)
 {
-    while (search->waiting_count > 0) {
-        const struct octo_rated_child next = search->waiting[--search->waiting_count];
+    while (traversal->stack_size > 0) {
+        const struct octo_scored_child next = traversal->stack[--traversal->stack_size];
         if (next.score > limit) {
             continue;
         }
@@ -40,7 +40,7 @@ bool octo_best_first_next(octo_best_first *search, float limit, uint32_t *item)
             *item = octo_leaf_item(next.child);
             return true;
         }
-        open_node(search, &search->bvh->nodes[next.child]);
+        push_children(traversal, &traversal->bvh->nodes[next.child]);
     }
     return false;
 }

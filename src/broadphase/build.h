@@ -1,16 +1,15 @@
-/* Building a whole tree at once, from at least one item. On failure `tree` is untouched; on success it is overwritten.
- */
+/* Bulk BVH builds, from at least one item. On failure `bvh` is untouched; on success it is overwritten. */
 #ifndef OCTO_BROADPHASE_BUILD_H
 #define OCTO_BROADPHASE_BUILD_H
 
 #include "broadphase/bvh.h"
 
-/* A box with a number, padded so that each corner is one vector. */
+/* A box and its item number, padded so that each corner loads as one vector. */
 typedef struct octo_build_item {
     alignas(16) float min[3];
     uint32_t number;
     float max[3];
-    float padding; /* 1, which drowns the number when corners are added, so that no denormal slows things */
+    float padding; /* It is 1.0, so that min + max never gives a slow denormal in the lane that holds `number`. */
 } octo_build_item;
 
 static inline octo_build_item octo_make_build_item(const octo_box *box, uint32_t number)
@@ -24,15 +23,18 @@ static inline octo_box octo_item_box(const octo_build_item *item)
     return (octo_box){{item->min[0], item->min[1], item->min[2]}, {item->max[0], item->max[1], item->max[2]}};
 }
 
-/* An octree over the items' centres, with one item a leaf. It is quick to build, so it suits objects. */
+/*
+ * Builds an octree over the Morton codes of the items' centres, with one item a leaf. It builds fast, which suits
+ * objects.
+ */
 octo_status octo_build_morton(octo_bvh *bvh, octo_heap *heap, const octo_build_item *items, size_t count,
                               octo_morton_grid *grid);
 
 /*
- * A tree split where the surface area heuristic says. It is quick to walk, so it suits meshes. It reorders the items,
- * and each leaf names a run of up to `run_length` (at most 8) of them; see the two functions below.
+ * Builds a BVH by the surface area heuristic (SAH). It traverses fast, which suits meshes. The items are reordered so
+ * that each leaf holds up to `leaf_size` (at most 8) consecutive ones, which octo_leaf_first and octo_leaf_count give.
  */
-octo_status octo_build_sah(octo_bvh *bvh, octo_heap *heap, octo_build_item *items, size_t count, unsigned run_length);
+octo_status octo_build_sah(octo_bvh *bvh, octo_heap *heap, octo_build_item *items, size_t count, unsigned leaf_size);
 
 static inline size_t octo_leaf_first(uint32_t leaf)
 {

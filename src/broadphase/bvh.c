@@ -28,7 +28,7 @@ octo_box octo_node_box(const octo_node *node)
     return box;
 }
 
-/* Steps down into the next inner child of the tour's last node, if it has one. */
+/* Descends into the next inner child of the iterator's current node. Returns false if there is none. */
 static bool descend(octo_node_iterator *iterator, const octo_bvh *bvh)
 {
     const octo_node *node = &bvh->nodes[iterator->path[iterator->length - 1].node];

@@ -1,6 +1,7 @@
 /*
- * The eight-way tree of boxes that every index is made of. Each item is in exactly one leaf, and each child has the
- * tight box of its contents, so nothing is duplicated and moving an item is a refit.
+ * The eight-wide bounding volume hierarchy (BVH) that both the object octrees and the meshes use. Each item is in
+ * exactly one leaf, and each child has the tight box of its contents, so nothing is duplicated and moving an item is a
+ * refit.
  */
 #ifndef OCTO_BROADPHASE_BVH_H
 #define OCTO_BROADPHASE_BVH_H
@@ -12,21 +13,21 @@
 
 enum { OCTO_NODE_WIDTH = 8, OCTO_MAX_BVH_HEIGHT = 64 };
 
-/* A child is a node's number, or an item's with this bit set. */
+/* A child is a node's index, or an item's number with this bit set. */
 #define OCTO_LEAF_BIT 0x80000000u
 
-/* A place in a tree: a node's number times eight, plus the lane. */
+/* Names one child slot of a BVH, as the node's index times eight plus the lane. */
 typedef uint32_t octo_lane_ref;
 #define OCTO_NO_LANE UINT32_MAX
 
-/* Four cache lines. Lanes from `count` on hold the empty box. */
+/* A node fills four cache lines. Lanes from `count` on hold the empty box. */
 typedef struct octo_node {
-    alignas(64) float bounds[3][2][OCTO_NODE_WIDTH]; /* axis, low or high side, lane */
+    alignas(64) float bounds[3][2][OCTO_NODE_WIDTH]; /* Indexed by axis, min or max, and lane. */
     uint32_t children[OCTO_NODE_WIDTH];
     uint32_t count;
-    octo_lane_ref parent; /* OCTO_NO_LANE for the root */
+    octo_lane_ref parent; /* OCTO_NO_LANE for the root. */
 
-    /* In an octree, its cell: the codes that differ from `code` in the free bits alone. */
+    /* An octree node's cell is the set of Morton codes that differ from `code` only in `free_bits`. */
     octo_morton_code code, free_bits;
 } octo_node;
 
@@ -35,7 +36,7 @@ typedef struct octo_bvh {
     octo_node *nodes;
     size_t node_count;
     size_t node_capacity;
-    unsigned height; /* no path from the root has more nodes */
+    unsigned height; /* An upper bound on the number of nodes from the root to a leaf. */
 } octo_bvh;
 
 static inline bool octo_is_leaf(uint32_t child)
@@ -53,14 +54,14 @@ static inline octo_lane_ref octo_make_lane_ref(size_t node, unsigned lane)
     return (octo_lane_ref)(node * OCTO_NODE_WIDTH + lane);
 }
 
-static inline octo_node *octo_ref_node(const octo_bvh *bvh, octo_lane_ref place)
+static inline octo_node *octo_ref_node(const octo_bvh *bvh, octo_lane_ref ref)
 {
-    return &bvh->nodes[place / OCTO_NODE_WIDTH];
+    return &bvh->nodes[ref / OCTO_NODE_WIDTH];
 }
 
-static inline unsigned octo_ref_lane(octo_lane_ref place)
+static inline unsigned octo_ref_lane(octo_lane_ref ref)
 {
-    return place % OCTO_NODE_WIDTH;
+    return ref % OCTO_NODE_WIDTH;
 }
 
 static inline octo_box octo_lane_box(const octo_node *node, unsigned lane)
@@ -90,16 +91,16 @@ octo_status octo_bvh_copy(octo_bvh *copy, octo_heap *heap, const octo_bvh *bvh);
 
 void octo_bvh_free(octo_bvh *bvh, octo_heap *heap);
 
-/* Visits every node, each before its children. */
+/* Iterates over the nodes in pre-order. It starts zeroed. */
 typedef struct octo_node_iterator {
     struct {
         uint32_t node;
         unsigned next_lane;
     } path[OCTO_MAX_BVH_HEIGHT];
-    unsigned length; /* 1 at the root; starts as 0 */
+    unsigned length; /* The depth of the current node, where the root has 1. */
 } octo_node_iterator;
 
-/* NULL after the last. */
+/* Returns NULL after the last node. */
 const octo_node *octo_next_node(octo_node_iterator *iterator, const octo_bvh *bvh);
 
 #endif

@@ -1,4 +1,4 @@
-/* What the two builders share: splitting ranges of items in two, and making eight-way nodes of the result. */
+/* The part that the SAH and Morton builders share: build a binary tree, and collapse it to eight-wide nodes. */
 #ifndef OCTO_BROADPHASE_COLLAPSE_H
 #define OCTO_BROADPHASE_COLLAPSE_H
 
@@ -9,7 +9,10 @@ typedef struct octo_range {
 } octo_range;
 
 typedef struct octo_splitter {
-    /* Returns how many of the range's items go first. With none or all, the range is halved as it stands. */
+    /*
+     * Partitions the range, and returns the size of the left side. If either side is empty, the range is split in the
+     * middle.
+     */
     uint32_t (*split)(void *context, octo_range range);
     /* Gives the box of a range that is a leaf, and returns its item number. */
     uint32_t (*make_leaf)(void *context, octo_range range, octo_box *box);
@@ -18,6 +21,6 @@ typedef struct octo_splitter {
 } octo_splitter;
 
 /* `count` is at least 1. */
-octo_status octo_build_and_collapse(octo_bvh *bvh, octo_heap *heap, const octo_splitter *divider, size_t count);
+octo_status octo_build_and_collapse(octo_bvh *bvh, octo_heap *heap, const octo_splitter *splitter, size_t count);
 
 #endif

@@ -4,18 +4,21 @@
 
 enum {
     AXIS_BITS = 20,
-    MARGIN_CELLS = 1 << 9, /* so that the outermost items can move a little without crossing a large wall */
-    FITTED_CELLS = (1 << 17) - 2 * MARGIN_CELLS, /* across the items that a lattice is fitted to */
-    /* The cell of their lowest corner. From a large wall, each further wall halves them evenly. */
+    MARGIN_CELLS = 1 << 9, /* The outermost items can move this far without crossing a top-level split plane. */
+    FITTED_CELLS = (1 << 17) - 2 * MARGIN_CELLS, /* The items that the grid is fitted to span this many cells. */
+    /* The cell of the items' lowest corner. It is aligned so that successive split planes halve them evenly. */
     ALIGNED_CORNER = 0x60000 + MARGIN_CELLS,
-    /* On an axis where they are flat: a third of the way through a cell of any size, so no wall cuts them in layers. */
+    /*
+     * The same for an axis where the items are flat. It lies a third of the way through a cell of any size, so no split
+     * plane slices them into layers.
+     */
     FLAT_CORNER = 0x55555,
-    OCTAVES_PER_CLASS = 3,
+    EXPONENTS_PER_CLASS = 3,
     LARGEST_CLASS = 3
 };
 
 /* The binary exponent of a box's longest side, with a bias. */
-static uint32_t octave_of(const octo_box *box)
+static uint32_t size_exponent(const octo_box *box)
 {
     const float side = octo_box_longest_side(box);
     uint32_t bits = 0;
@@ -31,17 +34,17 @@ static float centre_of(const octo_box *box, int axis)
 void octo_grid_stats_add(octo_grid_stats *stats, const octo_box *box)
 {
     octo_box_add_point(&stats->centres, (const float[]){centre_of(box, 0), centre_of(box, 1), centre_of(box, 2)});
-    stats->octave_sum += octave_of(box);
+    stats->exponent_sum += size_exponent(box);
     stats->count++;
 }
 
 octo_morton_grid octo_fit_morton_grid(const octo_grid_stats *stats)
 {
     const octo_box *centres = &stats->centres;
-    const uint32_t usual_octave = (uint32_t)((stats->octave_sum + stats->count - 1) / stats->count);
-    const float usual_size = ldexpf(1, (int)usual_octave - 127);
-    const float span = octo_maxf(octo_maxf(octo_box_longest_side(centres), usual_size), 1e-30f);
-    octo_morton_grid grid = {.cells_per_unit = FITTED_CELLS / span, .usual_octave = usual_octave};
+    const uint32_t mean_exponent = (uint32_t)((stats->exponent_sum + stats->count - 1) / stats->count);
+    const float mean_size = ldexpf(1, (int)mean_exponent - 127);
+    const float span = octo_maxf(octo_maxf(octo_box_longest_side(centres), mean_size), 1e-30f);
+    octo_morton_grid grid = {.cells_per_unit = FITTED_CELLS / span, .mean_exponent = mean_exponent};
     for (int axis = 0; axis < 3; axis++) {
         grid.corner[axis] = centres->min[axis];
         grid.corner_cell[axis] = 8 * (centres->max[axis] - centres->min[axis]) < span ? FLAT_CORNER : ALIGNED_CORNER;
@@ -69,8 +72,9 @@ static octo_morton_code spread_bits(int64_t cell)
 octo_morton_code octo_morton_encode(const octo_morton_grid *grid, const octo_box *box)
 {
     /* Large items would spoil the boxes of the small ones around them, so they get cells of their own. */
-    const uint32_t octave = octave_of(box);
-    const uint32_t size_class = octave > grid->usual_octave ? (octave - grid->usual_octave) / OCTAVES_PER_CLASS : 0;
+    const uint32_t exponent = size_exponent(box);
+    const uint32_t size_class =
+        exponent > grid->mean_exponent ? (exponent - grid->mean_exponent) / EXPONENTS_PER_CLASS : 0;
     return (octo_morton_code)(size_class < LARGEST_CLASS ? size_class : LARGEST_CLASS) << 3 * AXIS_BITS |
            spread_bits(cell_along(grid, box, 0)) << 2 | spread_bits(cell_along(grid, box, 2)) << 1 |
            spread_bits(cell_along(grid, box, 1));

@@ -1,6 +1,6 @@
 /*
- * Splits the items at the walls of their cells, largest wall first (Lauterbach et al., "Fast BVH Construction on
- * GPUs", 2009). Empty cells take no room in a node.
+ * A linear BVH (LBVH) build: each range is split at the highest bit in which its Morton codes differ (Lauterbach et
+ * al., "Fast BVH Construction on GPUs", 2009). Empty cells take no room in a node.
  */
 #include "base/compiler.h"
 #include "broadphase/build.h"
@@ -15,9 +15,9 @@ typedef struct entry {
     const octo_build_item *item;
 } entry;
 
-typedef struct sorter {
-    entry *entries, *spare;
-} sorter;
+typedef struct builder {
+    entry *entries, *scratch;
+} builder;
 
 static octo_morton_grid assign_codes(entry *entries, size_t count)
 {
@@ -34,7 +34,7 @@ static octo_morton_grid assign_codes(entry *entries, size_t count)
     return grid;
 }
 
-static octo_morton_code wall_among(const entry *entries, size_t count)
+static octo_morton_code find_split_bit(const entry *entries, size_t count)
 {
     octo_morton_code differing = 0;
     for (size_t i = 1; i < count; i++) {
@@ -43,34 +43,34 @@ static octo_morton_code wall_among(const entry *entries, size_t count)
     return octo_split_bit(differing);
 }
 
-static uint32_t split_at_wall(void *context, octo_range range)
+static uint32_t split_by_code(void *context, octo_range range)
 {
-    const sorter *sorting = context;
-    entry *entries = sorting->entries + range.start;
-    octo_morton_code wall = wall_among(entries, range.count);
-    if (wall == 0 && range.count > OCTO_NODE_WIDTH) {
-        /* A crowded cell gets a lattice of its own, so one far-off item does not blur the rest together. */
+    const builder *build = context;
+    entry *entries = build->entries + range.start;
+    octo_morton_code split_bit = find_split_bit(entries, range.count);
+    if (split_bit == 0 && range.count > OCTO_NODE_WIDTH) {
+        /* A crowded cell gets a finer grid of its own, so that one distant item cannot give the rest one code. */
         (void)assign_codes(entries, range.count);
-        wall = wall_among(entries, range.count);
+        split_bit = find_split_bit(entries, range.count);
     }
     /* Each entry is written to both sides, and kept by one, which leaves no branch to mispredict. */
-    uint32_t first = 0;
-    uint32_t second = 0;
+    uint32_t left = 0;
+    uint32_t right = 0;
     for (uint32_t i = 0; i < range.count; i++) {
         const entry next = entries[i];
-        const bool goes_first = (next.code & wall) == 0;
-        entries[first] = next;
-        sorting->spare[second] = next;
-        first += goes_first;
-        second += !goes_first;
+        const bool goes_left = (next.code & split_bit) == 0;
+        entries[left] = next;
+        build->scratch[right] = next;
+        left += goes_left;
+        right += !goes_left;
     }
-    memcpy(entries + first, sorting->spare, second * sizeof *entries);
-    return first;
+    memcpy(entries + left, build->scratch, right * sizeof *entries);
+    return left;
 }
 
 static uint32_t make_leaf(void *context, octo_range range, octo_box *box)
 {
-    const entry *entries = ((const sorter *)context)->entries;
+    const entry *entries = ((const builder *)context)->entries;
     OCTO_PREFETCH(entries[range.start + PREFETCH_AHEAD].item);
     const octo_build_item *item = entries[range.start].item;
     *box = octo_item_box(item);
@@ -88,9 +88,9 @@ octo_status octo_build_morton(octo_bvh *bvh, octo_heap *heap, const octo_build_i
         entries[i].item = i < count ? &items[i] : items;
     }
     *grid = assign_codes(entries, count);
-    sorter sorting = {entries, entries + count + PREFETCH_AHEAD};
+    builder build = {entries, entries + count + PREFETCH_AHEAD};
     const octo_status status =
-        octo_build_and_collapse(bvh, heap, &(octo_splitter){split_at_wall, make_leaf, &sorting, 1}, count);
+        octo_build_and_collapse(bvh, heap, &(octo_splitter){split_by_code, make_leaf, &build, 1}, count);
     octo_free(heap, entries, 2 * count + PREFETCH_AHEAD, sizeof *entries);
     return status;
 }

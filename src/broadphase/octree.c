@@ -5,65 +5,65 @@
 #include "broadphase/octree_edit.h"
 
 enum {
-    REFIT_ALL_SHARE = 8, /* once one item in this many is edited, one sweep beats refitting path by path */
-    REBUILD_SHARE = 6,   /* an insertion costs about this many items' share of a build */
-    MISFIT_SHARE = 16,   /* a few far-off items do not call for a new lattice */
-    FEWEST_TO_REBUILD = 64,
+    REFIT_ALL_RATIO = 8,     /* Once one item in this many is edited, a full refit beats one path at a time. */
+    REBUILD_RATIO = 6,       /* One insertion costs about as much as building this many items. */
+    OUTSIDE_GRID_RATIO = 16, /* The grid is kept until one item in this many has been inserted outside it. */
+    MIN_INSERTS_TO_REBUILD = 64,
     PREFETCH_AHEAD = 8,
-    MOST_ARRIVALS_KEPT = 256 /* a larger list is freed after its round */
+    MAX_PENDING_KEPT = 256 /* A larger pending list is freed after its batch. */
 };
 
-static octo_lane_ref place_of(const octo_octree *octree, uint32_t item)
+static octo_lane_ref leaf_ref_of(const octo_octree *octree, uint32_t item)
 {
-    return item < octree->place_capacity ? octree->places[item] : OCTO_NO_LANE;
+    return item < octree->leaf_ref_capacity ? octree->leaf_refs[item] : OCTO_NO_LANE;
 }
 
 void octo_octree_begin(octo_octree *octree, size_t edit_limit, size_t number_limit)
 {
     octree->edit_limit = edit_limit;
     octree->number_limit = number_limit;
-    octree->arrival_count = 0;
+    octree->pending_count = 0;
 }
 
-static octo_status make_room_for_round(octo_octree *octree, octo_heap *heap)
+static octo_status reserve_batch(octo_octree *octree, octo_heap *heap)
 {
-    const size_t known_places = octree->place_capacity;
-    OCTO_TRY(octo_reserve(heap, &octree->places, &octree->place_capacity, octree->number_limit, sizeof(octo_lane_ref)));
-    for (size_t i = known_places; i < octree->place_capacity; i++) {
-        octree->places[i] = OCTO_NO_LANE;
+    const size_t old_capacity = octree->leaf_ref_capacity;
+    OCTO_TRY(octo_reserve(heap, &octree->leaf_refs, &octree->leaf_ref_capacity, octree->number_limit,
+                          sizeof(octo_lane_ref)));
+    for (size_t i = old_capacity; i < octree->leaf_ref_capacity; i++) {
+        octree->leaf_refs[i] = OCTO_NO_LANE;
     }
-    return octo_reserve(heap, &octree->arrivals, &octree->arrival_capacity, octree->edit_limit,
-                        sizeof(octo_build_item));
+    return octo_reserve(heap, &octree->pending, &octree->pending_capacity, octree->edit_limit, sizeof(octo_build_item));
 }
 
 octo_status octo_octree_put(octo_octree *octree, octo_heap *heap, uint32_t item, const octo_box *box)
 {
-    OCTO_TRY(octree->arrival_count == 0 ? make_room_for_round(octree, heap) : OCTO_OK);
-    octree->arrivals[octree->arrival_count++] = octo_make_build_item(box, item);
+    OCTO_TRY(octree->pending_count == 0 ? reserve_batch(octree, heap) : OCTO_OK);
+    octree->pending[octree->pending_count++] = octo_make_build_item(box, item);
     return OCTO_OK;
 }
 
 void octo_octree_remove(octo_octree *octree, uint32_t item)
 {
-    if (place_of(octree, item) != OCTO_NO_LANE) {
+    if (leaf_ref_of(octree, item) != OCTO_NO_LANE) {
         octo_octree_remove_leaf(octree, item);
     }
 }
 
-/* Adds the items that stay where they are to the arrivals. */
-static octo_status gather_all(octo_octree *octree, octo_heap *heap)
+/* Appends the unchanged items to the pending list, so that it holds every item for a rebuild. */
+static octo_status collect_all_items(octo_octree *octree, octo_heap *heap)
 {
     size_t total = octree->item_count;
-    for (size_t i = 0; i < octree->arrival_count; i++) {
-        total += octree->places[octree->arrivals[i].number] == OCTO_NO_LANE;
+    for (size_t i = 0; i < octree->pending_count; i++) {
+        total += octree->leaf_refs[octree->pending[i].number] == OCTO_NO_LANE;
     }
-    OCTO_TRY(octo_reserve(heap, &octree->arrivals, &octree->arrival_capacity, total, sizeof(octo_build_item)));
-    if (total == octree->arrival_count) {
+    OCTO_TRY(octo_reserve(heap, &octree->pending, &octree->pending_capacity, total, sizeof(octo_build_item)));
+    if (total == octree->pending_count) {
         return OCTO_OK;
     }
     /* The leaf bit is borrowed to mark the items whose box in the tree is out of date. */
-    for (size_t i = 0; i < octree->arrival_count; i++) {
-        octree->places[octree->arrivals[i].number] |= OCTO_LEAF_BIT;
+    for (size_t i = 0; i < octree->pending_count; i++) {
+        octree->leaf_refs[octree->pending[i].number] |= OCTO_LEAF_BIT;
     }
     for (size_t number = 0; number < octree->bvh.node_count; number++) {
         const octo_node *node = &octree->bvh.nodes[number];
@@ -72,28 +72,28 @@ static octo_status gather_all(octo_octree *octree, octo_heap *heap)
                 continue;
             }
             const uint32_t item = octo_leaf_item(node->children[lane]);
-            if (!octo_is_leaf(octree->places[item])) {
+            if (!octo_is_leaf(octree->leaf_refs[item])) {
                 const octo_box box = octo_lane_box(node, lane);
-                octree->arrivals[octree->arrival_count++] = octo_make_build_item(&box, item);
+                octree->pending[octree->pending_count++] = octo_make_build_item(&box, item);
             }
-            octree->places[item] = octo_make_lane_ref(number, lane);
+            octree->leaf_refs[item] = octo_make_lane_ref(number, lane);
         }
     }
     return OCTO_OK;
 }
 
-static octo_status build_afresh(octo_octree *octree, octo_heap *heap)
+static octo_status rebuild_all(octo_octree *octree, octo_heap *heap)
 {
-    OCTO_TRY(gather_all(octree, heap));
+    OCTO_TRY(collect_all_items(octree, heap));
     octo_bvh built;
     octo_morton_grid grid;
-    OCTO_TRY(octo_build_morton(&built, heap, octree->arrivals, octree->arrival_count, &grid));
+    OCTO_TRY(octo_build_morton(&built, heap, octree->pending, octree->pending_count, &grid));
     octo_bvh_free(&octree->bvh, heap);
     octree->bvh = built;
     octree->grid = grid;
-    octree->misfit_count = 0;
-    octree->item_count = octree->arrival_count;
-    octree->first_spare_node = 0;
+    octree->outside_grid_count = 0;
+    octree->item_count = octree->pending_count;
+    octree->first_free_node = 0;
     octree->spare_node_count = 0;
     octree->build_count++;
     for (uint32_t node = (uint32_t)built.node_count; node-- > 0;) {
@@ -102,63 +102,65 @@ static octo_status build_afresh(octo_octree *octree, octo_heap *heap)
     return OCTO_OK;
 }
 
-static void prefetch_home(const octo_octree *octree, size_t arrival)
+static void prefetch_leaf_node(const octo_octree *octree, size_t index)
 {
-    const octo_lane_ref place =
-        arrival < octree->arrival_count ? octree->places[octree->arrivals[arrival].number] : OCTO_NO_LANE;
-    if (place != OCTO_NO_LANE) {
-        octo_prefetch_bytes(octo_ref_node(&octree->bvh, place), sizeof(octo_node));
+    const octo_lane_ref ref =
+        index < octree->pending_count ? octree->leaf_refs[octree->pending[index].number] : OCTO_NO_LANE;
+    if (ref != OCTO_NO_LANE) {
+        octo_prefetch_bytes(octo_ref_node(&octree->bvh, ref), sizeof(octo_node));
     }
 }
 
-/* Gives an item its new box where it is, unless it is new or has left its node's cell. Returns that node, or NULL. */
-static const octo_node *move_in_place(octo_octree *octree, const octo_build_item *item)
+/*
+ * Updates an item's box in its leaf, and returns the node. Returns NULL if the item is new or has left the node's cell.
+ */
+static const octo_node *update_in_place(octo_octree *octree, const octo_build_item *item)
 {
-    const octo_lane_ref place = octree->places[item->number];
-    if (place == OCTO_NO_LANE) {
+    const octo_lane_ref ref = octree->leaf_refs[item->number];
+    if (ref == OCTO_NO_LANE) {
         return NULL;
     }
-    octo_node *node = octo_ref_node(&octree->bvh, place);
+    octo_node *node = octo_ref_node(&octree->bvh, ref);
     const octo_box box = octo_item_box(item);
     if ((octo_morton_encode(&octree->grid, &box) ^ node->code) > node->free_bits) {
         return NULL;
     }
-    octo_set_lane_box(node, octo_ref_lane(place), &box);
+    octo_set_lane_box(node, octo_ref_lane(ref), &box);
     return node;
 }
 
 /*
- * Takes the items that can stay where they are off the list of arrivals. Gives up, and returns false, once more than
- * `most_strays` cannot; the tree is then good only for build_afresh.
+ * Refits the pending items that are still in their cells, and leaves on the list those that must be inserted. Returns
+ * false as soon as there are more than `max_inserts` of those; the tree must then be rebuilt or refitted.
  */
-static bool sift_arrivals(octo_octree *octree, size_t most_strays)
+static bool refit_pending(octo_octree *octree, size_t max_inserts)
 {
-    const bool refits_at_end = octree->arrival_count * REFIT_ALL_SHARE > octree->item_count;
-    size_t strays = 0;
-    for (size_t i = 0; i < octree->arrival_count; i++) {
-        prefetch_home(octree, i + PREFETCH_AHEAD);
-        const octo_node *home = move_in_place(octree, &octree->arrivals[i]);
-        if (home && !refits_at_end) {
-            octo_refit_ancestors(&octree->bvh, home);
+    const bool refits_at_end = octree->pending_count * REFIT_ALL_RATIO > octree->item_count;
+    size_t insert_count = 0;
+    for (size_t i = 0; i < octree->pending_count; i++) {
+        prefetch_leaf_node(octree, i + PREFETCH_AHEAD);
+        const octo_node *node = update_in_place(octree, &octree->pending[i]);
+        if (node && !refits_at_end) {
+            octo_refit_ancestors(&octree->bvh, node);
         }
-        if (!home) {
-            /* A swap keeps the list whole, in case this gives up. */
-            const octo_build_item stray = octree->arrivals[i];
-            octree->arrivals[i] = octree->arrivals[strays];
-            octree->arrivals[strays++] = stray;
+        if (!node) {
+            /* Swapping keeps every item on the list, which a rebuild needs. */
+            const octo_build_item to_insert = octree->pending[i];
+            octree->pending[i] = octree->pending[insert_count];
+            octree->pending[insert_count++] = to_insert;
         }
-        if (strays > most_strays) {
+        if (insert_count > max_inserts) {
             return false;
         }
     }
-    octree->arrival_count = strays;
+    octree->pending_count = insert_count;
     if (refits_at_end) {
         octo_bvh_refit(&octree->bvh);
     }
     return true;
 }
 
-/* An insertion adds at most one level. The noted height only ever rises, so near the limit it is measured anew. */
+/* An insertion adds at most one level. The stored height never falls, so near the limit it is recomputed. */
 static bool has_room_to_grow(octo_bvh *bvh)
 {
     if (bvh->height + 1 >= OCTO_MAX_BVH_HEIGHT) {
@@ -170,45 +172,45 @@ static bool has_room_to_grow(octo_bvh *bvh)
     return bvh->height + 1 < OCTO_MAX_BVH_HEIGHT;
 }
 
-static octo_status insert_arrivals(octo_octree *octree, octo_heap *heap)
+static octo_status insert_pending(octo_octree *octree, octo_heap *heap)
 {
-    for (size_t i = 0; i < octree->arrival_count; i++) {
+    for (size_t i = 0; i < octree->pending_count; i++) {
         if (!has_room_to_grow(&octree->bvh)) {
-            return build_afresh(octree, heap);
+            return rebuild_all(octree, heap);
         }
-        prefetch_home(octree, i + 1);
-        const octo_build_item *arrival = &octree->arrivals[i];
-        const octo_box box = octo_item_box(arrival);
+        prefetch_leaf_node(octree, i + 1);
+        const octo_build_item *item = &octree->pending[i];
+        const octo_box box = octo_item_box(item);
         OCTO_TRY(octo_octree_reserve_insert(octree, heap));
-        octo_octree_remove(octree, arrival->number);
-        octo_octree_insert_leaf(octree, arrival->number, &box);
+        octo_octree_remove(octree, item->number);
+        octo_octree_insert_leaf(octree, item->number, &box);
     }
     return OCTO_OK;
 }
 
-static void free_arrivals(octo_octree *octree, octo_heap *heap)
+static void free_pending(octo_octree *octree, octo_heap *heap)
 {
-    octo_free(heap, octree->arrivals, octree->arrival_capacity, sizeof(octo_build_item));
-    octree->arrivals = NULL;
-    octree->arrival_capacity = 0;
+    octo_free(heap, octree->pending, octree->pending_capacity, sizeof(octo_build_item));
+    octree->pending = NULL;
+    octree->pending_capacity = 0;
 }
 
-static bool has_outgrown_lattice(const octo_octree *octree)
+static bool has_outgrown_grid(const octo_octree *octree)
 {
-    return octree->misfit_count > octree->item_count / MISFIT_SHARE + OCTO_NODE_WIDTH &&
+    return octree->outside_grid_count > octree->item_count / OUTSIDE_GRID_RATIO + OCTO_NODE_WIDTH &&
            !octo_morton_grid_spans(&octree->grid, &octree->bounds);
 }
 
-static octo_status apply_arrivals(octo_octree *octree, octo_heap *heap, octo_rebuild rebuild)
+static octo_status apply_pending(octo_octree *octree, octo_heap *heap, octo_rebuild rebuild)
 {
     const bool may_rebuild = rebuild != OCTO_REBUILD_NEVER;
-    if (rebuild == OCTO_REBUILD_ALWAYS || (may_rebuild && (octree->item_count == 0 || has_outgrown_lattice(octree)))) {
-        return build_afresh(octree, heap);
+    if (rebuild == OCTO_REBUILD_ALWAYS || (may_rebuild && (octree->item_count == 0 || has_outgrown_grid(octree)))) {
+        return rebuild_all(octree, heap);
     }
-    if (sift_arrivals(octree, may_rebuild ? FEWEST_TO_REBUILD + octree->item_count / REBUILD_SHARE : SIZE_MAX)) {
-        return insert_arrivals(octree, heap);
+    if (refit_pending(octree, may_rebuild ? MIN_INSERTS_TO_REBUILD + octree->item_count / REBUILD_RATIO : SIZE_MAX)) {
+        return insert_pending(octree, heap);
     }
-    const octo_status status = build_afresh(octree, heap);
+    const octo_status status = rebuild_all(octree, heap);
     if (status != OCTO_OK) {
         octo_bvh_refit(&octree->bvh);
     }
@@ -217,21 +219,21 @@ static octo_status apply_arrivals(octo_octree *octree, octo_heap *heap, octo_reb
 
 octo_status octo_octree_commit(octo_octree *octree, octo_heap *heap, octo_rebuild rebuild)
 {
-    if (octree->item_count == 0 && octree->arrival_count == 0) {
+    if (octree->item_count == 0 && octree->pending_count == 0) {
         return OCTO_OK;
     }
-    OCTO_TRY(apply_arrivals(octree, heap, rebuild));
+    OCTO_TRY(apply_pending(octree, heap, rebuild));
     octree->bounds = octo_node_box(octree->bvh.nodes);
-    octree->arrival_count = 0;
-    if (octree->arrival_capacity > MOST_ARRIVALS_KEPT) {
-        free_arrivals(octree, heap);
+    octree->pending_count = 0;
+    if (octree->pending_capacity > MAX_PENDING_KEPT) {
+        free_pending(octree, heap);
     }
     return OCTO_OK;
 }
 
 void octo_octree_free(octo_octree *octree, octo_heap *heap)
 {
-    free_arrivals(octree, heap);
-    octo_free(heap, octree->places, octree->place_capacity, sizeof(octo_lane_ref));
+    free_pending(octree, heap);
+    octo_free(heap, octree->leaf_refs, octree->leaf_ref_capacity, sizeof(octo_lane_ref));
     octo_bvh_free(&octree->bvh, heap);
 }

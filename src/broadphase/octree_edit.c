@@ -2,42 +2,42 @@
 
 enum {
     OVERFULL = OCTO_NODE_WIDTH + 1,
-    FEWEST_CHILDREN = 5 /* a node with fewer joins its parent, if there is room */
+    MIN_CHILDREN = 5 /* A node with fewer is merged into its parent, if there is room. */
 };
 
-/* A child on its way into a node. */
-typedef struct branch {
+/* One lane of a node: a child and its box. */
+typedef struct entry {
     octo_box box;
     uint32_t child;
-} branch;
+} entry;
 
-static branch branch_at(const octo_node *node, unsigned lane)
+static entry entry_at(const octo_node *node, unsigned lane)
 {
-    return (branch){octo_lane_box(node, lane), node->children[lane]};
+    return (entry){octo_lane_box(node, lane), node->children[lane]};
 }
 
-static void tell_child(octo_octree *octree, uint32_t child, octo_lane_ref place)
+static void set_parent_ref(octo_octree *octree, uint32_t child, octo_lane_ref ref)
 {
     if (octo_is_leaf(child)) {
-        octree->places[octo_leaf_item(child)] = place;
+        octree->leaf_refs[octo_leaf_item(child)] = ref;
     } else {
-        octree->bvh.nodes[child].parent = place;
+        octree->bvh.nodes[child].parent = ref;
     }
 }
 
-static void set_branch(octo_octree *octree, octo_lane_ref place, const branch *new_branch)
+static void set_entry(octo_octree *octree, octo_lane_ref ref, const entry *new_entry)
 {
-    octo_node *node = octo_ref_node(&octree->bvh, place);
-    octo_set_lane_box(node, octo_ref_lane(place), &new_branch->box);
-    node->children[octo_ref_lane(place)] = new_branch->child;
-    tell_child(octree, new_branch->child, place);
+    octo_node *node = octo_ref_node(&octree->bvh, ref);
+    octo_set_lane_box(node, octo_ref_lane(ref), &new_entry->box);
+    node->children[octo_ref_lane(ref)] = new_entry->child;
+    set_parent_ref(octree, new_entry->child, ref);
 }
 
 typedef struct cell {
     octo_morton_code code, free_bits;
 } cell;
 
-static cell cell_of(const octo_octree *octree, const branch *member)
+static cell cell_of(const octo_octree *octree, const entry *member)
 {
     if (octo_is_leaf(member->child)) {
         return (cell){octo_morton_encode(&octree->grid, &member->box), 0};
@@ -45,7 +45,7 @@ static cell cell_of(const octo_octree *octree, const branch *member)
     return (cell){octree->bvh.nodes[member->child].code, octree->bvh.nodes[member->child].free_bits};
 }
 
-static void widen_cell(octo_node *node, cell other)
+static void expand_cell(octo_node *node, cell other)
 {
     node->free_bits = octo_free_bits(node->free_bits | other.free_bits | (node->code ^ other.code));
 }
@@ -55,9 +55,9 @@ void octo_octree_link_children(octo_octree *octree, uint32_t number)
     octo_node *node = &octree->bvh.nodes[number];
     octo_morton_code differing = 0;
     for (unsigned lane = 0; lane < node->count; lane++) {
-        const branch member = branch_at(node, lane);
+        const entry member = entry_at(node, lane);
         const cell inner = cell_of(octree, &member);
-        tell_child(octree, member.child, octo_make_lane_ref(number, lane));
+        set_parent_ref(octree, member.child, octo_make_lane_ref(number, lane));
         node->code = lane == 0 ? inner.code : node->code;
         differing |= inner.free_bits | (inner.code ^ node->code);
     }
@@ -85,101 +85,102 @@ octo_status octo_octree_reserve_insert(octo_octree *octree, octo_heap *heap)
     return octo_reserve(heap, &bvh->nodes, &bvh->node_capacity, needed, sizeof(octo_node));
 }
 
-static uint32_t take_node(octo_octree *octree)
+static uint32_t allocate_node(octo_octree *octree)
 {
-    const uint32_t spare = octree->first_spare_node;
-    if (spare == 0) {
+    const uint32_t reused = octree->first_free_node;
+    if (reused == 0) {
         return (uint32_t)octree->bvh.node_count++;
     }
-    octree->first_spare_node = octree->bvh.nodes[spare].parent;
+    octree->first_free_node = octree->bvh.nodes[reused].parent;
     octree->spare_node_count--;
-    return spare;
+    return reused;
 }
 
-static void give_back_node(octo_octree *octree, uint32_t number)
+static void free_node(octo_octree *octree, uint32_t number)
 {
     octree->bvh.nodes[number].count = 0;
-    octree->bvh.nodes[number].parent = octree->first_spare_node;
-    octree->first_spare_node = number;
+    octree->bvh.nodes[number].parent = octree->first_free_node;
+    octree->first_free_node = number;
     octree->spare_node_count++;
 }
 
-/* Makes a node hold just these branches, and returns it as a branch. */
-static branch fill_node(octo_octree *octree, uint32_t number, octo_lane_ref parent, const branch *branches,
-                        unsigned count)
+/* Fills a node with exactly these entries, and returns the entry for that node. */
+static entry fill_node(octo_octree *octree, uint32_t number, octo_lane_ref parent, const entry *entries, unsigned count)
 {
     octo_node *node = &octree->bvh.nodes[number];
     octo_node_clear(node, parent);
     for (; node->count < count; node->count++) {
-        set_branch(octree, octo_make_lane_ref(number, node->count), &branches[node->count]);
+        set_entry(octree, octo_make_lane_ref(number, node->count), &entries[node->count]);
     }
     octo_octree_link_children(octree, number);
-    return (branch){octo_node_box(node), number};
+    return (entry){octo_node_box(node), number};
 }
 
-/* Puts the branches on one side of the largest wall between them first, and returns their number. */
-static unsigned part_at_wall(const octo_octree *octree, branch branches[OVERFULL])
+/* Partitions the entries at the highest bit in which their codes differ, and returns the size of the left side. */
+static unsigned partition_by_code(const octo_octree *octree, entry entries[OVERFULL])
 {
     octo_morton_code codes[OVERFULL];
     octo_morton_code differing = 0;
     for (unsigned i = 0; i < OVERFULL; i++) {
-        codes[i] = cell_of(octree, &branches[i]).code;
+        codes[i] = cell_of(octree, &entries[i]).code;
         differing |= codes[i] ^ codes[0];
     }
-    const octo_morton_code wall = octo_split_bit(differing);
-    unsigned first = 0;
+    const octo_morton_code split_bit = octo_split_bit(differing);
+    unsigned left = 0;
     for (unsigned i = 0; i < OVERFULL; i++) {
-        if ((codes[i] & wall) == 0) {
-            const branch other = branches[first];
-            branches[first++] = branches[i];
-            branches[i] = other;
+        if ((codes[i] & split_bit) == 0) {
+            const entry other = entries[left];
+            entries[left++] = entries[i];
+            entries[i] = other;
         }
     }
-    return wall == 0 ? OVERFULL / 2 : first;
+    return split_bit == 0 ? OVERFULL / 2 : left;
 }
 
-/* A lone branch needs no node around it. */
-static branch bundle(octo_octree *octree, const branch *branches, unsigned count)
+/* A single entry needs no node around it. */
+static entry make_subtree(octo_octree *octree, const entry *entries, unsigned count)
 {
-    return count == 1 ? branches[0] : fill_node(octree, take_node(octree), OCTO_NO_LANE, branches, count);
+    return count == 1 ? entries[0] : fill_node(octree, allocate_node(octree), OCTO_NO_LANE, entries, count);
 }
 
-/* Adds a branch to a node. A full node is split in two, and its parent takes the second half in the same way. */
-static void add_branch(octo_octree *octree, uint32_t number, branch newcomer)
+/* Adds an entry to a node. A full node is split in two, and the split propagates upwards as in a B-tree. */
+static void add_entry(octo_octree *octree, uint32_t number, entry added)
 {
     octo_node *node = &octree->bvh.nodes[number];
     while (node->count == OCTO_NODE_WIDTH) {
-        branch branches[OVERFULL] = {[OCTO_NODE_WIDTH] = newcomer};
+        entry entries[OVERFULL] = {[OCTO_NODE_WIDTH] = added};
         for (unsigned lane = 0; lane < OCTO_NODE_WIDTH; lane++) {
-            branches[lane] = branch_at(node, lane);
+            entries[lane] = entry_at(node, lane);
         }
-        const octo_lane_ref place = node->parent;
+        const octo_lane_ref ref = node->parent;
         if (number != 0) {
-            give_back_node(octree, number);
+            free_node(octree, number);
         }
-        const unsigned first = part_at_wall(octree, branches);
-        const branch halves[2] = {bundle(octree, branches, first), bundle(octree, branches + first, OVERFULL - first)};
+        const unsigned left = partition_by_code(octree, entries);
+        const entry halves[2] = {make_subtree(octree, entries, left),
+                                 make_subtree(octree, entries + left, OVERFULL - left)};
         if (number == 0) {
             (void)fill_node(octree, 0, OCTO_NO_LANE, halves, 2);
             octree->bvh.height++;
             return;
         }
-        set_branch(octree, place, &halves[0]);
-        newcomer = halves[1];
-        number = place / OCTO_NODE_WIDTH;
+        set_entry(octree, ref, &halves[0]);
+        added = halves[1];
+        number = ref / OCTO_NODE_WIDTH;
         node = &octree->bvh.nodes[number];
     }
-    set_branch(octree, octo_make_lane_ref(number, node->count++), &newcomer);
+    set_entry(octree, octo_make_lane_ref(number, node->count++), &added);
     octo_refit_ancestors(&octree->bvh, node);
 }
 
-/* Where the lattice cannot tell children apart: the nearest to the box of the inner ones that hold this code. */
-static uint32_t nearest_twin(const octo_bvh *bvh, const octo_node *node, octo_morton_code code, const octo_box *box)
+/* Several inner children may have cells that contain the code. This returns the one nearest to the box. */
+static uint32_t nearest_containing_child(const octo_bvh *bvh, const octo_node *node, octo_morton_code code,
+                                         const octo_box *box)
 {
     uint32_t nearest = 0;
     double least = INFINITY;
     for (unsigned lane = 0; lane < node->count; lane++) {
-        const branch member = branch_at(node, lane);
+        const entry member = entry_at(node, lane);
         const double distance = octo_max_abs(octo_sub(octo_box_centre(&member.box), octo_box_centre(box)));
         if (!octo_is_leaf(member.child) &&
             (bvh->nodes[member.child].code ^ code) <= bvh->nodes[member.child].free_bits && distance < least) {
@@ -190,7 +191,10 @@ static uint32_t nearest_twin(const octo_bvh *bvh, const octo_node *node, octo_mo
     return nearest;
 }
 
-/* The inner child whose cell holds the code, or can be widened to without taking in another. 0 if there is none. */
+/*
+ * Returns the inner child whose cell contains the code, or can expand to it without overlapping a sibling. Returns 0 if
+ * there is none.
+ */
 static uint32_t choose_child(const octo_octree *octree, const octo_node *node, octo_morton_code code,
                              const octo_box *box)
 {
@@ -203,12 +207,12 @@ static uint32_t choose_child(const octo_octree *octree, const octo_node *node, o
         least = differing < least ? differing : least;
     }
     if (closest == 0 || least == 0) {
-        return closest == 0 ? 0 : nearest_twin(bvh, node, code, box);
+        return closest == 0 ? 0 : nearest_containing_child(bvh, node, code, box);
     }
-    const octo_morton_code widened = octo_free_bits(least);
+    const octo_morton_code expanded = octo_free_bits(least);
     for (unsigned lane = 0; lane < node->count && least > bvh->nodes[closest].free_bits; lane++) {
-        const branch member = branch_at(node, lane);
-        if (member.child != closest && (cell_of(octree, &member).code ^ code) <= widened) {
+        const entry member = entry_at(node, lane);
+        if (member.child != closest && (cell_of(octree, &member).code ^ code) <= expanded) {
             return 0;
         }
     }
@@ -218,44 +222,44 @@ static uint32_t choose_child(const octo_octree *octree, const octo_node *node, o
 void octo_octree_insert_leaf(octo_octree *octree, uint32_t item, const octo_box *box)
 {
     octo_bvh *bvh = &octree->bvh;
-    const branch newcomer = {*box, OCTO_LEAF_BIT | item};
+    const entry added = {*box, OCTO_LEAF_BIT | item};
     if (octree->item_count++ == 0) {
         octo_grid_stats stats = octo_empty_grid_stats();
         octo_grid_stats_add(&stats, box);
         octree->grid = octo_fit_morton_grid(&stats);
-        (void)fill_node(octree, take_node(octree), OCTO_NO_LANE, &newcomer, 1);
+        (void)fill_node(octree, allocate_node(octree), OCTO_NO_LANE, &added, 1);
         bvh->height = 1;
         return;
     }
-    octree->misfit_count += !octo_morton_grid_covers(&octree->grid, box);
-    const cell spot = cell_of(octree, &newcomer);
+    octree->outside_grid_count += !octo_morton_grid_covers(&octree->grid, box);
+    const cell leaf_cell = cell_of(octree, &added);
     uint32_t number = 0;
     for (;;) {
-        widen_cell(&bvh->nodes[number], spot);
-        const uint32_t child = choose_child(octree, &bvh->nodes[number], spot.code, box);
+        expand_cell(&bvh->nodes[number], leaf_cell);
+        const uint32_t child = choose_child(octree, &bvh->nodes[number], leaf_cell.code, box);
         if (child == 0) {
             break;
         }
         number = child;
     }
-    add_branch(octree, number, newcomer);
+    add_entry(octree, number, added);
 }
 
-/* Closes the gap at a place with its node's last lane. */
-static void remove_branch(octo_octree *octree, octo_lane_ref place)
+/* Removes an entry by moving its node's last lane into the gap. */
+static void remove_entry(octo_octree *octree, octo_lane_ref ref)
 {
-    octo_node *node = octo_ref_node(&octree->bvh, place);
+    octo_node *node = octo_ref_node(&octree->bvh, ref);
     const unsigned last = --node->count;
-    if (octo_ref_lane(place) != last) {
-        const branch moved = branch_at(node, last);
-        set_branch(octree, place, &moved);
+    if (octo_ref_lane(ref) != last) {
+        const entry moved = entry_at(node, last);
+        set_entry(octree, ref, &moved);
     }
     const octo_box empty = octo_empty_box();
     octo_set_lane_box(node, last, &empty);
 }
 
 /* Moves a node's children into its parent, if they fit. Returns the node that holds them afterwards. */
-static const octo_node *dissolve(octo_octree *octree, uint32_t number)
+static const octo_node *merge_into_parent(octo_octree *octree, uint32_t number)
 {
     const octo_node *node = &octree->bvh.nodes[number];
     if (number == 0) {
@@ -263,28 +267,28 @@ static const octo_node *dissolve(octo_octree *octree, uint32_t number)
     }
     const uint32_t parent_number = node->parent / OCTO_NODE_WIDTH;
     octo_node *parent = &octree->bvh.nodes[parent_number];
-    if (node->count >= FEWEST_CHILDREN || parent->count - 1 + node->count > OCTO_NODE_WIDTH) {
+    if (node->count >= MIN_CHILDREN || parent->count - 1 + node->count > OCTO_NODE_WIDTH) {
         return node;
     }
-    remove_branch(octree, node->parent);
+    remove_entry(octree, node->parent);
     for (unsigned lane = 0; lane < node->count; lane++) {
-        const branch moved = branch_at(node, lane);
-        set_branch(octree, octo_make_lane_ref(parent_number, parent->count++), &moved);
+        const entry moved = entry_at(node, lane);
+        set_entry(octree, octo_make_lane_ref(parent_number, parent->count++), &moved);
     }
-    give_back_node(octree, number);
+    free_node(octree, number);
     return parent;
 }
 
 void octo_octree_remove_leaf(octo_octree *octree, uint32_t item)
 {
-    const octo_lane_ref place = octree->places[item];
-    octree->places[item] = OCTO_NO_LANE;
-    remove_branch(octree, place);
-    octo_refit_ancestors(&octree->bvh, dissolve(octree, place / OCTO_NODE_WIDTH));
+    const octo_lane_ref ref = octree->leaf_refs[item];
+    octree->leaf_refs[item] = OCTO_NO_LANE;
+    remove_entry(octree, ref);
+    octo_refit_ancestors(&octree->bvh, merge_into_parent(octree, ref / OCTO_NODE_WIDTH));
     if (--octree->item_count == 0) {
         octree->bvh.node_count = 0;
         octree->bvh.height = 0;
-        octree->first_spare_node = 0;
+        octree->first_free_node = 0;
         octree->spare_node_count = 0;
     }
 }

@@ -1,4 +1,4 @@
-/* Walks a tree along a ray and yields its leaves, nearest child first, testing a node's eight boxes at once. */
+/* Ray traversal of a BVH. It tests a node's eight boxes at once, and yields the leaves nearest child first. */
 #ifndef OCTO_BROADPHASE_RAY_TRAVERSAL_H
 #define OCTO_BROADPHASE_RAY_TRAVERSAL_H
 
@@ -8,33 +8,33 @@
 
 #include <string.h>
 
-/* A child that the ray enters: the bits of the distance, which sort as the distance does, above the child itself. */
+/* The high half holds the bits of the entry distance, and the low half the child, so entries sort by distance. */
 typedef uint64_t octo_stack_entry;
 
-/* The part of a walk that lives in memory. Apart from it, a walk can live in registers. */
+/* The traversal state that must be in memory. Keeping it apart lets octo_ray_traversal stay in registers. */
 typedef struct octo_traversal_stack {
-    struct octo_walk_array {
+    struct octo_prefetch_array {
         const char *first;
         size_t item_size, line_step;
-    } arrays[2]; /* the nodes, and what the leaves name, so that each is on its way from memory before it is needed */
-    octo_stack_entry waiting[OCTO_MAX_BVH_HEIGHT * OCTO_NODE_WIDTH];
+    } arrays[2]; /* Where to prefetch a child from: [0] for nodes, and [1] for the data of leaves. */
+    octo_stack_entry entries[OCTO_MAX_BVH_HEIGHT * OCTO_NODE_WIDTH];
 } octo_traversal_stack;
 
 typedef struct octo_ray_traversal {
-    octo_lanes entry_origin[3], entry_rate[3], exit_origin[3], exit_rate[3], min_distance;
-    size_t entry_side[3]; /* in bytes from the start of a node */
+    octo_lanes entry_origin[3], entry_inverse[3], exit_origin[3], exit_inverse[3], min_distance;
+    size_t entry_side[3]; /* The offset in bytes from the start of a node. */
     const octo_node *nodes;
     octo_traversal_stack *stack;
     octo_stack_entry *top;
     uint64_t nodes_visited;
 } octo_ray_traversal;
 
-OCTO_ALWAYS_INLINE void walk_take_axis(octo_ray_traversal *traversal, const octo_slab_ray *slab_ray, size_t axis)
+OCTO_ALWAYS_INLINE void traversal_load_axis(octo_ray_traversal *traversal, const octo_slab_ray *slab_ray, size_t axis)
 {
     traversal->entry_origin[axis] = lanes_splat(slab_ray->entry_origin[axis]);
-    traversal->entry_rate[axis] = lanes_splat(slab_ray->entry_rate[axis]);
+    traversal->entry_inverse[axis] = lanes_splat(slab_ray->entry_inverse[axis]);
     traversal->exit_origin[axis] = lanes_splat(slab_ray->exit_origin[axis]);
-    traversal->exit_rate[axis] = lanes_splat(slab_ray->exit_rate[axis]);
+    traversal->exit_inverse[axis] = lanes_splat(slab_ray->exit_inverse[axis]);
     traversal->entry_side[axis] = (2 * axis + slab_ray->entry_side[axis]) * sizeof(float[OCTO_NODE_WIDTH]);
 }
 
@@ -43,45 +43,50 @@ OCTO_ALWAYS_INLINE void octo_ray_traversal_begin(octo_ray_traversal *traversal, 
                                                  const octo_slab_ray *slab_ray, const void *leaves, size_t leaf_size,
                                                  octo_traversal_stack *stack)
 {
-    walk_take_axis(traversal, slab_ray, 0);
-    walk_take_axis(traversal, slab_ray, 1);
-    walk_take_axis(traversal, slab_ray, 2);
+    traversal_load_axis(traversal, slab_ray, 0);
+    traversal_load_axis(traversal, slab_ray, 1);
+    traversal_load_axis(traversal, slab_ray, 2);
     traversal->min_distance = lanes_splat(slab_ray->min_distance);
     traversal->nodes = bvh->nodes;
     traversal->nodes_visited = 0;
     traversal->stack = stack;
-    traversal->top = stack->waiting + 1;
-    stack->waiting[0] = 0;
-    stack->arrays[0] = (struct octo_walk_array){(const char *)bvh->nodes, sizeof(octo_node), OCTO_CACHE_LINE};
-    stack->arrays[1] = (struct octo_walk_array){leaves, leaf_size, leaf_size > OCTO_CACHE_LINE ? OCTO_CACHE_LINE : 0};
+    traversal->top = stack->entries + 1;
+    stack->entries[0] = 0;
+    stack->arrays[0] = (struct octo_prefetch_array){(const char *)bvh->nodes, sizeof(octo_node), OCTO_CACHE_LINE};
+    stack->arrays[1] =
+        (struct octo_prefetch_array){leaves, leaf_size, leaf_size > OCTO_CACHE_LINE ? OCTO_CACHE_LINE : 0};
 }
 
-/* A ray that lies in a box's face gives 0 * infinity. The lanes pass over that NaN, and so count the face as inside. */
-OCTO_ALWAYS_INLINE void walk_slab(const octo_ray_traversal *traversal, const octo_node *node, int axis,
-                                  octo_lanes *entry, octo_lanes *leaving)
+/*
+ * A ray that lies in a box's face gives 0 * infinity. lanes_min and lanes_max ignore that NaN, so the face counts as
+ * inside.
+ */
+OCTO_ALWAYS_INLINE void traversal_clip_slab(const octo_ray_traversal *traversal, const octo_node *node, int axis,
+                                            octo_lanes *entry, octo_lanes *exit_distance)
 {
     const char *bounds = (const char *)node->bounds;
     const octo_lanes near_side = lanes_load((const float *)(bounds + traversal->entry_side[axis]));
     const octo_lanes far_side =
         lanes_load((const float *)(bounds + (traversal->entry_side[axis] ^ sizeof(float[OCTO_NODE_WIDTH]))));
-    *entry =
-        lanes_max(lanes_mul(lanes_sub(near_side, traversal->entry_origin[axis]), traversal->entry_rate[axis]), *entry);
-    *leaving =
-        lanes_min(lanes_mul(lanes_sub(far_side, traversal->exit_origin[axis]), traversal->exit_rate[axis]), *leaving);
+    *entry = lanes_max(lanes_mul(lanes_sub(near_side, traversal->entry_origin[axis]), traversal->entry_inverse[axis]),
+                       *entry);
+    *exit_distance = lanes_min(
+        lanes_mul(lanes_sub(far_side, traversal->exit_origin[axis]), traversal->exit_inverse[axis]), *exit_distance);
 }
 
-OCTO_ALWAYS_INLINE octo_stack_entry walk_entered(const float *distance, uint32_t child)
+OCTO_ALWAYS_INLINE octo_stack_entry traversal_stack_entry(const float *distance, uint32_t child)
 {
     uint32_t bits = 0;
     memcpy(&bits, distance, sizeof bits);
     return (octo_stack_entry)bits << 32 | child;
 }
 
-/* Tables, not branches, tell a leaf from a node here, since which it is cannot be predicted. */
-OCTO_ALWAYS_INLINE uint32_t walk_fetch_child(const octo_ray_traversal *traversal, const octo_node *node, unsigned lane)
+/* A table lookup replaces the branch between leaf and node, which would be unpredictable. */
+OCTO_ALWAYS_INLINE uint32_t traversal_prefetch_child(const octo_ray_traversal *traversal, const octo_node *node,
+                                                     unsigned lane)
 {
     const uint32_t child = node->children[lane];
-    const struct octo_walk_array *array = &traversal->stack->arrays[octo_is_leaf(child)];
+    const struct octo_prefetch_array *array = &traversal->stack->arrays[octo_is_leaf(child)];
     const char *bytes = array->first + octo_leaf_item(child) * array->item_size;
     OCTO_PREFETCH(bytes);
     OCTO_PREFETCH(bytes + array->line_step);
@@ -90,21 +95,24 @@ OCTO_ALWAYS_INLINE uint32_t walk_fetch_child(const octo_ray_traversal *traversal
     return child;
 }
 
-/* Stacks the children that the ray enters, nearest on top, but returns the nearest of all. False if there are none. */
-OCTO_ALWAYS_INLINE bool walk_open(octo_ray_traversal *traversal, const octo_node *node, octo_lanes limit,
-                                  uint32_t *nearest_child)
+/*
+ * Gives the nearest child that the ray enters, and pushes the others with the nearest on top. Returns false if it
+ * enters none.
+ */
+OCTO_ALWAYS_INLINE bool traversal_visit_node(octo_ray_traversal *traversal, const octo_node *node, octo_lanes limit,
+                                             uint32_t *nearest_child)
 {
     octo_lanes entry = traversal->min_distance;
-    walk_slab(traversal, node, 0, &entry, &limit);
-    walk_slab(traversal, node, 1, &entry, &limit);
-    walk_slab(traversal, node, 2, &entry, &limit);
+    traversal_clip_slab(traversal, node, 0, &entry, &limit);
+    traversal_clip_slab(traversal, node, 1, &entry, &limit);
+    traversal_clip_slab(traversal, node, 2, &entry, &limit);
     traversal->nodes_visited++;
     unsigned lanes = lanes_less_equal(entry, limit);
     if (lanes == 0) {
         return false;
     }
     const unsigned first = octo_lowest_bit(lanes);
-    *nearest_child = walk_fetch_child(traversal, node, first);
+    *nearest_child = traversal_prefetch_child(traversal, node, first);
     lanes &= lanes - 1;
     if (lanes == 0) {
         return true;
@@ -112,15 +120,16 @@ OCTO_ALWAYS_INLINE bool walk_open(octo_ray_traversal *traversal, const octo_node
 
     float distances[OCTO_NODE_WIDTH];
     lanes_store(distances, entry);
-    octo_stack_entry nearest = walk_entered(&distances[first], *nearest_child);
-    const octo_stack_entry *floor = traversal->top;
+    octo_stack_entry nearest = traversal_stack_entry(&distances[first], *nearest_child);
+    const octo_stack_entry *bottom = traversal->top;
     do {
         const unsigned lane = octo_lowest_bit(lanes);
-        const octo_stack_entry next = walk_entered(&distances[lane], walk_fetch_child(traversal, node, lane));
+        const octo_stack_entry next =
+            traversal_stack_entry(&distances[lane], traversal_prefetch_child(traversal, node, lane));
         const octo_stack_entry farther = next > nearest ? next : nearest;
         nearest = next > nearest ? nearest : next;
         octo_stack_entry *position = traversal->top++;
-        for (; position > floor && position[-1] < farther; position--) {
+        for (; position > bottom && position[-1] < farther; position--) {
             position[0] = position[-1];
         }
         *position = farther;
@@ -130,13 +139,13 @@ OCTO_ALWAYS_INLINE bool walk_open(octo_ray_traversal *traversal, const octo_node
     return true;
 }
 
-/* Gives the next leaf whose box the ray enters within `limit`. A negative limit ends the walk. */
+/* Gives the next leaf whose box the ray enters within `limit`. A negative limit ends the traversal. */
 OCTO_ALWAYS_INLINE bool octo_ray_traversal_next(octo_ray_traversal *traversal, float limit, uint32_t *item)
 {
     int32_t limit_bits = 0;
     memcpy(&limit_bits, &limit, sizeof limit_bits);
     const octo_lanes limits = lanes_splat(limit);
-    while (traversal->top != traversal->stack->waiting) {
+    while (traversal->top != traversal->stack->entries) {
         const octo_stack_entry next = *--traversal->top;
         if ((int32_t)(next >> 32) > limit_bits) {
             continue;
@@ -147,7 +156,7 @@ OCTO_ALWAYS_INLINE bool octo_ray_traversal_next(octo_ray_traversal *traversal, f
                 *item = octo_leaf_item(child);
                 return true;
             }
-        } while (walk_open(traversal, &traversal->nodes[child], limits, &child));
+        } while (traversal_visit_node(traversal, &traversal->nodes[child], limits, &child));
     }
     return false;
 }

@@ -1,6 +1,6 @@
 /*
- * The binned surface area heuristic (Wald, "On fast Construction of SAH-based Bounding Volume Hierarchies", 2007).
- * The raycaster tests a whole run in one step, so a side costs its area times its number of runs.
+ * The binned SAH build (Wald, "On fast Construction of SAH-based Bounding Volume Hierarchies", 2007). The raycaster
+ * tests a whole leaf in one step, so a side costs its area times its number of leaves.
  */
 #include "base/result.h"
 #include "broadphase/build.h"
@@ -10,184 +10,184 @@
 #include <string.h>
 
 /* A few hundred items tell where to split a range nearly as well as all of them. */
-enum { FEWEST_BINS = 6, MOST_BINS = 16, SAMPLE_COUNT = 256 };
+enum { MIN_BINS = 6, MAX_BINS = 16, SAMPLE_COUNT = 256 };
 
-typedef struct wide_box {
+typedef struct vec4_box {
     vec4 min, max;
-} wide_box;
+} vec4_box;
 
 typedef struct builder {
     octo_build_item *items;
-    unsigned run_length;
+    unsigned leaf_size;
 } builder;
 
-/* Items whose doubled centre is below `position` on the axis go first. */
-typedef struct cut {
+/* Items whose doubled centre (min + max) is below `position` on the axis go to the left. */
+typedef struct split_plane {
     int axis;
     float position;
     float cost;
-} cut;
+} split_plane;
 
 typedef struct bin {
-    wide_box box;
+    vec4_box box;
     uint32_t count;
 } bin;
 
-static wide_box empty_box(void)
+static vec4_box empty_box(void)
 {
-    return (wide_box){{INFINITY, INFINITY, INFINITY, INFINITY}, {-INFINITY, -INFINITY, -INFINITY, -INFINITY}};
+    return (vec4_box){{INFINITY, INFINITY, INFINITY, INFINITY}, {-INFINITY, -INFINITY, -INFINITY, -INFINITY}};
 }
 
 /* The fourth lanes hold the item's number, as the bits of a tiny float, and padding. No result depends on them. */
-static wide_box box_of(const octo_build_item *item)
+static vec4_box box_of(const octo_build_item *item)
 {
-    wide_box box;
+    vec4_box box;
     memcpy(&box, item, sizeof box);
     return box;
 }
 
-static void add_box(wide_box *box, wide_box other)
+static void add_box(vec4_box *box, vec4_box other)
 {
     glm_vec4_minv(box->min, other.min, box->min);
     glm_vec4_maxv(box->max, other.max, box->max);
 }
 
-static octo_box narrow_box(const wide_box *box)
+static octo_box to_box(const vec4_box *box)
 {
     return (octo_box){{box->min[0], box->min[1], box->min[2]}, {box->max[0], box->max[1], box->max[2]}};
 }
 
 static void doubled_centre(const octo_build_item *item, vec4 centre)
 {
-    wide_box box = box_of(item);
+    vec4_box box = box_of(item);
     glm_vec4_add(box.min, box.max, centre);
 }
 
-static float cost_of(const bin *side, float runs_per_item, unsigned run_length)
+static float sah_cost(const bin *side, float leaves_per_item, unsigned leaf_size)
 {
-    const octo_box box = narrow_box(&side->box);
-    const float runs = (float)side->count * runs_per_item + (float)(run_length - 1) / (float)run_length;
-    return octo_box_area(&box) * (float)(int32_t)(runs + 1e-3f);
+    const octo_box box = to_box(&side->box);
+    const float leaves = (float)side->count * leaves_per_item + (float)(leaf_size - 1) / (float)leaf_size;
+    return octo_box_area(&box) * (float)(int32_t)(leaves + 1e-3f);
 }
 
-/* Every `stride`th item of a range, in bins along each axis. */
-typedef struct survey {
+/* A sample of every `stride`th item of a range, sorted into bins along each axis. */
+typedef struct binning {
     uint32_t stride;
     int bin_count;
     vec4 low, bins_per_unit;
-    bin bins[3][MOST_BINS];
-} survey;
+    bin bins[3][MAX_BINS];
+} binning;
 
-static void fill_bins(const octo_build_item *items, uint32_t count, survey *sample)
+static void fill_bins(const octo_build_item *items, uint32_t count, binning *binned)
 {
-    wide_box centres = empty_box();
-    for (uint32_t i = 0; i < count; i += sample->stride) {
-        wide_box centre = box_of(&items[i]);
+    vec4_box centres = empty_box();
+    for (uint32_t i = 0; i < count; i += binned->stride) {
+        vec4_box centre = box_of(&items[i]);
         doubled_centre(&items[i], centre.min);
         glm_vec4_copy(centre.min, centre.max);
         add_box(&centres, centre);
     }
+    glm_vec4_copy(centres.min, binned->low);
     for (int axis = 0; axis < 4; axis++) {
-        sample->low[axis] = centres.min[axis];
-        sample->bins_per_unit[axis] =
-            ((float)sample->bin_count - 0.01f) / octo_maxf(centres.max[axis] - centres.min[axis], 1e-30f);
+        binned->bins_per_unit[axis] =
+            ((float)binned->bin_count - 0.01f) / octo_maxf(centres.max[axis] - centres.min[axis], 1e-30f);
     }
-    for (int i = 0; i < sample->bin_count; i++) {
-        sample->bins[0][i] = sample->bins[1][i] = sample->bins[2][i] = (bin){empty_box(), 0};
+    for (int i = 0; i < binned->bin_count; i++) {
+        binned->bins[0][i] = binned->bins[1][i] = binned->bins[2][i] = (bin){empty_box(), 0};
     }
-    for (uint32_t i = 0; i < count; i += sample->stride) {
+    for (uint32_t i = 0; i < count; i += binned->stride) {
         vec4 centre;
         doubled_centre(&items[i], centre);
-        int32_t homes[4];
+        int32_t bin_indices[4];
         for (int axis = 0; axis < 4; axis++) {
-            homes[axis] = (int32_t)((centre[axis] - sample->low[axis]) * sample->bins_per_unit[axis]);
+            bin_indices[axis] = (int32_t)((centre[axis] - binned->low[axis]) * binned->bins_per_unit[axis]);
         }
         for (int axis = 0; axis < 3; axis++) {
-            bin *home = &sample->bins[axis][homes[axis]];
-            add_box(&home->box, box_of(&items[i]));
-            home->count++;
+            bin *target = &binned->bins[axis][bin_indices[axis]];
+            add_box(&target->box, box_of(&items[i]));
+            target->count++;
         }
     }
 }
 
-static void try_axis(const survey *sample, unsigned run_length, int axis, cut *best)
+static void sweep_axis(const binning *binned, unsigned leaf_size, int axis, split_plane *best)
 {
-    const bin *bins = sample->bins[axis];
-    const float runs_per_item = (float)sample->stride / (float)run_length;
-    float cost_above[MOST_BINS];
+    const bin *bins = binned->bins[axis];
+    const float leaves_per_item = (float)binned->stride / (float)leaf_size;
+    float cost_above[MAX_BINS];
     bin side = {empty_box(), 0};
-    for (int i = sample->bin_count - 1; i > 0; i--) {
+    for (int i = binned->bin_count - 1; i > 0; i--) {
         add_box(&side.box, bins[i].box);
         side.count += bins[i].count;
-        cost_above[i] = cost_of(&side, runs_per_item, run_length);
+        cost_above[i] = sah_cost(&side, leaves_per_item, leaf_size);
     }
     side = (bin){empty_box(), 0};
     float least = INFINITY;
-    int wall = 0;
-    for (int i = 1; i < sample->bin_count; i++) {
+    int best_bin = 0;
+    for (int i = 1; i < binned->bin_count; i++) {
         add_box(&side.box, bins[i - 1].box);
         side.count += bins[i - 1].count;
         /* An empty side costs NaN, and so is never chosen. */
-        const float cost = cost_of(&side, runs_per_item, run_length) + cost_above[i];
-        wall = cost < least ? i : wall;
+        const float cost = sah_cost(&side, leaves_per_item, leaf_size) + cost_above[i];
+        best_bin = cost < least ? i : best_bin;
         least = octo_minf(cost, least);
     }
     if (least < best->cost) {
-        *best = (cut){axis, sample->low[axis] + (float)wall / sample->bins_per_unit[axis], least};
+        *best = (split_plane){axis, binned->low[axis] + (float)best_bin / binned->bins_per_unit[axis], least};
     }
 }
 
-static cut choose_cut(const builder *work, octo_range range)
+static split_plane choose_split(const builder *build, octo_range range)
 {
-    survey sample;
-    sample.stride = range.count / SAMPLE_COUNT + 1;
-    sample.bin_count = range.count / 8 + FEWEST_BINS < MOST_BINS ? (int)range.count / 8 + FEWEST_BINS : MOST_BINS;
-    fill_bins(work->items + range.start, range.count, &sample);
-    cut best = {.position = -INFINITY, .cost = INFINITY};
+    binning binned;
+    binned.stride = range.count / SAMPLE_COUNT + 1;
+    binned.bin_count = range.count / 8 + MIN_BINS < MAX_BINS ? (int)range.count / 8 + MIN_BINS : MAX_BINS;
+    fill_bins(build->items + range.start, range.count, &binned);
+    split_plane best = {.position = -INFINITY, .cost = INFINITY};
     for (int axis = 0; axis < 3; axis++) {
-        try_axis(&sample, work->run_length, axis, &best);
+        sweep_axis(&binned, build->leaf_size, axis, &best);
     }
     return best;
 }
 
-/* Returns how many go first. Swapping every item leaves no branch to mispredict. */
-static uint32_t partition(octo_build_item *items, uint32_t count, cut where)
+/* Returns the size of the left side. Swapping every item leaves no branch to mispredict. */
+static uint32_t partition(octo_build_item *items, uint32_t count, split_plane plane)
 {
-    uint32_t first = 0;
+    uint32_t left = 0;
     for (uint32_t i = 0; i < count; i++) {
         const octo_build_item item = items[i];
-        const bool goes_first = items[i].min[where.axis] + items[i].max[where.axis] < where.position;
-        items[i] = items[first];
-        items[first] = item;
-        first += goes_first;
+        const bool goes_left = items[i].min[plane.axis] + items[i].max[plane.axis] < plane.position;
+        items[i] = items[left];
+        items[left] = item;
+        left += goes_left;
     }
-    return first;
+    return left;
 }
 
-static uint32_t split_by_area(void *context, octo_range range)
+static uint32_t split_by_sah(void *context, octo_range range)
 {
-    const builder *work = context;
-    return partition(work->items + range.start, range.count, choose_cut(work, range));
+    const builder *build = context;
+    return partition(build->items + range.start, range.count, choose_split(build, range));
 }
 
 static uint32_t make_leaf(void *context, octo_range range, octo_box *box)
 {
-    const builder *work = context;
-    wide_box all = empty_box();
+    const builder *build = context;
+    vec4_box all = empty_box();
     for (uint32_t i = range.start; i < range.start + range.count; i++) {
-        add_box(&all, box_of(&work->items[i]));
+        add_box(&all, box_of(&build->items[i]));
     }
-    *box = narrow_box(&all);
+    *box = to_box(&all);
     return range.start * 8 + range.count - 1;
 }
 
-octo_status octo_build_sah(octo_bvh *bvh, octo_heap *heap, octo_build_item *items, size_t count, unsigned run_length)
+octo_status octo_build_sah(octo_bvh *bvh, octo_heap *heap, octo_build_item *items, size_t count, unsigned leaf_size)
 {
-    builder work = {items, run_length};
-    octo_bvh roomy;
+    builder build = {items, leaf_size};
+    octo_bvh oversized;
     OCTO_TRY(
-        octo_build_and_collapse(&roomy, heap, &(octo_splitter){split_by_area, make_leaf, &work, run_length}, count));
-    const octo_status status = octo_bvh_copy(bvh, heap, &roomy);
-    octo_bvh_free(&roomy, heap);
+        octo_build_and_collapse(&oversized, heap, &(octo_splitter){split_by_sah, make_leaf, &build, leaf_size}, count));
+    const octo_status status = octo_bvh_copy(bvh, heap, &oversized);
+    octo_bvh_free(&oversized, heap);
     return status;
 }

@@ -6,10 +6,10 @@
 #include <cglm/quat.h>
 #include <string.h>
 
-/* A determinant this far below the terms that it sums is the rounding noise of floats. */
+/* A determinant below this fraction of the terms that it sums is only float rounding error. */
 #define SINGULAR 0x1p-20
 
-/* The least thickness that doubles can invert well: as a share of those terms, and of the transform's size. */
+/* The least thickness that doubles can invert well, as fractions of those terms and of the transform's size. */
 #define THICKNESS_OF_TERMS 0x1p-30
 #define THICKNESS_OF_SIZE 0x1p-40
 
@@ -57,18 +57,20 @@ void octo_affine_compose(octo_affine *transform, const float rotation[4], const 
     for (int i = 0; i < 4; i++) {
         unit[i] = (float)(rotation[i] / length);
     }
-    mat3 turn;
-    glm_quat_mat3(unit, turn);
+    mat3 matrix;
+    glm_quat_mat3(unit, matrix);
     for (int axis = 0; axis < 3; axis++) {
-        glm_vec3_scale(turn[axis], scale[axis], transform->axes[axis]);
+        glm_vec3_scale(matrix[axis], scale[axis], transform->axes[axis]);
     }
 }
 
-/* The unit part of `v` at right angles to the unit vector `across`; any such vector if there is none. */
-static octo_dvec3 orthonormal(octo_dvec3 v, octo_dvec3 across)
+/*
+ * Gram-Schmidt: returns the unit part of `v` perpendicular to the unit `normal`, or any perpendicular if that is zero.
+ */
+static octo_dvec3 orthonormalize(octo_dvec3 v, octo_dvec3 normal)
 {
-    const octo_dvec3 rest = octo_add_scaled(v, across, -octo_dot(v, across));
-    return octo_length(rest) > SINGULAR * octo_length(v) ? octo_normalize(rest) : octo_perpendicular(across);
+    const octo_dvec3 rest = octo_add_scaled(v, normal, -octo_dot(v, normal));
+    return octo_length(rest) > SINGULAR * octo_length(v) ? octo_normalize(rest) : octo_perpendicular(normal);
 }
 
 void octo_affine_decompose(const octo_affine *transform, float rotation[4], float scale[3])
@@ -80,7 +82,7 @@ void octo_affine_decompose(const octo_affine *transform, float rotation[4], floa
         scale[axis] = (float)octo_min(octo_length(axes[axis]), FLT_MAX);
         longest = scale[axis] > scale[longest] ? axis : longest;
     }
-    mat3 turn = GLM_MAT3_IDENTITY_INIT;
+    mat3 matrix = GLM_MAT3_IDENTITY_INIT;
     if (scale[longest] > 0) {
         if (octo_dot(axes[0], octo_cross(axes[1], axes[2])) < 0) {
             axes[0] = octo_scale(axes[0], -1);
@@ -91,13 +93,13 @@ void octo_affine_decompose(const octo_affine *transform, float rotation[4], floa
         const int third = (longest + 2) % 3;
         const octo_dvec3 first_unit = octo_normalize(axes[longest]);
         const octo_dvec3 second_unit =
-            orthonormal(scale[second] != 0 ? axes[second] : octo_cross(axes[third], first_unit), first_unit);
-        octo_to_float(first_unit, turn[longest]);
-        octo_to_float(second_unit, turn[second]);
-        octo_to_float(octo_cross(first_unit, second_unit), turn[third]);
+            orthonormalize(scale[second] != 0 ? axes[second] : octo_cross(axes[third], first_unit), first_unit);
+        octo_to_float(first_unit, matrix[longest]);
+        octo_to_float(second_unit, matrix[second]);
+        octo_to_float(octo_cross(first_unit, second_unit), matrix[third]);
     }
     versor quaternion;
-    glm_mat3_quat(turn, quaternion);
+    glm_mat3_quat(matrix, quaternion);
     memcpy(rotation, quaternion, sizeof quaternion);
 }
 
@@ -106,7 +108,7 @@ static octo_inverse adjugate_of(const octo_dvec3 axes[3])
     return (octo_inverse){{octo_cross(axes[1], axes[2]), octo_cross(axes[2], axes[0]), octo_cross(axes[0], axes[1])}};
 }
 
-static bool divide(octo_inverse *adjugate, double determinant)
+static bool divide_by_determinant(octo_inverse *adjugate, double determinant)
 {
     const double factor = 1 / determinant;
     for (int row = 0; row < 3; row++) {
@@ -122,31 +124,33 @@ bool octo_affine_invert(const octo_affine *transform, octo_inverse *inverse)
     *inverse = adjugate_of(axes);
     const double determinant = octo_dot(axes[0], inverse->rows[0]);
     const double terms = octo_dot(octo_abs(axes[0]), octo_abs(inverse->rows[0]));
-    return fabs(determinant) > SINGULAR * terms && divide(inverse, determinant);
+    return fabs(determinant) > SINGULAR * terms && divide_by_determinant(inverse, determinant);
 }
 
 bool octo_affine_invert_flat(const octo_affine *transform, const octo_box *bounds, octo_inverse *inverse)
 {
-    /* A flat transform's adjugate has the plane's normal in every row, so its longest row tells the most. */
+    /*
+     * Every row of a flat transform's adjugate is parallel to the plane's normal, and the longest is the most accurate.
+     */
     octo_dvec3 axes[3] = {octo_to_double(transform->axes[0]), octo_to_double(transform->axes[1]),
                           octo_to_double(transform->axes[2])};
     const octo_inverse adjugate = adjugate_of(axes);
-    int lost = 0;
+    int flat_axis = 0;
     for (int row = 1; row < 3; row++) {
-        lost = octo_length(adjugate.rows[row]) > octo_length(adjugate.rows[lost]) ? row : lost;
+        flat_axis = octo_length(adjugate.rows[row]) > octo_length(adjugate.rows[flat_axis]) ? row : flat_axis;
     }
-    if (!(octo_length(adjugate.rows[lost]) > 0)) {
+    if (!(octo_length(adjugate.rows[flat_axis]) > 0)) {
         return false;
     }
-    const octo_dvec3 normal = octo_normalize(adjugate.rows[lost]);
-    const octo_dvec3 reach = octo_box_max_abs(bounds);
-    const double size = octo_max_abs(octo_affine_extent(transform, reach)) / octo_max_abs(reach);
+    const octo_dvec3 normal = octo_normalize(adjugate.rows[flat_axis]);
+    const octo_dvec3 max_abs = octo_box_max_abs(bounds);
+    const double size = octo_max_abs(octo_affine_extent(transform, max_abs)) / octo_max_abs(max_abs);
     const double least =
-        octo_max(THICKNESS_OF_SIZE * size, THICKNESS_OF_TERMS * octo_dot(octo_abs(axes[lost]), octo_abs(normal)));
-    const double thickness = octo_dot(axes[lost], normal);
+        octo_max(THICKNESS_OF_SIZE * size, THICKNESS_OF_TERMS * octo_dot(octo_abs(axes[flat_axis]), octo_abs(normal)));
+    const double thickness = octo_dot(axes[flat_axis], normal);
     if (fabs(thickness) < least) {
-        axes[lost] = octo_add_scaled(axes[lost], normal, (thickness < 0 ? -least : least) - thickness);
+        axes[flat_axis] = octo_add_scaled(axes[flat_axis], normal, (thickness < 0 ? -least : least) - thickness);
     }
     *inverse = adjugate_of(axes);
-    return divide(inverse, octo_dot(axes[lost], inverse->rows[lost]));
+    return divide_by_determinant(inverse, octo_dot(axes[flat_axis], inverse->rows[flat_axis]));
 }

@@ -5,11 +5,11 @@
 #include "geometry/box.h"
 
 typedef struct octo_affine {
-    float axes[3][3]; /* where the unit vectors go */
+    float axes[3][3]; /* The columns of the linear part. */
     float origin[3];
 } octo_affine;
 
-/* The inverse of a transform's axes. */
+/* The inverse of a transform's linear part. */
 typedef struct octo_inverse {
     octo_dvec3 rows[3];
 } octo_inverse;
@@ -31,7 +31,7 @@ static inline octo_dvec3 octo_affine_point(const octo_affine *transform, octo_dv
     return octo_add(octo_affine_direction(transform, point), octo_to_double(transform->origin));
 }
 
-/* How far from the image of its centre the image of a box reaches, along each axis. */
+/* Returns the half size of the axis-aligned box around a transformed box. */
 static inline octo_dvec3 octo_affine_extent(const octo_affine *transform, octo_dvec3 half_size)
 {
     octo_dvec3 extent = octo_scale(octo_abs(octo_to_double(transform->axes[0])), half_size.x);
@@ -39,7 +39,7 @@ static inline octo_dvec3 octo_affine_extent(const octo_affine *transform, octo_d
     return octo_add_scaled(extent, octo_abs(octo_to_double(transform->axes[2])), half_size.z);
 }
 
-/* The axis-aligned box around the image of a box, rounded to nearest. */
+/* Returns the axis-aligned box around a transformed box, rounded to nearest. */
 static inline octo_box octo_affine_box(const octo_affine *transform, const octo_box *box)
 {
     const octo_dvec3 centre = octo_affine_point(transform, octo_box_centre(box));
@@ -60,14 +60,14 @@ static inline octo_dvec3 octo_inverse_point(const octo_inverse *inverse, const o
     return octo_inverse_direction(inverse, octo_sub(point, octo_to_double(transform->origin)));
 }
 
-/* Carries a normal the way that the transform carries points. It keeps its side under a mirror, but not its length. */
+/* Transforms a normal by the inverse transpose. It stays on its side under a mirror, but its length changes. */
 static inline octo_dvec3 octo_inverse_normal(const octo_inverse *inverse, octo_dvec3 normal)
 {
     const octo_dvec3 along_x = octo_scale(inverse->rows[0], normal.x);
     return octo_add_scaled(octo_add_scaled(along_x, inverse->rows[1], normal.y), inverse->rows[2], normal.z);
 }
 
-/* The transform that does `inner` first. */
+/* Returns the transform that applies `inner` and then `outer`. */
 octo_affine octo_affine_multiply(const octo_affine *outer, const octo_affine *inner);
 
 /* Refuses NULL, NaN, infinity and a projective last row. */
@@ -80,7 +80,7 @@ void octo_affine_compose(octo_affine *transform, const float rotation[4], const 
 /* The rotation and scale that give these axes, but for shear. A mirror shows as a negative x scale. */
 void octo_affine_decompose(const octo_affine *transform, float rotation[4], float scale[3]);
 
-/* False if the transform is singular, as far as its floats can tell. */
+/* Returns false if the transform is singular to within float precision. */
 bool octo_affine_invert(const octo_affine *transform, octo_inverse *inverse);
 
 /*

@@ -9,7 +9,7 @@ static double zoom_of(const octo_distortion *distortion)
     return distortion->zoom == 0 ? 1 : distortion->zoom;
 }
 
-/* In half diagonals, of a point whose axes each run from -1 to 1. */
+/* Returns the distance from the centre, in half diagonals, of a point whose axes each run from -1 to 1. */
 static double radius_of(const octo_distortion *distortion, double x, double y)
 {
     const double width = distortion->width;

@@ -1,4 +1,4 @@
-/* The barrel distortion of octo_distortion, in double precision. All but the check need a checked distortion. */
+/* The barrel distortion of octo_distortion, in double precision. A distortion must pass octo_barrel_check first. */
 #ifndef OCTO_GEOMETRY_BARREL_H
 #define OCTO_GEOMETRY_BARREL_H
 

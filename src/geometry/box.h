@@ -50,11 +50,11 @@ static inline bool octo_box_contains(const octo_box *outer, const octo_box *inne
 /* Within this range, areas cannot overflow a float. */
 static inline bool octo_box_is_in_range(const octo_box *box)
 {
-    const float most = OCTO_MAX_COORDINATE;
-    return octo_box_contains(&(octo_box){{-most, -most, -most}, {most, most, most}}, box);
+    const float limit = OCTO_MAX_COORDINATE;
+    return octo_box_contains(&(octo_box){{-limit, -limit, -limit}, {limit, limit, limit}}, box);
 }
 
-/* Half the surface area: in proportion to the share of all rays that hit the box. */
+/* Returns half the surface area, which is proportional to the chance that a random ray hits the box. */
 static inline float octo_box_area(const octo_box *box)
 {
     const float x = box->max[0] - box->min[0];
@@ -78,7 +78,7 @@ static inline octo_dvec3 octo_box_half_size(const octo_box *box)
     return octo_scale(octo_sub(octo_to_double(box->max), octo_to_double(box->min)), 0.5);
 }
 
-/* How far a box reaches from the origin, along each axis. */
+/* Returns the largest magnitude of the box's coordinates on each axis. */
 static inline octo_dvec3 octo_box_max_abs(const octo_box *box)
 {
     return octo_add(octo_abs(octo_box_centre(box)), octo_box_half_size(box));

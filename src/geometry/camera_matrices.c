@@ -1,23 +1,23 @@
-/* View and projection matrices, for programs that have none. cglm's fix the depth range when they are compiled. */
+/* View and projection matrices, for programs that have none. cglm's helpers fix the depth range at compile time. */
 #include "base/result.h"
 #include "geometry/checks.h"
 #include "geometry/dvec3.h"
 
 #include <string.h>
 
-#define HALF_TURN 3.1415926f
+#define PI_ROUNDED_DOWN 3.1415926f
 
 /* Stores a matrix unless it has overflowed. */
-static octo_status store(const double wide[16], float matrix[16])
+static octo_status store(const double doubles[16], float matrix[16])
 {
-    float narrow[16];
+    float floats[16];
     for (int i = 0; i < 16; i++) {
-        narrow[i] = (float)wide[i];
+        floats[i] = (float)doubles[i];
     }
-    if (!octo_all_finite(narrow, 16)) {
+    if (!octo_all_finite(floats, 16)) {
         return OCTO_ERROR_OUT_OF_RANGE;
     }
-    memcpy(matrix, narrow, sizeof narrow);
+    memcpy(matrix, floats, sizeof floats);
     return OCTO_OK;
 }
 
@@ -62,19 +62,19 @@ static octo_status check_volume(const octo_camera *camera, const octo_view_volum
     return is_empty ? OCTO_ERROR_OUT_OF_RANGE : OCTO_OK;
 }
 
-/* What the two kinds of projection share. */
-typedef struct mapping {
-    double scale[2], shift[2]; /* from the volume's sides to -1 and 1 */
+/* The terms that perspective and orthographic projections share. */
+typedef struct clip_mapping {
+    double scale[2], shift[2]; /* They map the volume's sides to -1 and 1. */
     double near_depth, far_depth;
-} mapping;
+} clip_mapping;
 
-static mapping mapping_of(const octo_camera *camera, const octo_view_volume *volume)
+static clip_mapping clip_mapping_of(const octo_camera *camera, const octo_view_volume *volume)
 {
     static const double depths[][2] = {
         [OCTO_DEPTH_MINUS_ONE_TO_ONE] = {-1, 1}, [OCTO_DEPTH_ZERO_TO_ONE] = {0, 1}, [OCTO_DEPTH_ONE_TO_ZERO] = {1, 0}};
     const double width = (double)volume->right - volume->left;
     const double height = ((double)volume->top - volume->bottom) * (camera->clip_y_down ? -1 : 1);
-    return (mapping){
+    return (clip_mapping){
         .scale = {2 / width, 2 / height},
         .shift = {-((double)volume->right + volume->left) / width, -((double)volume->top + volume->bottom) / height},
         .near_depth = depths[camera->depth_range][0],
@@ -90,7 +90,7 @@ octo_status octo_camera_frustum(octo_camera *camera, const octo_view_volume *vol
         return OCTO_ERROR_OUT_OF_RANGE;
     }
     /* depth = at_infinity + falloff / distance */
-    const mapping to = mapping_of(camera, volume);
+    const clip_mapping to = clip_mapping_of(camera, volume);
     const double falloff = (to.near_depth - to.far_depth) / (1 / near_distance - 1.0 / volume->far_distance);
     const double at_infinity = to.far_depth - falloff / volume->far_distance;
     const double projection[16] = {[0] = to.scale[0] * near_distance,
@@ -109,7 +109,7 @@ octo_status octo_camera_perspective(octo_camera *camera, float vertical_angle, f
         return OCTO_ERROR_NULL_ARGUMENT;
     }
     OCTO_TRY(octo_check_length(vertical_angle));
-    if (vertical_angle >= HALF_TURN) {
+    if (vertical_angle >= PI_ROUNDED_DOWN) {
         return OCTO_ERROR_OUT_OF_RANGE;
     }
     if (!octo_rect_has_area(&camera->viewport)) {
@@ -126,7 +126,7 @@ octo_status octo_camera_orthographic(octo_camera *camera, const octo_view_volume
     if (isinf(volume->far_distance)) {
         return OCTO_ERROR_NOT_FINITE;
     }
-    const mapping to = mapping_of(camera, volume);
+    const clip_mapping to = clip_mapping_of(camera, volume);
     const double slope = (to.far_depth - to.near_depth) / ((double)volume->far_distance - volume->near_distance);
     const double projection[16] = {[0] = to.scale[0],
                                    [5] = to.scale[1],

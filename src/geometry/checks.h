@@ -54,7 +54,7 @@ octo_status octo_check_direction(const float *direction, size_t count);
 
 octo_status octo_check_plane(const octo_plane *plane);
 
-/* As far as floats can be. Such a direction is used as it is, bit for bit. */
+/* Tests for unit length to within float rounding. Such a direction is used as it is, bit for bit. */
 static inline bool octo_is_unit(const float v[3])
 {
     return fabsf(v[0] * v[0] + v[1] * v[1] + v[2] * v[2] - 1) <= 0x1p-21f;
@@ -65,10 +65,10 @@ octo_status octo_normalize_any_ray(const octo_ray *ray, octo_ray *unit);
 /* Checks a ray, and gives it a unit direction and a max_distance that is INFINITY where there is no limit. */
 static inline octo_status octo_normalize_ray(const octo_ray *ray, octo_ray *unit)
 {
-    const bool is_usual =
+    const bool is_fast_path =
         ray && octo_is_unit(ray->direction) && !signbit(ray->min_distance) && ray->max_distance >= 0 &&
         fabsf(ray->origin[0]) + fabsf(ray->origin[1]) + fabsf(ray->origin[2]) + ray->min_distance < OCTO_MAX_COORDINATE;
-    if (!is_usual) {
+    if (!is_fast_path) {
         return octo_normalize_any_ray(ray, unit);
     }
     *unit = *ray;

@@ -39,11 +39,11 @@ static inline octo_dvec3 octo_to_double(const float v[3])
     return (octo_dvec3){v[0], v[1], v[2]};
 }
 
-static inline void octo_to_float(octo_dvec3 v, float narrow[3])
+static inline void octo_to_float(octo_dvec3 v, float result[3])
 {
-    narrow[0] = (float)v.x;
-    narrow[1] = (float)v.y;
-    narrow[2] = (float)v.z;
+    result[0] = (float)v.x;
+    result[1] = (float)v.y;
+    result[2] = (float)v.z;
 }
 
 static inline octo_dvec3 octo_add(octo_dvec3 a, octo_dvec3 b)

@@ -7,7 +7,7 @@
 typedef struct octo_half_space {
     octo_dvec3 gradient;
     double offset;
-    double cancelled; /* the size of the terms that cancelled on the way to `offset`, whose rounding it still has */
+    double cancelled; /* The magnitude of the terms that cancelled in `offset`, which bounds its rounding error. */
 } octo_half_space;
 
 typedef struct octo_interval {
@@ -34,7 +34,7 @@ static inline octo_half_space octo_half_space_from_section(const octo_plane *pla
     return (octo_half_space){octo_scale(normal, -1), octo_dot(normal, octo_to_double(plane->point)), 0};
 }
 
-/* The same half-space, for points that `transform` has yet to move. */
+/* Transforms a half-space into the local space of `transform`. */
 static inline octo_half_space octo_half_space_to_local(const octo_half_space *space, const octo_affine *transform)
 {
     return (octo_half_space){{octo_dot(space->gradient, octo_to_double(transform->axes[0])),
@@ -44,7 +44,7 @@ static inline octo_half_space octo_half_space_to_local(const octo_half_space *sp
                              fabs(space->offset)};
 }
 
-/* The values that the function takes in a box, erring on the wide side. */
+/* Returns a conservative range of the values that the function takes in a box. */
 static inline octo_interval octo_half_space_range(const octo_half_space *space, const octo_box *box)
 {
     const double middle = octo_half_space_at(space, octo_box_centre(box));
@@ -53,7 +53,7 @@ static inline octo_interval octo_half_space_range(const octo_half_space *space, 
     return (octo_interval){middle - margin, middle + margin};
 }
 
-/* Narrows `span` to the t for which `from + step * t` is inside. It is empty once low > high. */
+/* Clips `span` to the t for which `from + step * t` is inside. It is empty once low > high. */
 static inline void octo_half_space_clip(const octo_half_space *space, octo_dvec3 from, octo_dvec3 step,
                                         octo_interval *span)
 {

@@ -4,11 +4,11 @@
 
 bool octo_polygon_clip(octo_polygon *polygon, const octo_half_space *space)
 {
-    double heights[OCTO_MAX_POLYGON_CORNERS];
+    double distances[OCTO_MAX_POLYGON_CORNERS];
     bool is_cut = false;
     for (size_t i = 0; i < polygon->count; i++) {
-        heights[i] = octo_half_space_at(space, polygon->corners[i]);
-        is_cut |= heights[i] < 0;
+        distances[i] = octo_half_space_at(space, polygon->corners[i]);
+        is_cut |= distances[i] < 0;
     }
     if (!is_cut) {
         return false;
@@ -17,13 +17,13 @@ bool octo_polygon_clip(octo_polygon *polygon, const octo_half_space *space)
     size_t count = 0;
     for (size_t i = 0; i < polygon->count && count + 2 <= OCTO_MAX_POLYGON_CORNERS; i++) {
         const size_t next = (i + 1) % polygon->count;
-        if (heights[i] >= 0) {
+        if (distances[i] >= 0) {
             kept[count++] = polygon->corners[i];
         }
-        const bool is_side = polygon->count != 2 || i == 0;
-        if (is_side && (heights[i] < 0) != (heights[next] < 0)) {
+        const bool is_edge = polygon->count != 2 || i == 0;
+        if (is_edge && (distances[i] < 0) != (distances[next] < 0)) {
             kept[count++] =
-                octo_lerp(polygon->corners[i], polygon->corners[next], heights[i] / (heights[i] - heights[next]));
+                octo_lerp(polygon->corners[i], polygon->corners[next], distances[i] / (distances[i] - distances[next]));
         }
     }
     memcpy(polygon->corners, kept, count * sizeof *kept);
@@ -62,20 +62,20 @@ bool octo_outline_contains(const octo_outline *outline, double x, double y)
     return is_inside;
 }
 
-static double turn(octo_dvec3 a, octo_dvec3 b, octo_dvec3 c)
+static double orient2d(octo_dvec3 a, octo_dvec3 b, octo_dvec3 c)
 {
     return (b.x - a.x) * (c.y - a.y) - (b.y - a.y) * (c.x - a.x);
 }
 
-static bool spans_meet(double a, double b, double c, double d)
+static bool intervals_overlap(double a, double b, double c, double d)
 {
     return octo_min(a, b) <= octo_max(c, d) && octo_min(c, d) <= octo_max(a, b);
 }
 
-static bool segments_meet(octo_dvec3 a, octo_dvec3 b, octo_dvec3 c, octo_dvec3 d)
+static bool segments_intersect(octo_dvec3 a, octo_dvec3 b, octo_dvec3 c, octo_dvec3 d)
 {
-    return spans_meet(a.x, b.x, c.x, d.x) && spans_meet(a.y, b.y, c.y, d.y) && turn(a, b, c) * turn(a, b, d) <= 0 &&
-           turn(c, d, a) * turn(c, d, b) <= 0;
+    return intervals_overlap(a.x, b.x, c.x, d.x) && intervals_overlap(a.y, b.y, c.y, d.y) &&
+           orient2d(a, b, c) * orient2d(a, b, d) <= 0 && orient2d(c, d, a) * orient2d(c, d, b) <= 0;
 }
 
 octo_overlap octo_outline_overlap(const octo_outline *outline, const octo_polygon *polygon)
@@ -86,7 +86,7 @@ octo_overlap octo_outline_overlap(const octo_outline *outline, const octo_polygo
         const octo_dvec3 from = polygon->corners[side];
         const octo_dvec3 to = polygon->corners[(side + 1) % polygon->count];
         for (size_t i = 0; i < outline->count; i++) {
-            if (segments_meet(from, to, outline_point(outline, i), outline_point(outline, i + 1))) {
+            if (segments_intersect(from, to, outline_point(outline, i), outline_point(outline, i + 1))) {
                 return OCTO_INTERSECTING;
             }
         }

@@ -55,7 +55,7 @@ octo_status octo_projection_from_camera(const octo_camera *camera, double centre
     return OCTO_OK;
 }
 
-static octo_half_space through(octo_dvec3 point, octo_dvec3 gradient)
+static octo_half_space plane_through(octo_dvec3 point, octo_dvec3 gradient)
 {
     return (octo_half_space){gradient, -octo_dot(gradient, point), 0};
 }
@@ -65,11 +65,11 @@ octo_projection octo_projection_along_ray(const octo_ray *ray)
     const octo_dvec3 origin = octo_to_double(ray->origin);
     const octo_dvec3 forward = octo_to_double(ray->direction);
     const octo_dvec3 right = octo_scale(octo_perpendicular(forward), PIXELS_PER_RADIAN);
-    const octo_half_space depth = through(origin, forward);
+    const octo_half_space depth = plane_through(origin, forward);
     const octo_half_space one = {.offset = 1};
     return (octo_projection){
-        .x = through(origin, right),
-        .y = through(origin, octo_cross(forward, right)),
+        .x = plane_through(origin, right),
+        .y = plane_through(origin, octo_cross(forward, right)),
         .w = depth,
         .near_plane = octo_half_space_mix(&depth, 1, &one, -ray->min_distance),
         .far_plane = isinf(ray->max_distance) ? one : octo_half_space_mix(&depth, -1, &one, ray->max_distance),
@@ -89,7 +89,7 @@ octo_projection octo_projection_to_local(const octo_projection *projection, cons
     };
 }
 
-/* The ray is where two planes meet, so it owes nothing to the far plane, which may be at infinity. */
+/* The ray is the intersection of the pixel's row and column planes, so the far plane may be at infinity. */
 bool octo_unproject(const octo_projection *projection, double x, double y, octo_ray *ray)
 {
     const octo_half_space column = octo_half_space_mix(&projection->x, 1, &projection->w, -x);

@@ -6,7 +6,7 @@
 
 #include <octopick/camera.h>
 
-/* A point is drawn at pixel (x / w, y / w), counted from the lens's centre pixel, if it is inside both planes. */
+/* A point inside the near and far planes is drawn at pixel (x / w, y / w), counted from a chosen centre pixel. */
 typedef struct octo_projection {
     octo_half_space x, y, w;
     octo_half_space near_plane, far_plane;
@@ -17,13 +17,13 @@ typedef struct octo_projection {
 octo_status octo_projection_from_camera(const octo_camera *camera, double centre_x, double centre_y,
                                         octo_projection *projection);
 
-/* A lens that looks along a unit ray, with a thousand pixels to the radian. */
+/* Returns a perspective projection that looks along a unit ray, with a thousand pixels to the radian. */
 octo_projection octo_projection_along_ray(const octo_ray *ray);
 
-/* The same lens, for points that `transform` has yet to move into the world. */
+/* Returns the same projection for points in the local space of `transform`. */
 octo_projection octo_projection_to_local(const octo_projection *projection, const octo_affine *transform);
 
-/* The ray through the pixel at an offset from the centre. False if there is none. */
+/* Gives the ray through the pixel at an offset from the centre. Returns false if there is none. */
 bool octo_unproject(const octo_projection *projection, double x, double y, octo_ray *ray);
 
 /* False for a point that is not in front of the eye. */

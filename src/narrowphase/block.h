@@ -1,4 +1,4 @@
-/* What the raycaster is handed: a run of up to eight primitives, laid out for eight lanes. */
+/* The raycaster's input: up to eight primitives, as a structure of arrays with one lane each. */
 #ifndef OCTO_NARROWPHASE_BLOCK_H
 #define OCTO_NARROWPHASE_BLOCK_H
 
@@ -10,8 +10,8 @@ enum { OCTO_BLOCK_SIZE = 8 };
 
 /* Segments and points repeat their last corner. Unused lanes come last, and repeat the corners of lane 0. */
 typedef struct octo_block {
-    alignas(64) float corners[3][3][OCTO_BLOCK_SIZE]; /* corner, axis, lane */
-    uint32_t primitives[OCTO_BLOCK_SIZE];             /* the caller's numbers; OCTO_NO_INDEX if unused */
+    alignas(64) float corners[3][3][OCTO_BLOCK_SIZE]; /* Indexed by corner, axis and lane. */
+    uint32_t primitives[OCTO_BLOCK_SIZE];             /* The caller's numbers, or OCTO_NO_INDEX if unused. */
 } octo_block;
 
 typedef struct octo_corners {

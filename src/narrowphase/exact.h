@@ -8,13 +8,13 @@
 #include "geometry/line.h"
 #include "narrowphase/block.h"
 
-/* The barycentric weights and the distance, each times the sum of the weights. */
+/* The barycentric weights and the ray parameter, not yet divided by the sum of the weights. */
 typedef struct octo_solution {
     double weights[3];
     double along;
 } octo_solution;
 
-/* False if the line misses the lane's triangle, or lies in its plane. */
+/* Returns false if the line misses the lane's triangle, or lies in its plane. */
 bool octo_solve_exactly(const octo_line *line, const octo_block *block, unsigned lane, octo_solution *solution);
 
 #endif

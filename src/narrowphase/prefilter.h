@@ -1,7 +1,7 @@
 /*
- * The raycaster's first step: Möller–Trumbore on eight triangles at once ("Fast, Minimum Storage Ray/Triangle
- * Intersection", 1997). It discards a triangle only if the ray's line misses it by more than the rounding error.
- * What is left, rarely more than the one that is hit, goes to octo_intersect_triangle.
+ * The triangle prefilter, which is the raycaster's first step: Möller–Trumbore on eight triangles at once ("Fast,
+ * Minimum Storage Ray/Triangle Intersection", 1997). It discards a triangle only if the ray's line misses it by more
+ * than the rounding error. The survivors, rarely more than the one that is hit, go to octo_intersect_triangle.
  */
 #ifndef OCTO_NARROWPHASE_PREFILTER_H
 #define OCTO_NARROWPHASE_PREFILTER_H
@@ -41,7 +41,7 @@ OCTO_ALWAYS_INLINE octo_lanes vectors_dot(lane_vectors a, lane_vectors b)
     return lanes_add(lanes_add(lanes_mul(a.x, b.x), lanes_mul(a.y, b.y)), lanes_mul(a.z, b.z));
 }
 
-OCTO_ALWAYS_INLINE octo_lanes vectors_largest(lane_vectors v)
+OCTO_ALWAYS_INLINE octo_lanes vectors_max_abs(lane_vectors v)
 {
     return lanes_max(lanes_max(lanes_abs(v.x), lanes_abs(v.y)), lanes_abs(v.z));
 }
@@ -65,19 +65,20 @@ OCTO_ALWAYS_INLINE unsigned octo_prefilter_block(const octo_line *line, const oc
      * split so that the bound overflows before a weight can, and the tiny terms cover underflow.
      */
     const octo_lanes tiny = lanes_splat(0x1p-60f);
-    const octo_lanes size = lanes_max(lanes_max(vectors_largest(edge1), vectors_largest(edge2)), tiny);
-    const octo_lanes reach = lanes_mul(lanes_mul(size, lanes_splat(0x1p46f)), lanes_add(size, vectors_largest(offset)));
+    const octo_lanes size = lanes_max(lanes_max(vectors_max_abs(edge1), vectors_max_abs(edge2)), tiny);
+    const octo_lanes magnitude =
+        lanes_mul(lanes_mul(size, lanes_splat(0x1p46f)), lanes_add(size, vectors_max_abs(offset)));
     const octo_lanes error =
-        lanes_add(lanes_mul(reach, lanes_mul(vectors_largest(direction), lanes_splat(0x1p-63f))), tiny);
+        lanes_add(lanes_mul(magnitude, lanes_mul(vectors_max_abs(direction), lanes_splat(0x1p-63f))), tiny);
     lanes_store(errors, error);
 
     /* The three barycentric weights, each times the determinant. */
-    const lane_vectors across = vectors_cross(direction, edge2);
-    const octo_lanes u = vectors_dot(offset, across);
+    const lane_vectors p = vectors_cross(direction, edge2);
+    const octo_lanes u = vectors_dot(offset, p);
     const octo_lanes v = vectors_dot(direction, vectors_cross(offset, edge1));
-    const octo_lanes w = lanes_sub(lanes_sub(vectors_dot(edge1, across), u), v);
+    const octo_lanes w = lanes_sub(lanes_sub(vectors_dot(edge1, p), u), v);
 
-    /* How far the weights reach on both sides of zero. If that overflows too, NaN results, and the lane stays. */
+    /* The line misses if the weights exceed the error with both signs. An overflow gives NaN, which keeps the lane. */
     const octo_lanes straddle =
         lanes_min(lanes_max(lanes_max(u, v), w), lanes_sub(lanes_splat(0), lanes_min(lanes_min(u, v), w)));
     return lanes_less_equal(lanes_sub(error, straddle), lanes_splat(0)) ^ 0xffu;

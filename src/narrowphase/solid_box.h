@@ -5,11 +5,11 @@
 #include "geometry/box.h"
 
 typedef struct octo_box_hit {
-    double entry, exit; /* in lengths of the direction; negative behind the origin */
-    octo_dvec3 normal;  /* out of the face that is entered */
+    double entry, exit; /* Ray parameters, in lengths of the direction. Negative behind the origin. */
+    octo_dvec3 normal;  /* It points out of the face that is entered. */
 } octo_box_hit;
 
-/* Faces, edges and corners count. */
+/* Touching a face, an edge or a corner counts as a hit. */
 bool octo_intersect_box(const float origin[3], const float direction[3], const octo_box *box, octo_box_hit *hit);
 
 #endif

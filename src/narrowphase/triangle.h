@@ -1,6 +1,6 @@
 /*
  * The raycaster's second step: one ray against one triangle, with the answer that exact arithmetic gives.
- * Möller–Trumbore in double precision decides where it is sure, and exact.h settles the rest.
+ * Möller–Trumbore in double precision decides the cases outside its error bound, and exact.h decides the rest.
  */
 #ifndef OCTO_NARROWPHASE_TRIANGLE_H
 #define OCTO_NARROWPHASE_TRIANGLE_H
@@ -10,9 +10,9 @@
 #include "narrowphase/exact.h"
 
 typedef struct octo_triangle_hit {
-    double along;      /* in lengths of the direction; negative behind the origin */
-    double weights[3]; /* barycentric */
-    octo_dvec3 normal; /* out of the front face, of any length */
+    double along;      /* The ray parameter, in lengths of the direction. Negative behind the origin. */
+    double weights[3]; /* Barycentric. */
+    octo_dvec3 normal; /* It points out of the front face, and has any length. */
     bool is_back_face;
 } octo_triangle_hit;
 
@@ -23,8 +23,8 @@ OCTO_ALWAYS_INLINE octo_dvec3 triangle_corner(const octo_block *block, unsigned 
 }
 
 /*
- * `float_error` is the sieve's bound on the lane's weights. Edges and corners count. A triangle of no area, or one seen
- * exactly edge-on, is missed.
+ * `float_error` is the prefilter's error bound on the lane's weights. Edges and corners count as hits. A triangle of no
+ * area, or one seen exactly edge-on, is missed.
  */
 OCTO_ALWAYS_INLINE bool octo_intersect_triangle(const octo_line *line, const octo_block *block, unsigned lane,
                                                 float float_error, octo_triangle_hit *hit)
@@ -33,17 +33,20 @@ OCTO_ALWAYS_INLINE bool octo_intersect_triangle(const octo_line *line, const oct
     const octo_dvec3 edge1 = octo_sub(triangle_corner(block, lane, 1), first);
     const octo_dvec3 edge2 = octo_sub(triangle_corner(block, lane, 2), first);
     const octo_dvec3 offset = octo_sub(octo_to_double(line->origin), first);
-    const octo_dvec3 heading = octo_to_double(line->direction);
+    const octo_dvec3 direction = octo_to_double(line->direction);
 
     const octo_dvec3 normal = octo_cross(edge1, edge2);
-    const octo_dvec3 across = octo_cross(offset, heading);
-    double determinant = -octo_dot(heading, normal);
-    double u = octo_dot(edge2, across);
-    double v = -octo_dot(edge1, across);
+    const octo_dvec3 q = octo_cross(offset, direction);
+    double determinant = -octo_dot(direction, normal);
+    double u = octo_dot(edge2, q);
+    double v = -octo_dot(edge1, q);
     double w = determinant - u - v;
     double along = octo_dot(offset, normal);
 
-    /* Doubles have 29 more bits. The distance is sure if the determinant is, to nearly a float's precision. */
+    /*
+     * Doubles have 29 more bits than floats. The distance is reliable if the determinant is accurate to nearly float
+     * precision.
+     */
     const double error = 0x1p-29 * float_error;
     const double sign = copysign(1, determinant);
     const double least = octo_min(octo_min(u * sign, v * sign), w * sign);
@@ -59,9 +62,9 @@ OCTO_ALWAYS_INLINE bool octo_intersect_triangle(const octo_line *line, const oct
         along = exact.along;
         determinant = w + u + v;
     }
-    const double share = 1 / determinant;
+    const double inverse = 1 / determinant;
     *hit = (octo_triangle_hit){
-        along * share, {fabs(w * share), fabs(u * share), fabs(v * share)}, normal, determinant < 0};
+        along * inverse, {fabs(w * inverse), fabs(u * inverse), fabs(v * inverse)}, normal, determinant < 0};
     return true;
 }
 

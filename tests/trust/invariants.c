@@ -50,7 +50,7 @@ static census check_tree(const octo_bvh *bvh)
 
 static octo_lane_ref place_in(const octo_octree *index, size_t item)
 {
-    return item < index->place_capacity ? index->places[item] : OCTO_NO_LANE;
+    return item < index->leaf_ref_capacity ? index->leaf_refs[item] : OCTO_NO_LANE;
 }
 
 static void check_index(const octo_scene *scene, const octo_octree *index)
