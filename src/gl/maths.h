@@ -3,6 +3,7 @@
 #define OCTO_GL_MATHS_H
 
 #include "geometry/checks.h"
+#include "geometry/dvec3.h"
 
 #include <cglm/struct.h>
 
@@ -39,13 +40,7 @@ static inline vec3s octo_gl_scale_to_one(vec3s vector)
 /* In doubles, since a float determinant underflows at a scale of 1e-13. */
 static inline bool octo_gl_is_mirror(const float m[16])
 {
-    double determinant = 0;
-    for (size_t i = 0; i < 3; i++) {
-        const size_t j = (i + 1) % 3;
-        const size_t k = (i + 2) % 3;
-        determinant += m[i] * ((double)m[4 + j] * m[8 + k] - (double)m[4 + k] * m[8 + j]);
-    }
-    return determinant < 0;
+    return octo_dot(octo_to_double(m), octo_cross(octo_to_double(m + 4), octo_to_double(m + 8))) < 0;
 }
 
 #endif

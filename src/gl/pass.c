@@ -31,9 +31,12 @@ static void prepare_view(pass *job)
     const mat4s for_normals = glms_mat4_transpose(glms_mat4_inv(view));
     for (size_t i = 0; i < job->options->section_plane_count; i++) {
         const octo_plane *plane = &job->options->section_planes[i];
-        const vec3s normal = glms_mat4_mulv3(for_normals, octo_gl_scale_to_one(octo_gl_vector(plane->normal)), 0);
-        octo_gl_store_vector(normal, job->planes[i]);
-        job->planes[i][3] = -glms_vec3_dot(normal, glms_mat4_mulv3(view, octo_gl_vector(plane->point), 1));
+        const vec3s point = {{plane->point[0], plane->point[1], plane->point[2]}};
+        vec3s normal;
+        octo_to_float(octo_normalize(octo_to_double(plane->normal)), normal.raw);
+        normal = glms_mat4_mulv3(for_normals, normal, 0);
+        glm_vec3_copy(normal.raw, job->planes[i]);
+        job->planes[i][3] = -glms_vec3_dot(normal, glms_mat4_mulv3(view, point, 1));
     }
 }
 

@@ -42,15 +42,16 @@ static float cast(const octo_gl_batch *batch, int32_t x, int32_t y, float depth,
     return (float)((-depth - start) / slope);
 }
 
-static vec3s point_along(const octo_ray *ray, float distance)
+static octo_dvec3 point_along(const octo_ray *ray, float distance)
 {
-    return glms_vec3_muladds(octo_gl_vector(ray->direction), distance, octo_gl_vector(ray->origin));
+    return octo_add_scaled(octo_to_double(ray->origin), octo_to_double(ray->direction), distance);
 }
 
 /* The step to the neighbour along an axis that most likely lies on the same face. Zero if neither shows the object. */
-static vec3s tangent(const image *source, const int32_t pixel[2], size_t axis, const octo_texel *centre, vec3s point)
+static octo_dvec3 tangent(const image *source, const int32_t pixel[2], size_t axis, const octo_texel *centre,
+                          octo_dvec3 point)
 {
-    vec3s best = glms_vec3_zero();
+    octo_dvec3 best = {0};
     float least_gap = INFINITY;
     bool has_same_index = false;
     for (int32_t step = -1; step <= 1; step += 2) {
@@ -65,7 +66,7 @@ static vec3s tangent(const image *source, const int32_t pixel[2], size_t axis, c
         if (is_same_index == has_same_index ? gap < least_gap : is_same_index) {
             octo_ray ray;
             const float distance = cast(source->batch, x, y, texel.depth, &ray);
-            best = glms_vec3_sub(point_along(&ray, distance), point);
+            best = octo_sub(point_along(&ray, distance), point);
             least_gap = gap;
             has_same_index = is_same_index;
         }
@@ -73,14 +74,16 @@ static vec3s tangent(const image *source, const int32_t pixel[2], size_t axis, c
     return best;
 }
 
-static void estimate_normal(const image *source, const int32_t pixel[2], const octo_texel *texel, octo_hit *hit)
+/* Keeps the hit's normal, which points against the ray, where the neighbours span no plane. */
+static void estimate_normal(const image *source, const int32_t pixel[2], const octo_texel *texel, octo_dvec3 point,
+                            octo_hit *hit)
 {
-    const vec3s against_ray = octo_gl_vector(hit->normal);
-    const vec3s across = tangent(source, pixel, 0, texel, octo_gl_vector(hit->point));
-    const vec3s down = tangent(source, pixel, 1, texel, octo_gl_vector(hit->point));
-    octo_gl_plane_normal(across.raw, down.raw, hit->normal);
-    if (glms_vec3_dot(octo_gl_vector(hit->normal), against_ray) < 0) {
-        glm_vec3_negate(hit->normal);
+    const octo_dvec3 normal =
+        octo_cross(tangent(source, pixel, 0, texel, point), tangent(source, pixel, 1, texel, point));
+    const double length = octo_length(normal);
+    if (length > 0 && isfinite(length)) {
+        octo_to_float(octo_scale(normal, copysign(1 / length, octo_dot(normal, octo_to_double(hit->normal)))),
+                      hit->normal);
     }
 }
 
@@ -105,10 +108,11 @@ static octo_hit hit_at(const image *source, const int32_t asked[2], const int32_
         .precision = drawn->precision,
         .asset_id = drawn->asset_id,
     };
-    octo_gl_store_vector(point_along(&ray, hit.distance), hit.point);
-    octo_gl_store_vector(glms_vec3_negate(octo_gl_vector(ray.direction)), hit.normal);
+    const octo_dvec3 point = point_along(&ray, hit.distance);
+    octo_to_float(point, hit.point);
+    octo_to_float(octo_scale(octo_to_double(ray.direction), -1), hit.normal);
     if (!drawn->mesh) {
-        estimate_normal(source, pixel, texel, &hit);
+        estimate_normal(source, pixel, texel, point, &hit);
     }
     octo_gl_describe_hit(drawn, &ray, &hit);
     float shown[2] = {(float)pixel[0] + 0.5f, (float)pixel[1] + 0.5f};

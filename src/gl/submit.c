@@ -46,13 +46,13 @@ static octo_status take_camera(octo_gl_batch *batch, const octo_camera *camera)
     if (!octo_rect_has_area(view)) {
         return OCTO_OK;
     }
-    float forward[3];
-    OCTO_TRY(octo_camera_forward(camera, forward));
+    vec3s forward;
+    OCTO_TRY(octo_camera_forward(camera, forward.raw));
     if (fmaxf(fmaxf(fabsf(view->x), fabsf(view->y)), fmaxf(view->width, view->height)) > OCTO_GL_MAX_VIEWPORT) {
         return OCTO_ERROR_OUT_OF_RANGE;
     }
     batch->camera = *camera;
-    batch->depth_sign = glms_mat4_mulv3(octo_gl_matrix(camera->view), octo_gl_vector(forward), 0).z < 0 ? 1 : -1;
+    batch->depth_sign = glms_mat4_mulv3(octo_gl_matrix(camera->view), forward, 0).z < 0 ? 1 : -1;
     return OCTO_OK;
 }
 
