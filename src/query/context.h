@@ -7,6 +7,8 @@
 
 #include <octopick/hit.h>
 
+#include <string.h>
+
 typedef struct octo_query_context {
     const octo_scene *scene;
     const octo_pick_options *options; /* never NULL */
@@ -43,7 +45,9 @@ static inline octo_status octo_context_open(octo_query_context *context, octo_sc
     if (!scene) {
         return OCTO_ERROR_NULL_ARGUMENT;
     }
-    *context = (octo_query_context){.scene = scene, .options = &defaults, .is_plain = true};
+    static const octo_query_context initial = {.options = &defaults, .is_plain = true};
+    memcpy(context, &initial, sizeof initial); /* gcc turns an assignment this large into a slow `rep stos`. */
+    context->scene = scene;
     OCTO_TRY(options ? octo_context_set_options(context, options) : OCTO_OK);
     return octo_scene_make_current(scene);
 }
