@@ -8,11 +8,11 @@
 
 OCTO_BEGIN_DECLARATIONS
 
-/** A source of memory. Set both functions, or neither for the C library's. */
+/** A source of memory. Set both functions, or neither to use the C library's allocator. */
 typedef struct octo_allocator {
     /** Returns `size` bytes (never 0) at a multiple of `alignment` (a power of two up to 64), or NULL. */
     void *(*allocate)(size_t size, size_t alignment, void *context);
-    /** Takes back a block (never NULL), with the size that it was asked for. */
+    /** Frees a block (never NULL). `size` is the size that it was allocated with. */
     void (*release)(void *block, size_t size, void *context);
     void *context; /**< Passed to both. It must outlive everything made with the allocator. */
 } octo_allocator;

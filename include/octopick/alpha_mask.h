@@ -21,30 +21,30 @@ OCTO_BEGIN_DECLARATIONS
  */
 typedef struct octo_alpha_mask octo_alpha_mask;
 
-/** What a UV outside 0 to 1 reads. */
+/** How a UV outside 0 to 1 is wrapped. */
 typedef enum octo_wrap {
     OCTO_WRAP_REPEAT, /**< The image tiles the plane. */
-    OCTO_WRAP_CLAMP,  /**< The edge texels go on for ever. */
+    OCTO_WRAP_CLAMP,  /**< The nearest texel on the edge is used. */
     OCTO_WRAP_MIRROR  /**< Every second tile is mirrored. */
 } octo_wrap;
 
 /** How an image becomes a mask. */
 typedef struct octo_alpha_mask_desc {
     float cutoff;                    /**< A texel is solid if its alpha is at least this, up to 1. 0: 0.5. */
-    octo_wrap wrap_u;                /**< Across the image. */
-    octo_wrap wrap_v;                /**< Down the image. */
+    octo_wrap wrap_u;                /**< The wrap mode for u, across the image. */
+    octo_wrap wrap_v;                /**< The wrap mode for v, down the image. */
     bool flip_v;                     /**< v = 0 is the bottom row, as in OBJ files and OpenGL. */
     const octo_allocator *allocator; /**< NULL: the C library's. */
     uint64_t reserved[8];            /**< Leave it zero. */
 } octo_alpha_mask_desc;
 
-/** The bytes of one pixel. */
+/** The channels of a pixel, in byte order. */
 typedef enum octo_pixel_format {
     OCTO_PIXELS_RGBA,       /**< Red, green, blue, alpha. */
     OCTO_PIXELS_ALPHA,      /**< Alpha alone. */
     OCTO_PIXELS_GREY_ALPHA, /**< Grey, alpha. */
-    OCTO_PIXELS_RGB,        /**< No alpha, so solid. */
-    OCTO_PIXELS_GREY        /**< No alpha, so solid. */
+    OCTO_PIXELS_RGB,        /**< There is no alpha, so every texel is solid. */
+    OCTO_PIXELS_GREY        /**< There is no alpha, so every texel is solid. */
 } octo_pixel_format;
 
 /** An image in memory, with 8 bits a channel and its top row first. */
@@ -60,8 +60,8 @@ typedef struct octo_pixels {
 typedef struct octo_alpha_mask_info {
     uint32_t width;       /**< In texels. */
     uint32_t height;      /**< In texels. */
-    octo_wrap wrap_u;     /**< As it was given. */
-    octo_wrap wrap_v;     /**< As it was given. */
+    octo_wrap wrap_u;     /**< The wrap mode that the mask was made with. */
+    octo_wrap wrap_v;     /**< The wrap mode that the mask was made with. */
     const uint8_t *bits;  /**< Texel `n = row * width + column` is bit `n % 8` of byte `n / 8`; row 0 is v = 0. */
     uint64_t reserved[4]; /**< Always zero. */
 } octo_alpha_mask_info;

@@ -39,7 +39,7 @@
 #define OCTO_VERSION_MINOR 0 /**< Changes when something is added. */
 #define OCTO_VERSION_PATCH 0 /**< Changes with fixes. */
 
-/** Stands where a triangle, vertex, instance or cell has no number. */
+/** Marks a triangle, vertex, instance or cell index that does not apply. */
 #define OCTO_NO_INDEX UINT32_MAX
 
 OCTO_BEGIN_DECLARATIONS

@@ -14,7 +14,7 @@ OCTO_BEGIN_DECLARATIONS
 /** The most batches that a queue holds, waiting or uncollected. */
 #define OCTO_MAX_BATCHES 4096
 
-/** One share of a batch's work. */
+/** Does part number `index` of a batch's work. */
 typedef void (*octo_task)(size_t index, void *context);
 
 /** Calls `task(index, context)` once for each index below `count`, on any threads, and returns when all have. */
@@ -22,26 +22,30 @@ typedef void (*octo_parallel_for)(size_t count, octo_task task, void *context, v
 
 /** How to cast a batch. */
 typedef struct octo_batch_options {
-    const octo_pick_options *pick;  /**< For every ray. May be NULL. Filters run on the hook's threads. */
-    octo_parallel_for parallel_for; /**< Spreads the work over the app's threads. NULL: the caller's alone. */
-    void *parallel_user;            /**< Passed to the hook. */
-    uint64_t reserved[8];           /**< Leave it zero. */
+    const octo_pick_options *pick; /**< Used for every ray. May be NULL. Filters run on the hook's threads. */
+    /** Spreads the work over the app's threads. NULL: the calling thread does it all. */
+    octo_parallel_for parallel_for;
+    void *parallel_user;  /**< Passed to the hook. */
+    uint64_t reserved[8]; /**< Leave it zero. */
 } octo_batch_options;
 
-/** Picks along each ray, and writes one hit for each, in order, misses included. One bad ray refuses them all. */
+/**
+ * Picks along each ray, and writes one hit for each, in order, misses included. If any ray is invalid, the whole batch
+ * is refused.
+ */
 OCTO_API octo_status octo_pick_batch(octo_scene *scene, const octo_ray *rays, size_t count,
                                      const octo_batch_options *options, octo_hit *hits);
 
-/** Names a batch whose results come later. Never 0, and never issued twice by one source. */
+/** Names a batch whose results come later. Never 0, and never issued twice by one queue or picker. */
 typedef uint64_t octo_ticket;
 
-/** Receives a batch's hits, one for each position asked, in order. They are valid until it returns. */
+/** Receives a batch's hits, one for each ray or position, in order. They are valid until it returns. */
 typedef void (*octo_batch_callback)(octo_ticket ticket, const octo_hit *hits, size_t count, void *user);
 
 /**
- * Batches that wait their turn. It starts no thread: octo_batch_queue_process() does the work.
- * Each ray sees the scene as it is when that ray is cast. A hit on an object that has died before delivery is
- * cast again, so delivered hits name living objects.
+ * A queue of batches that are cast later. It starts no thread: octo_batch_queue_process() does the work. Each ray sees
+ * the scene as it is when that ray is cast. A hit on an object that was destroyed before delivery has its ray cast
+ * again, so delivered hits name living objects.
  */
 typedef struct octo_batch_queue octo_batch_queue;
 
@@ -49,7 +53,7 @@ typedef struct octo_batch_queue octo_batch_queue;
 typedef struct octo_batch_desc {
     const octo_ray *rays;         /**< Copied. */
     size_t count;                 /**< Up to #OCTO_MAX_BATCH_RAYS. */
-    octo_batch_options options;   /**< Copied with its section planes. A `root` that dies makes every ray miss. */
+    octo_batch_options options;   /**< Copied with its section planes. If its `root` is destroyed, every ray misses. */
     octo_batch_callback callback; /**< NULL: collect the hits with octo_batch_queue_poll(). */
     void *user;                   /**< Passed to the callback. */
     uint64_t reserved[8];         /**< Leave it zero. */
@@ -58,21 +62,24 @@ typedef struct octo_batch_desc {
 /** Makes an empty queue, with the scene's allocator. Destroy it before the scene. */
 OCTO_API octo_status octo_batch_queue_create(octo_scene *scene, octo_batch_queue **queue);
 
-/** Cancels every batch and destroys the queue; from a callback, when that returns. NULL is allowed. */
+/**
+ * Cancels every batch and destroys the queue. From a callback, this is deferred until the callback returns. NULL is
+ * allowed.
+ */
 OCTO_API void octo_batch_queue_destroy(octo_batch_queue *queue);
 
 /** Checks a batch and queues it. It casts nothing. `ticket` may be NULL if there is a callback. */
 OCTO_API octo_status octo_batch_queue_submit(octo_batch_queue *queue, const octo_batch_desc *desc, octo_ticket *ticket);
 
 /**
- * Once a frame: casts up to `ray_budget` waiting rays (0: all), oldest first, and calls the callbacks of the batches
- * that this finishes. A callback may change the scene, submit, poll and cancel; what it submits waits for the next
- * call. From a callback, this returns #OCTO_ERROR_IN_CALLBACK.
+ * Call this once a frame. It casts up to `ray_budget` waiting rays (0: all), oldest first, and calls the callbacks of
+ * the batches that this finishes. A callback may change the scene, submit, poll and cancel; what it submits waits for
+ * the next call. From a callback, this returns #OCTO_ERROR_IN_CALLBACK.
  */
 OCTO_API octo_status octo_batch_queue_process(octo_batch_queue *queue, size_t ray_budget);
 
 /**
- * Asks after a batch. If it is finished, `ready` becomes true, the hits are written and the ticket is spent.
+ * Checks whether a batch is finished. If so, `ready` becomes true, the hits are written and the ticket becomes invalid.
  * `capacity` must be at least the number of its rays.
  */
 OCTO_API octo_status octo_batch_queue_poll(octo_batch_queue *queue, octo_ticket ticket, octo_hit *hits, size_t capacity,

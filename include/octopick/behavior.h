@@ -16,22 +16,22 @@ OCTO_BEGIN_DECLARATIONS
 
 /** One behavior on one object, as its hooks see it. */
 typedef struct octo_behavior {
-    octo_manager *manager; /**< Which it is attached through. */
-    octo_scene *scene;     /**< The manager's. */
-    octo_object object;    /**< Which it is attached to. */
+    octo_manager *manager; /**< The manager that it is attached through. */
+    octo_scene *scene;     /**< The manager's scene. */
+    octo_object object;    /**< The object that it is attached to. */
     void *state;           /**< Aligned to 16 bytes. It stays in place until `on_destroy` returns. */
     uint64_t reserved[4];  /**< Always zero. */
 } octo_behavior;
 
 /**
- * A kind of behavior, known by its address: make it a static constant. Any hook may be NULL, and each may do all
- * that a listener may.
+ * A kind of behavior, identified by its address, so make it a static constant. Any hook may be NULL, and each may do
+ * all that a listener may.
  */
 typedef struct octo_behavior_type {
     size_t state_size; /**< Bytes that the manager keeps for each object, from the scene's allocator. */
-    /** Hears each event that reaches the object, before the object's listeners do. */
+    /** Receives each event that reaches the object, before the object's listeners do. */
     void (*on_event)(const octo_behavior *behavior, const octo_event *event);
-    /** Runs in each update while the behavior is awake. Return false to sleep, which costs nothing a frame. */
+    /** Runs in each update while the behavior is awake. Return false to sleep, which costs nothing in later updates. */
     bool (*on_update)(const octo_behavior *behavior, float seconds);
     /**
      * Undoes the effect when the behavior is detached, or its object or manager is destroyed; the object may be dead
@@ -43,23 +43,24 @@ typedef struct octo_behavior_type {
 
 /** How a behavior starts. */
 typedef struct octo_behavior_desc {
-    const void *state;     /**< `state_size` bytes to copy. NULL: zeros. */
-    uint32_t drag_buttons; /**< While attached, it makes the object a drag source for these, each as `1 << button`. */
-    bool is_awake;         /**< It runs in the next update without being woken. */
-    uint64_t reserved[8];  /**< Leave it zero. */
+    const void *state; /**< `state_size` bytes to copy. NULL: zeros. */
+    /** While attached, it makes the object a drag source for these buttons, each as `1 << button`. */
+    uint32_t drag_buttons;
+    bool is_awake;        /**< It runs in the next update without being woken. */
+    uint64_t reserved[8]; /**< Leave it zero. */
 } octo_behavior_desc;
 
 /**
- * Attaches a behavior, which holds the object and its descendants pickable, later ones too.
- * An object has at most one behavior of each type.
+ * Attaches a behavior, which keeps the object and its descendants pickable, including those added later. An object has
+ * at most one behavior of each type.
  */
 OCTO_API octo_status octo_behavior_attach(octo_manager *manager, octo_object object, const octo_behavior_type *type,
                                           const octo_behavior_desc *desc);
 
-/** Detaches a behavior. It needs no memory. */
+/** Detaches a behavior. It never allocates. */
 OCTO_API octo_status octo_behavior_detach(octo_manager *manager, octo_object object, const octo_behavior_type *type);
 
-/** Has `on_update` run from the next update on, even if it is running now and returns false. It needs no memory. */
+/** Makes `on_update` run from the next update on, even if it is running now and returns false. It never allocates. */
 OCTO_API octo_status octo_behavior_wake(octo_manager *manager, octo_object object, const octo_behavior_type *type);
 
 /** Returns a behavior's state, or NULL if the object has no such behavior. */

@@ -10,15 +10,15 @@ OCTO_BEGIN_DECLARATIONS
 
 /** A box. */
 typedef struct octo_box_desc {
-    float size[3];                   /**< Its sides, none negative. All 0: a cube of side 1. */
+    float size[3];                   /**< The lengths of its sides, none negative. All 0: a cube of side 1. */
     const octo_allocator *allocator; /**< NULL: the C library's. */
     uint64_t reserved[8];            /**< Leave it zero. */
 } octo_box_desc;
 
 /** A rectangle in the plane z = 0, facing +z. UV (0, 0) is its top left corner. */
 typedef struct octo_quad_desc {
-    float width;                     /**< Along x. 0: 1. */
-    float height;                    /**< Along y. 0: 1. */
+    float width;                     /**< The size along x. 0: 1. */
+    float height;                    /**< The size along y. 0: 1. */
     const octo_allocator *allocator; /**< NULL: the C library's. */
     uint64_t reserved[8];            /**< Leave it zero. */
 } octo_quad_desc;
@@ -26,8 +26,8 @@ typedef struct octo_quad_desc {
 /** A sphere with its poles on the y axis. It has `2 * segments * (rings - 1)` triangles. */
 typedef struct octo_sphere_desc {
     float radius;                    /**< 0: 0.5. */
-    uint32_t segments;               /**< Around the y axis, at least 3. 0: 32. */
-    uint32_t rings;                  /**< From pole to pole, at least 2. 0: 16. */
+    uint32_t segments;               /**< Divisions around the y axis, at least 3. 0: 32. */
+    uint32_t rings;                  /**< Divisions from pole to pole, at least 2. 0: 16. */
     const octo_allocator *allocator; /**< NULL: the C library's. */
     uint64_t reserved[8];            /**< Leave it zero. */
 } octo_sphere_desc;
@@ -36,7 +36,7 @@ typedef struct octo_sphere_desc {
 typedef struct octo_cylinder_desc {
     float radius;                    /**< 0: 0.5. */
     float height;                    /**< 0: 1. */
-    uint32_t segments;               /**< Around the y axis, at least 3. 0: 32. */
+    uint32_t segments;               /**< Divisions around the y axis, at least 3. 0: 32. */
     const octo_allocator *allocator; /**< NULL: the C library's. */
     uint64_t reserved[8];            /**< Leave it zero. */
 } octo_cylinder_desc;
@@ -45,8 +45,8 @@ typedef struct octo_cylinder_desc {
 typedef struct octo_torus_desc {
     float radius;                    /**< From the axis to the middle of the tube. 0: 0.5. */
     float tube_radius;               /**< 0: a quarter of `radius`. */
-    uint32_t segments;               /**< Around the y axis, at least 3. 0: 32. */
-    uint32_t tube_segments;          /**< Around the tube, at least 3. 0: 16. */
+    uint32_t segments;               /**< Divisions around the y axis, at least 3. 0: 32. */
+    uint32_t tube_segments;          /**< Divisions around the tube, at least 3. 0: 16. */
     const octo_allocator *allocator; /**< NULL: the C library's. */
     uint64_t reserved[8];            /**< Leave it zero. */
 } octo_torus_desc;

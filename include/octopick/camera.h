@@ -31,7 +31,7 @@ typedef struct octo_view_volume {
     float right;         /**< x at its right edge. */
     float bottom;        /**< y at its bottom edge. */
     float top;           /**< y at its top edge. */
-    float near_distance; /**< Along the view axis. */
+    float near_distance; /**< The distance of the near plane along the view axis. */
     float far_distance;  /**< Beyond `near_distance`. INFINITY is allowed in perspective. */
 } octo_view_volume;
 
@@ -40,8 +40,8 @@ OCTO_API octo_status octo_camera_look_at(octo_camera *camera, const float eye[3]
                                          const float up[3]);
 
 /**
- * Sets a perspective `projection`. Set the viewport, which gives the aspect ratio, first; like the other
- * projection helpers it also follows `depth_range` and `clip_y_down`. `far_distance` may be INFINITY.
+ * Sets a perspective `projection`. Set the viewport first, since it gives the aspect ratio. Like the other projection
+ * helpers, this also follows `depth_range` and `clip_y_down`. `far_distance` may be INFINITY.
  */
 OCTO_API octo_status octo_camera_perspective(octo_camera *camera, float vertical_angle, float near_distance,
                                              float far_distance);

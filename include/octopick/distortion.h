@@ -17,15 +17,15 @@ OCTO_BEGIN_DECLARATIONS
  */
 typedef struct octo_distortion {
     octo_camera camera; /**< The camera of the frame that was shown, not the live one. */
-    float width;        /**< Of the displayed image, in pixels. */
-    float height;       /**< Of the displayed image, in pixels. */
+    float width;        /**< The size of the displayed image, in pixels. */
+    float height;       /**< The size of the displayed image, in pixels. */
     float strength;     /**< Not negative. 0 leaves the image as it is. */
     float zoom;         /**< Magnification, to push the black corners off the display. 0: 1. */
 } octo_distortion;
 
-/** A distorted image as it stands in the window now. */
+/** A distorted image and its current position in the window. */
 typedef struct octo_display {
-    /** The mapping of the last frame shown. With none, or one of another size than `area`, picks miss. */
+    /** The mapping of the last frame shown. If it is NULL, or its size differs from that of `area`, picks miss. */
     const octo_distortion *distortion;
     octo_rect area; /**< Where the image lies in the framebuffer. */
 } octo_display;

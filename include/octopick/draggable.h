@@ -9,7 +9,7 @@
 
 OCTO_BEGIN_DECLARATIONS
 
-/** Where a dragged object can go. Where the pointer's ray misses or grazes that, the object holds still. */
+/** Where a dragged object can go. Where the pointer's ray misses or grazes that constraint, the object holds still. */
 typedef enum octo_drag_mode {
     /** In the plane through the grabbed point that faces the camera. A ray pointer keeps the grabbed distance. */
     OCTO_DRAG_CAMERA_PLANE,
@@ -20,38 +20,46 @@ typedef enum octo_drag_mode {
 
 /** A drag in progress, or just ended. */
 typedef struct octo_drag {
-    octo_manager *manager;  /**< The behavior's. */
-    octo_object source;     /**< What has the behavior. */
+    octo_manager *manager;  /**< The manager that the behavior is attached through. */
+    octo_object source;     /**< The object that has the behavior. */
     octo_object object;     /**< What moves: the source, unless `moves` names another. */
     octo_transform start;   /**< The local transform of `object` when the drag began. For undo. */
-    octo_transform current; /**< The one that the drag gives it; at the end, the final one. For redo. */
+    octo_transform current; /**< The local transform that the drag gives it, or at the end the final one. For redo. */
     float offset[3];        /**< From `start` to `current`, in world space. */
     float x;                /**< The pointer's latest position, in framebuffer pixels. */
-    float y;                /**< Likewise. */
+    float y;                /**< As `x`, but downwards. */
     uint32_t view;          /**< The view that the drag began in, or #OCTO_NO_INDEX. */
     uint32_t modifiers;     /**< A mask of #octo_modifier. */
-    bool cancelled;         /**< At the end: the drag came to nothing, so `current` is `start`. */
+    bool cancelled;         /**< Set at the end if the drag was cancelled, so that `current` is `start`. */
     uint64_t reserved[8];   /**< Always zero. */
 } octo_drag;
 
 /** How an object is dragged. Each position is snapped to the grid, then kept within the limits, then adjusted. */
 typedef struct octo_draggable_desc {
-    octo_drag_mode mode;    /**< Where it can go. */
-    float direction[3];     /**< The plane's normal or the axis, in world space. All 0: +y. */
-    float lift;             /**< World units from the surface to the origin, along the surface's normal. */
-    float grid[3];          /**< The step of each coordinate of the position, in the parent's space. 0: free. */
-    float grid_origin[3];   /**< A point of the grid. */
-    const octo_box *limits; /**< Of the position, in the parent's space; sides may be infinite. Copied. May be NULL. */
-    uint32_t buttons;       /**< Those that drag, each as `1 << button`. 0: the left. */
-    octo_object moves;      /**< Moves in place of the source, as a gizmo does when its handle is dragged. */
-    bool report_only;       /**< The callbacks run, but nothing is moved. */
+    octo_drag_mode mode;  /**< The constraint on its movement. */
+    float direction[3];   /**< The plane's normal or the axis, in world space. All 0: +y. */
+    float lift;           /**< World units from the surface to the origin, along the surface's normal. */
+    float grid[3];        /**< The step of each coordinate of the position, in the parent's space. 0: free. */
+    float grid_origin[3]; /**< A point of the grid. */
+    /** Bounds on the position, in the parent's space; sides may be infinite. Copied. May be NULL. */
+    const octo_box *limits;
+    uint32_t buttons; /**< The buttons that drag it, each as `1 << button`. 0: the left. */
+    /** If set, this object moves instead of the source, as a gizmo does when its handle is dragged. */
+    octo_object moves;
+    bool report_only; /**< The callbacks run, but nothing is moved. */
     /** May change `drag->current.position`, or return false to veto it. May be NULL, as may those below. */
     bool (*adjust)(octo_drag *drag, void *user);
-    /** Follows each change of position, the return on a cancel too. A selection can be moved by `offset` here. */
+    /**
+     * Called after each change of position, including the return on a cancel. A selection can be moved by `offset`
+     * here.
+     */
     void (*on_move)(const octo_drag *drag, void *user);
-    /** Ends each drag, also one that is cut short by detaching the behavior or destroying its object. */
+    /**
+     * Called at the end of each drag, including one that is cut short by detaching the behavior or destroying its
+     * object.
+     */
     void (*on_end)(const octo_drag *drag, void *user);
-    void (*on_detach)(void *user); /**< Says that the behavior is gone, so that `user` can be freed. */
+    void (*on_detach)(void *user); /**< Called when the behavior is gone, so that `user` can be freed. */
     void *user;                    /**< Passed to the callbacks. */
     uint64_t reserved[16];         /**< Leave it zero. */
 } octo_draggable_desc;
@@ -59,13 +67,13 @@ typedef struct octo_draggable_desc {
 /** Attaches the behavior, which makes the object a drag source. A cancelled drag restores the exact position. */
 OCTO_API octo_status octo_draggable_attach(octo_manager *manager, octo_object object, const octo_draggable_desc *desc);
 
-/** Detaches the behavior. A drag in progress is cancelled, but from a drop listener the drop stands. */
+/** Detaches the behavior. A drag in progress is cancelled, but from a drop listener the drop still takes effect. */
 OCTO_API octo_status octo_draggable_detach(octo_manager *manager, octo_object object);
 
 /**
  * Refuses a drop: over the next updates the object glides back to where its latest drag began, and settles exactly.
- * Call it from a drop listener, and the drag ends as cancelled; or from `on_end`, or later. Returns
- * #OCTO_ERROR_NOT_DRAGGED if the object was never dragged.
+ * Called from a drop listener, it makes the drag end as cancelled. It may also be called from `on_end`, or later.
+ * Returns #OCTO_ERROR_NOT_DRAGGED if the object was never dragged.
  */
 OCTO_API octo_status octo_draggable_spring_back(octo_manager *manager, octo_object object);
 

@@ -12,20 +12,20 @@ OCTO_BEGIN_DECLARATIONS
 #define OCTO_MAX_DRIVER_STEPS 1000000
 
 /**
- * One pointer. Set `manager`, and go; any setting may change between calls, and several drivers make several
- * pointers. The clock is the manager's, so only octo_driver_wait() lets time pass.
+ * One synthetic pointer. Only `manager` is required. Any setting may change between calls, and several drivers make
+ * several pointers. The clock is the manager's, so only octo_driver_wait() lets time pass.
  */
 typedef struct octo_driver {
-    octo_manager *manager;  /**< What it feeds. */
+    octo_manager *manager;  /**< The manager that receives its input. */
     octo_pointer_kind kind; /**< A ray pointer is aimed through the pixels of `view`. */
-    uint64_t pointer;       /**< Its id. */
-    octo_button button;     /**< What it presses. */
+    uint64_t pointer;       /**< The pointer's id. */
+    octo_button button;     /**< The button that it presses. */
     uint32_t modifiers;     /**< A mask of #octo_modifier. */
     float pressure;         /**< From 0 to 1. */
-    uint32_t view;          /**< Whose window it is in, and where it looks for objects. */
-    uint32_t steps;         /**< The moves that make a drag. 0: 8. */
-    float frame_seconds;    /**< The longest update in a wait. 0: a sixtieth. */
-    bool handled;           /**< Result: whether the scene took the latest input. */
+    uint32_t view;          /**< It is in this view's window, and looks for objects in this view. */
+    uint32_t steps;         /**< The number of moves in a drag. 0: 8. */
+    float frame_seconds;    /**< The longest update in a wait. 0: 1/60 s. */
+    bool handled;           /**< Result: whether the scene handled the latest input. */
     octo_object cover;      /**< Result: what was in front, after #OCTO_ERROR_OBJECT_COVERED. */
     char error[160];        /**< Result: why the latest search failed, such as "Door is covered by Wall"; or empty. */
     uint64_t reserved[8];   /**< Leave it zero. */
@@ -65,20 +65,20 @@ OCTO_API octo_status octo_driver_tap(octo_driver *driver, float x, float y);
 OCTO_API octo_status octo_driver_drag(octo_driver *driver, float from_x, float from_y, float to_x, float to_y);
 
 /**
- * Finds a pixel of the view where the object or a descendant is the manager's top hit, and feeds nothing.
- * Failing that, it returns #OCTO_ERROR_OBJECT_COVERED or #OCTO_ERROR_OBJECT_OFF_SCREEN, and fills `error`.
+ * Finds a pixel of the view where the object or a descendant is the manager's top hit, and feeds nothing. If there is
+ * none, it returns #OCTO_ERROR_OBJECT_COVERED or #OCTO_ERROR_OBJECT_OFF_SCREEN, and fills `error`.
  */
 OCTO_API octo_status octo_driver_find(octo_driver *driver, octo_object object, float pixel[2]);
 
-/** Finds an object, and moves there. */
+/** Moves to the pixel that octo_driver_find() gives for an object. */
 OCTO_API octo_status octo_driver_hover_object(octo_driver *driver, octo_object object);
 
-/** Finds an object, and clicks there. */
+/** Clicks the pixel that octo_driver_find() gives for an object. */
 OCTO_API octo_status octo_driver_click_object(octo_driver *driver, octo_object object);
 
 /**
- * Finds an object, and a pixel where `target` is the top hit behind it, and drags from one to the other. If the two
- * are within the threshold, it makes a detour, so that the gesture is no click.
+ * Finds an object, and a pixel where `target` is the top hit behind it, and drags from one to the other. If the two are
+ * within the drag threshold, it makes a detour, so that the gesture does not count as a click.
  */
 OCTO_API octo_status octo_driver_drag_onto(octo_driver *driver, octo_object object, octo_object target);
 

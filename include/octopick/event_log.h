@@ -17,8 +17,8 @@ typedef struct octo_event_log octo_event_log;
 
 /** What to record. */
 typedef struct octo_event_log_desc {
-    uint32_t only;        /**< These types, each as `1 << type`. 0: all. */
-    uint32_t except;      /**< But not these. */
+    uint32_t only;        /**< Record only these types, each as `1 << type`. 0: all. */
+    uint32_t except;      /**< Leave out these types, in the same form. */
     uint64_t reserved[8]; /**< Leave it zero. */
 } octo_event_log_desc;
 
@@ -30,7 +30,7 @@ OCTO_API octo_status octo_event_log_create(octo_manager *manager, const octo_eve
 OCTO_API void octo_event_log_destroy(octo_event_log *log);
 
 /**
- * Returns the lines since the last call, each ending in a newline, and starts afresh. The text is never NULL, and
+ * Returns the lines since the last call, each ending in a newline, and clears the log. The text is never NULL, and
  * lasts until the next event. If memory ran out meanwhile, it is "(out of memory)" and a newline.
  */
 OCTO_API const char *octo_event_log_take(octo_event_log *log);

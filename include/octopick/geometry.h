@@ -16,12 +16,12 @@ typedef struct octo_ray {
     float max_distance; /**< Nothing farther is hit. 0 or INFINITY: no limit. */
 } octo_ray;
 
-/** A rectangle on screen, in pixels. It holds its top and left edges, but not the other two. */
+/** A rectangle on screen, in pixels. It includes its top and left edges, but not the other two. */
 typedef struct octo_rect {
     float x;      /**< The left edge. */
     float y;      /**< The top edge. */
-    float width;  /**< Rightwards. */
-    float height; /**< Downwards. */
+    float width;  /**< It extends to the right. */
+    float height; /**< It extends downwards. */
 } octo_rect;
 
 /** A box whose faces are parallel to the axes. */
@@ -43,10 +43,10 @@ typedef struct octo_plane_hit {
     float point[3]; /**< In world space. Zero for a miss. */
 } octo_plane_hit;
 
-/** Meets a ray with a plane, from either side. */
+/** Intersects a ray with a plane, from either side. */
 OCTO_API octo_status octo_ray_hit_plane(const octo_ray *ray, const octo_plane *plane, octo_plane_hit *hit);
 
-/** Meets a ray with the ground: the plane y = `height`. */
+/** Intersects a ray with the ground: the plane y = `height`. */
 OCTO_API octo_status octo_ray_hit_ground(const octo_ray *ray, float height, octo_plane_hit *hit);
 
 OCTO_END_DECLARATIONS

@@ -37,12 +37,12 @@ typedef struct octo_gl_variable {
 
 /** A fragment shader that writes the texels of texel.h, for an app's own pipeline. All that it points to is static. */
 typedef struct octo_gl_shader {
-    const char *source;              /**< Whole, from its version line on. */
+    const char *source;              /**< The complete source, with its version line. */
     const octo_gl_variable *inputs;  /**< What the vertex shader must write: the id, the index and the position. */
     size_t input_count;              /**< The length of `inputs`. */
     const octo_gl_variable *outputs; /**< The texel. */
     size_t output_count;             /**< The length of `outputs`. */
-    uint32_t target_format;          /**< Of the colour attachment: `GL_RGBA32UI`. */
+    uint32_t target_format;          /**< The colour attachment's format: `GL_RGBA32UI`. */
     uint32_t read_format;            /**< For glReadPixels(): `GL_RGBA_INTEGER`. */
     uint32_t read_type;              /**< For glReadPixels(): `GL_UNSIGNED_INT`. */
 } octo_gl_shader;
@@ -64,7 +64,7 @@ typedef struct octo_gl_picker_desc {
     uint64_t reserved[8];            /**< Leave it zero. */
 } octo_gl_picker_desc;
 
-/** What to ask of one frame. */
+/** The positions or the rectangle to pick in one frame. */
 typedef struct octo_gl_batch_desc {
     const octo_camera *camera; /**< Required, and copied. With an empty viewport, everything misses. */
     /** x, y for each position, copied. Each gets one hit, in order, at the centre of the pixel that holds it. */
@@ -72,17 +72,17 @@ typedef struct octo_gl_batch_desc {
     size_t count; /**< Up to #OCTO_MAX_BATCH_RAYS. */
     /** In place of `pixels`: one hit for each object that shows in this rectangle, the nearest first. */
     const octo_rect *rectangle;
-    /** May be NULL. Its object filter runs during the submit. `hit_filter` and `at_rest` are refused. */
+    /** May be NULL. The object filter runs during the submit. `hit_filter` and `at_rest` are refused. */
     const octo_pick_options *options;
     octo_batch_callback callback; /**< NULL: collect the hits with octo_gl_picker_poll(). */
     void *user;                   /**< Passed to the callback. */
     uint64_t reserved[8];         /**< Leave it zero. */
 } octo_gl_batch_desc;
 
-/** One object to draw. A program from octo_gl_picker_create_program() already has all of this. */
+/** One object to draw. A program from octo_gl_picker_create_program() already has these values set. */
 typedef struct octo_gl_draw {
     octo_object object;   /**< What to draw. */
-    uint32_t id;          /**< Its texels' id, in this draw alone. */
+    uint32_t id;          /**< The id to write to its texels. It is valid only for this draw. */
     float model_view[16]; /**< From the object's space to view space. */
     float projection[16]; /**< Not the camera's own: it is cropped to the pixels asked for. */
     uint64_t reserved[8]; /**< Always zero. */
@@ -90,12 +90,12 @@ typedef struct octo_gl_draw {
 
 /** How the app draws an object whose shape only its shader knows. */
 typedef struct octo_gl_drawer {
-    /** From octo_gl_picker_create_program(), and in use when `draw` is called. 0: `draw` brings its own. */
+    /** From octo_gl_picker_create_program(), and in use when `draw` is called. 0: `draw` binds its own program. */
     uint32_t program;
     /**
-     * Binds a vertex array and draws, perhaps several times for one batch. It may change the program, the vertex
-     * array, the array buffer and the active texture unit; anything else it must put back, the textures of units 0
-     * and 1 above all. It must not change the scene.
+     * Binds a vertex array and draws, perhaps several times for one batch. It may change the program, the vertex array,
+     * the array buffer and the active texture unit; it must restore anything else, above all the textures of units 0
+     * and 1. It must not change the scene.
      */
     void (*draw)(const octo_gl_draw *draw, void *user);
     void *user;           /**< Passed to `draw`. */
@@ -105,30 +105,33 @@ typedef struct octo_gl_drawer {
 
 /** The work that a picker has done, and what it holds. */
 typedef struct octo_gl_stats {
-    uint64_t objects_drawn; /**< Ever. */
-    uint64_t draw_calls;    /**< Ever, with a drawer's call as one. */
+    uint64_t objects_drawn; /**< In total, since the picker was made. */
+    uint64_t draw_calls;    /**< In total. A call to a drawer counts as one. */
     uint64_t waits;         /**< Times that it waited for the GPU. */
-    size_t batches;         /**< Waiting or uncollected. */
-    size_t cached_bytes;    /**< Of meshes and masks, on the GPU and off it. */
+    size_t batches;         /**< Batches that are waiting or uncollected. */
+    size_t cached_bytes;    /**< Bytes of cached meshes and masks, in GPU and CPU memory. */
     uint64_t reserved[8];   /**< Always zero. */
 } octo_gl_stats;
 
 /** Makes a picker in the current context. Destroy it before the scene and the context. */
 OCTO_API octo_status octo_gl_picker_create(octo_scene *scene, const octo_gl_picker_desc *desc, octo_gl_picker **picker);
 
-/** Cancels every batch and destroys the picker; from a callback, when that returns. NULL is allowed. */
+/**
+ * Cancels every batch and destroys the picker. From a callback, this is deferred until the callback returns. NULL is
+ * allowed.
+ */
 OCTO_API void octo_gl_picker_destroy(octo_gl_picker *picker);
 
 /**
- * Draws the scene as it is now, and starts the read-back. The hits describe this moment however late they come, so
- * they may name objects that have since died. `ticket` may be NULL if there is a callback.
+ * Draws the scene as it is now, and starts the read-back. The hits describe this moment however late they come, so they
+ * may name objects that have since been destroyed. `ticket` may be NULL if there is a callback.
  */
 OCTO_API octo_status octo_gl_picker_submit(octo_gl_picker *picker, const octo_gl_batch_desc *desc, octo_ticket *ticket);
 
 /**
- * Once a frame: calls the callbacks of the batches that the GPU has finished, oldest first. It never waits.
- * A callback may change the scene, submit, poll and cancel; what it submits waits for the next call.
- * From a callback, this returns #OCTO_ERROR_IN_CALLBACK.
+ * Call this once a frame. It calls the callbacks of the batches that the GPU has finished, oldest first. It never
+ * waits. A callback may change the scene, submit, poll and cancel; what it submits waits for the next call. From a
+ * callback, this returns #OCTO_ERROR_IN_CALLBACK.
  */
 OCTO_API octo_status octo_gl_picker_process(octo_gl_picker *picker);
 
@@ -136,8 +139,8 @@ OCTO_API octo_status octo_gl_picker_process(octo_gl_picker *picker);
 OCTO_API octo_status octo_gl_picker_wait(octo_gl_picker *picker, octo_ticket ticket);
 
 /**
- * Asks after a batch, and never waits. If it is finished, `ready` becomes true, the hits are written and the ticket
- * is spent. `count` (may be NULL) receives their number, also with #OCTO_ERROR_BUFFER_TOO_SMALL.
+ * Checks whether a batch is finished, without waiting. If so, `ready` becomes true, the hits are written and the ticket
+ * becomes invalid. `count` (may be NULL) receives their number, also with #OCTO_ERROR_BUFFER_TOO_SMALL.
  */
 OCTO_API octo_status octo_gl_picker_poll(octo_gl_picker *picker, octo_ticket ticket, octo_hit *hits, size_t capacity,
                                          size_t *count, bool *ready);
@@ -153,14 +156,18 @@ OCTO_API octo_status octo_gl_picker_cancel(octo_gl_picker *picker, octo_ticket t
 OCTO_API octo_status octo_gl_picker_create_program(octo_gl_picker *picker, const char *vertex_source, uint32_t *program,
                                                    char *log, size_t log_size);
 
-/** Has the app draw an object in place of its mesh, which it need not have. `drawer` is copied; NULL ends this. */
+/**
+ * Makes the picker call `drawer` instead of drawing the object's mesh. The object need not have a mesh. `drawer` is
+ * copied, and NULL removes it.
+ */
 OCTO_API octo_status octo_gl_picker_set_drawer(octo_gl_picker *picker, octo_object object,
                                                const octo_gl_drawer *drawer);
 
 /**
- * Makes this a manager's picker, in place of any that it served before; that one gets its default back, as it does
- * with NULL or when the picker is destroyed. The manager must last until then. Call octo_gl_picker_process() before
- * each octo_manager_update(). Hover follows a frame late, and a press, release or wheel waits for the GPU.
+ * Makes a manager pick with this picker, which serves one manager at a time. A manager gets its default picker back
+ * when another manager or NULL is passed here, or when this picker is destroyed, and it must live until then. Call
+ * octo_gl_picker_process() before each octo_manager_update(). Hover follows a frame late, and a press, release or wheel
+ * waits for the GPU.
  */
 OCTO_API octo_status octo_gl_picker_set_manager(octo_gl_picker *picker, octo_manager *manager);
 

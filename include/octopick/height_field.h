@@ -19,13 +19,13 @@ typedef struct octo_height_field_desc {
     const float *heights;            /**< `columns * rows` values, row after row. */
     uint32_t columns;                /**< Samples along x, at least 2. */
     uint32_t rows;                   /**< Samples along z, at least 2. */
-    float spacing[2];                /**< Between samples along x and z, positive. Both 0: 1. */
-    uint64_t asset_id;               /**< The caller's own, reported by hits. */
+    float spacing[2];                /**< The distance between samples along x and z, positive. Both 0: 1. */
+    uint64_t asset_id;               /**< Any number of the caller's. Hits report it. */
     const octo_allocator *allocator; /**< NULL: the C library's. */
     uint64_t reserved[8];            /**< Leave it zero. */
 } octo_height_field_desc;
 
-/** Makes a height field. Every pick works on it, and a hit's `grid` gives its place among the samples. */
+/** Makes a height field. Every pick works on it, and a hit's `grid` gives its position among the samples. */
 OCTO_API octo_status octo_mesh_create_height_field(const octo_height_field_desc *desc, octo_mesh **mesh);
 
 OCTO_END_DECLARATIONS

@@ -27,12 +27,13 @@ typedef enum octo_outcome {
  * first, then the lower triangle number.
  */
 typedef struct octo_hit {
-    octo_outcome outcome;     /**< Whether the rest means anything. */
-    octo_object object;       /**< #OCTO_NONE for a miss. */
-    float distance;           /**< World units from the ray's origin. Infinity for a miss. */
-    float point[3];           /**< In world space. */
-    float local_point[3];     /**< In the mesh's space. */
-    float normal[3];          /**< Unit, in world space, out of the front face. Against the ray where no face is. */
+    octo_outcome outcome; /**< Whether anything was hit, and so whether the other fields apply. */
+    octo_object object;   /**< #OCTO_NONE for a miss. */
+    float distance;       /**< World units from the ray's origin. Infinity for a miss. */
+    float point[3];       /**< In world space. */
+    float local_point[3]; /**< In the mesh's space. */
+    /** The unit normal of the front face, in world space. Where there is no face, it points against the ray. */
+    float normal[3];
     float barycentric[3];     /**< The weight of each of the primitive's vertices. Zero for a box. */
     uint32_t triangle;        /**< The triangle, segment or point. #OCTO_NO_INDEX for a box. */
     uint32_t instance;        /**< The object's instance number, or #OCTO_NO_INDEX. */
@@ -42,16 +43,16 @@ typedef struct octo_hit {
     float uv[2];              /**< Interpolated, and not wrapped. */
     float grid[2];            /**< Fractional column and row in a height field or tile map. */
     float pixel_distance;     /**< How far from the pointer a line, point or near miss is. 0 for an exact hit. */
-    uint64_t asset_id;        /**< The mesh's. */
+    uint64_t asset_id;        /**< The mesh's `asset_id`. */
     uint64_t reserved[4];     /**< Always zero. */
 } octo_hit;
 
-/** The work that queries did. They add to it, so zero it first. */
+/** The work that queries did. Queries add to these counts, so zero them first. */
 typedef struct octo_query_stats {
     uint64_t queries;          /**< Rays, snaps and selections. */
-    uint64_t nodes_visited;    /**< In object indexes and mesh indexes. */
+    uint64_t nodes_visited;    /**< In the object octrees and the mesh BVHs. */
     uint64_t objects_tested;   /**< Candidates that the broadphase handed over. */
-    uint64_t triangles_tested; /**< Primitives handed to the narrowphase, counted in runs of eight. */
+    uint64_t triangles_tested; /**< Primitives handed to the narrowphase, counted in blocks of eight. */
     uint64_t reserved[4];      /**< Leave it zero. */
 } octo_query_stats;
 
@@ -63,30 +64,33 @@ typedef bool (*octo_hit_filter)(const octo_hit *hit, void *user);
 
 /** What a query looks at, and how closely. */
 typedef struct octo_pick_options {
-    octo_precision precision; /**< Any value but the best overrides each object's own. */
+    octo_precision precision; /**< Any value but #OCTO_PRECISION_BEST overrides each object's own. */
     octo_faces faces;         /**< Any value but the default overrides each object's own. */
     uint32_t layers;          /**< Only objects on one of these layers. 0: all. */
-    float max_distance;       /**< A further limit on the ray. 0: none. */
+    float max_distance;       /**< Limits the distance, in addition to the ray's own limit. 0: none. */
     bool any_hit;             /**< Stop at the first hit found, which need not be the nearest. For occlusion. */
     bool include_hidden;      /**< Hidden objects count too. */
     bool one_hit_per_object;  /**< In a list of hits, keep only each object's first. */
-    /** Tests `root`, which must be set, and its descendants without their own effect scales. Costs their number. */
+    /**
+     * Tests `root`, which must be set, and its descendants without their own effect scales. It tests every descendant
+     * without an index, so the cost is linear in them.
+     */
     bool at_rest;
-    octo_object root;                 /**< Only this object and its descendants. */
-    bool root_only;                   /**< Not even the descendants of `root`. */
-    octo_object exclude;              /**< Not this object or its descendants. A dead one excludes nothing. */
+    octo_object root;                 /**< If set, only this object and its descendants are tested. */
+    bool root_only;                   /**< Tests `root` alone, without its descendants. */
+    octo_object exclude;              /**< Skips this object and its descendants. A dead handle skips nothing. */
     const octo_plane *section_planes; /**< Each cuts away the side that its normal points to. */
     size_t section_plane_count;       /**< Up to #OCTO_MAX_SECTION_PLANES. */
     uint32_t section_layers;          /**< The planes cut only objects on one of these layers. 0: all. */
     /**
-     * How near lines and points must pass, in pixels. 0: 5 points. A bare ray has no pixels, so there one
-     * stands for a thousandth of a radian. The nearest in pixels wins, unless a surface hides it, or a
-     * clearly nearer one is under the pointer.
+     * How near lines and points must pass, in pixels. 0: 5 points. For a ray without a camera, a pixel is a thousandth
+     * of a radian. The line or point nearest in pixels wins, unless a surface hides it, or one that is clearly nearer
+     * in depth is under the pointer.
      */
     float tolerance;
     /**
-     * Where a nearest pick hits nothing, it takes the nearest object within this many pixels. 0: none.
-     * It looks along the sides of triangles, so not along the outline of a tile or of a hole in an alpha mask.
+     * Where a nearest pick hits nothing, it takes the nearest object within this many pixels. 0: none. The distance is
+     * measured to the edges of triangles, and not to the outline of a tile or of a hole in an alpha mask.
      */
     float radius;
     octo_object_filter object_filter; /**< May be NULL. */

@@ -14,7 +14,7 @@ typedef struct octo_hover_desc {
     float glow[3];        /**< Red, green and blue. All 0: 0.2, 0.5, 1. */
     float glow_intensity; /**< Multiplies `glow`. 0: 2. */
     bool no_glow;         /**< It only changes size. */
-    float rate;           /**< A step closes `1 - exp(-rate * seconds)` of the gap. 0: 15. */
+    float rate;           /**< The easing rate: an update closes `1 - exp(-rate * seconds)` of the gap. 0: 15. */
     uint64_t reserved[8]; /**< Leave it zero. */
 } octo_hover_desc;
 
@@ -24,12 +24,15 @@ OCTO_API octo_status octo_hover_attach(octo_manager *manager, octo_object object
 /** Detaches the behavior, and resets the effect scale. */
 OCTO_API octo_status octo_hover_detach(octo_manager *manager, octo_object object);
 
-/** Returns how far the object's own behavior has eased, from exactly 0 to exactly 1. Without one, 0. */
+/**
+ * Returns how far the object's own behavior has eased, from exactly 0 to exactly 1. It is 0 for an object without the
+ * behavior.
+ */
 OCTO_API float octo_hover_amount(const octo_manager *manager, octo_object object);
 
 /**
- * Gives the light for a renderer to add to an object: colour times intensity times amount, the greatest of its own
- * behavior's and its ancestors' in each channel. With no behavior among them it is black.
+ * Gives the light for a renderer to add to an object: colour times intensity times amount. Each channel is the greatest
+ * among the behaviors on the object and its ancestors. With no behavior among them it is black.
  */
 OCTO_API octo_status octo_hover_get_glow(const octo_manager *manager, octo_object object, float glow[3]);
 

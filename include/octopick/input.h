@@ -15,7 +15,7 @@ typedef enum octo_input_type {
     OCTO_INPUT_UP,    /**< A button came up, or a finger lifted. */
     OCTO_INPUT_WHEEL, /**< Its wheel turned. */
     OCTO_INPUT_LEAVE, /**< It left the window, or went out of range. Its position is not read. */
-    OCTO_INPUT_CANCEL /**< The system took it away. Its position is not read. */
+    OCTO_INPUT_CANCEL /**< The system cancelled the pointer. Its position is not read. */
 } octo_input_type;
 
 /** The device behind a pointer. */
@@ -23,7 +23,7 @@ typedef enum octo_pointer_kind {
     OCTO_POINTER_MOUSE, /**< A mouse or trackpad. */
     OCTO_POINTER_TOUCH, /**< A finger, which hovers only while it is down. */
     OCTO_POINTER_PEN,   /**< A stylus, which hovers like a mouse. */
-    OCTO_POINTER_RAY    /**< A VR controller or gamepad cursor, which brings a world ray in place of x and y. */
+    OCTO_POINTER_RAY    /**< A VR controller or gamepad cursor, which gives a world ray in place of x and y. */
 } octo_pointer_kind;
 
 /** A button. A set of them is a mask of `1 << button`. */
@@ -46,18 +46,22 @@ typedef enum octo_modifier {
 /** One piece of input. */
 typedef struct octo_input {
     octo_input_type type;   /**< What happened. */
-    octo_pointer_kind kind; /**< On which device. */
+    octo_pointer_kind kind; /**< The kind of device. */
     uint64_t pointer;       /**< Any number. Kind and id together name a pointer. */
     float x;                /**< In framebuffer pixels. It may be outside the window. */
-    float y;                /**< Likewise. */
-    octo_button button;     /**< Of a down or an up. */
+    float y;                /**< As `x`, but downwards. */
+    octo_button button;     /**< The button of a down or an up. */
     float wheel[2];         /**< Notches to the right, and away from the user. */
-    octo_ray ray;           /**< Of a ray pointer, in world space. */
-    double time;            /**< Compared only with other inputs'. 0: the sum of the seconds given to update. */
-    uint32_t modifiers;     /**< A mask of #octo_modifier. */
-    float pressure;         /**< Of a pen or finger, from 0 to 1. */
-    uint32_t window;        /**< Only views with the same `window` take this input. */
-    uint64_t reserved[8];   /**< Leave it zero. */
+    octo_ray ray;           /**< A ray pointer's ray, in world space. */
+    /**
+     * In seconds from any origin, since it is compared only with other inputs' times. 0: the sum of the seconds given
+     * to update.
+     */
+    double time;
+    uint32_t modifiers;   /**< A mask of #octo_modifier. */
+    float pressure;       /**< The pressure of a pen or finger, from 0 to 1. */
+    uint32_t window;      /**< Only views with the same `window` take this input. */
+    uint64_t reserved[8]; /**< Leave it zero. */
 } octo_input;
 
 OCTO_END_DECLARATIONS

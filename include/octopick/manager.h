@@ -14,17 +14,17 @@ OCTO_BEGIN_DECLARATIONS
 /** The most listeners on one object, or on the scene. */
 #define OCTO_MAX_LISTENERS 65536
 
-/** The most inputs that callbacks may feed during one call from outside. It also ends a feedback loop. */
+/** The most inputs that callbacks may feed during one outermost call. The limit also ends a feedback loop. */
 #define OCTO_MAX_QUEUED_INPUTS 16384
 
 /** How to make a manager. */
 typedef struct octo_manager_desc {
-    float double_click_seconds;     /**< From up to up. 0: 0.5. */
-    float long_press_seconds;       /**< 0: 0.5. INFINITY: never. */
-    bool second_finger_voids_click; /**< Fingers that are down together neither click nor long-press: a pinch. */
+    float double_click_seconds;     /**< The longest time between the two releases. 0: 0.5. */
+    float long_press_seconds;       /**< How long a press must last. 0: 0.5. INFINITY: never. */
+    bool second_finger_voids_click; /**< Fingers that are down together neither click nor long-press, as in a pinch. */
     /**
-     * Says that a listener or watcher is gone, by removal or with its object or manager, so that its `user` can be
-     * freed. For one that is running, this waits until it returns.
+     * Called when a listener or watcher is removed, or its object or manager is destroyed, so that its `user` can be
+     * freed. If the listener is running, the call is deferred until it returns.
      */
     void (*on_listener_removed)(octo_object object, octo_callback callback, void *user, void *context);
     void *context;         /**< Passed to the hook. */
@@ -38,8 +38,9 @@ typedef struct octo_manager_desc {
 OCTO_API octo_status octo_manager_create(octo_scene *scene, const octo_manager_desc *desc, octo_manager **manager);
 
 /**
- * Detaches every behavior, removes every listener, and destroys the manager, without sending events. If its scene
- * was waiting for it alone, that goes too. From a callback, this is put off until dispatch ends. NULL is allowed.
+ * Detaches every behavior, removes every listener, and destroys the manager, without sending events. If
+ * octo_scene_destroy() was waiting only for this manager, the scene is destroyed too. From a callback, this is deferred
+ * until dispatch ends. NULL is allowed.
  */
 OCTO_API void octo_manager_destroy(octo_manager *manager);
 
@@ -47,8 +48,8 @@ OCTO_API void octo_manager_destroy(octo_manager *manager);
 OCTO_API octo_scene *octo_manager_scene(const octo_manager *manager);
 
 /**
- * Adds a listener after the object's others. #OCTO_NONE listens on the whole scene, which hears all that bubbles.
- * Listening changes nothing by itself: the object, or a descendant, must be pickable.
+ * Adds a listener after the object's others. #OCTO_NONE listens on the whole scene, which receives every event that
+ * bubbles. Listening does not make an object pickable: the object, or a descendant, must be made so.
  */
 OCTO_API octo_status octo_manager_on(octo_manager *manager, octo_object object, octo_event_type type,
                                      octo_callback callback, void *user);
@@ -57,45 +58,48 @@ OCTO_API octo_status octo_manager_on(octo_manager *manager, octo_object object, 
 OCTO_API octo_status octo_manager_off(octo_manager *manager, octo_object object, octo_event_type type,
                                       octo_callback callback, void *user);
 
-/** Adds a watcher, which hears every event once, enter and leave too, before any listener. It cannot stop one. */
+/**
+ * Adds a watcher, which receives every event once, including enter and leave, before any listener. It cannot stop
+ * propagation.
+ */
 OCTO_API octo_status octo_manager_watch(octo_manager *manager, octo_callback callback, void *user);
 
 /** Removes the first watcher that was added with the same arguments. */
 OCTO_API octo_status octo_manager_unwatch(octo_manager *manager, octo_callback callback, void *user);
 
 /**
- * Dispatches an input at once; from a callback, once those before it are done. `handled` may be NULL. It says that
- * the scene took the input, so the camera controls should not.
+ * Dispatches an input at once. From a callback, the input is queued until the earlier ones are done. `handled` may be
+ * NULL. It becomes true if the scene handled the input, and the camera controls should then ignore it.
  *
- * Bad input is refused and changes nothing. If memory or the picker fails, the status says so, but events may have
- * been sent: an up then cancels its press, and the next update mends the hover.
+ * Bad input is refused and changes nothing. If memory or the picker fails, the status says so, but events may have been
+ * sent: an up then cancels its press, and the next update corrects the hover state.
  */
 OCTO_API octo_status octo_manager_feed(octo_manager *manager, const octo_input *input, bool *handled);
 
 /**
- * Call this once a frame, and not from a callback. It runs behaviors and timers, and follows the scene under
- * pointers that lie still. If nothing changed, it casts no ray.
+ * Call this once a frame, and not from a callback. It runs behaviors and timers, and updates hover where the scene has
+ * changed under a stationary pointer. If nothing changed, it casts no ray.
  */
 OCTO_API octo_status octo_manager_update(octo_manager *manager, float seconds);
 
 /**
- * Says that an update would only advance the clock: no behavior is awake, no long press is pending, and nothing has
- * changed under a pointer. An app that draws on demand may then sleep until its next input. True for NULL.
+ * Returns whether an update would only advance the clock: no behavior is awake, no long press is pending, and nothing
+ * has changed under a pointer. An app that draws on demand may then sleep until its next input. True for NULL.
  */
 OCTO_API bool octo_manager_is_idle(const octo_manager *manager);
 
-/** Cancels every pointer, as when the window loses focus. It needs no memory. */
+/** Cancels every pointer, as when the window loses focus. It never allocates. */
 OCTO_API octo_status octo_manager_cancel_all(octo_manager *manager);
 
 /**
- * Aborts the drag of an object, or with #OCTO_NONE every drag, by cancelling its pointer: for the Escape key.
- * Returns #OCTO_ERROR_NOT_DRAGGED if there is none. It needs no memory.
+ * Aborts the drag of an object, or with #OCTO_NONE every drag, by cancelling its pointer. Use it for the Escape key.
+ * Returns #OCTO_ERROR_NOT_DRAGGED if there is none. It never allocates.
  */
 OCTO_API octo_status octo_manager_cancel_drag(octo_manager *manager, octo_object object);
 
 /**
- * Says whether the app's GUI has the pointer. While it has, nothing is hovered or dropped on and new presses are
- * ignored, but presses under way finish. Hover follows at the next input or update.
+ * Tells the manager whether the app's GUI has the pointer. While it has, nothing is hovered or dropped on and new
+ * presses are ignored, but presses under way finish. Hover follows at the next input or update.
  */
 OCTO_API octo_status octo_manager_set_gui_has_pointer(octo_manager *manager, bool has_pointer);
 
@@ -106,14 +110,14 @@ OCTO_API octo_status octo_manager_set_gui_has_pointer(octo_manager *manager, boo
 OCTO_API octo_status octo_manager_set_threshold(octo_manager *manager, octo_pointer_kind kind, float threshold);
 
 /**
- * Makes a kind of pointer fat: where its exact ray misses, it takes the nearest object within `radius` points (for
- * ray pointers, thousandths of a radian). It starts as 0.
+ * Gives a kind of pointer a pick radius: where its exact ray misses, it takes the nearest object within `radius` points
+ * (for ray pointers, thousandths of a radian). It starts as 0.
  */
 OCTO_API octo_status octo_manager_set_radius(octo_manager *manager, octo_pointer_kind kind, float radius);
 
 /**
- * Sets the buttons, each as `1 << button`, that start a drag of an object when it or a descendant is pressed.
- * With 0 it is no drag source, unless a behavior makes it one. One pointer at a time can drag it.
+ * Sets the buttons, each as `1 << button`, that start a drag of an object when it or a descendant is pressed. With 0 it
+ * is not a drag source, unless a behavior makes it one. One pointer at a time can drag it.
  */
 OCTO_API octo_status octo_manager_set_drag_source(octo_manager *manager, octo_object object, uint32_t buttons);
 

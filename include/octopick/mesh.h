@@ -36,16 +36,17 @@ typedef enum octo_shape {
 
 /** The vertices and primitives of a new mesh. */
 typedef struct octo_mesh_desc {
-    const float *positions;          /**< x, y, z for each vertex. */
-    size_t vertex_count;             /**< At least 1. */
-    size_t position_stride;          /**< Bytes from one position to the next. 0: packed. */
-    const uint32_t *indices;         /**< NULL, with `indices16`: the vertices make primitives in order. */
-    size_t index_count;              /**< Of either index array. */
-    const uint16_t *indices16;       /**< In place of `indices`. */
+    const float *positions; /**< x, y, z for each vertex. */
+    size_t vertex_count;    /**< At least 1. */
+    size_t position_stride; /**< Bytes from one position to the next. 0: packed. */
+    /** If this and `indices16` are both NULL, consecutive vertices make the primitives. */
+    const uint32_t *indices;
+    size_t index_count;              /**< The length of whichever index array is set. */
+    const uint16_t *indices16;       /**< 16-bit indices, in place of `indices`. */
     const float *uvs;                /**< u, v for each vertex; v = 0 is an image's top row. May be NULL. */
     size_t uv_stride;                /**< Bytes from one pair to the next. 0: packed. */
     octo_shape shape;                /**< Triangles, bounds, lines or points. */
-    uint64_t asset_id;               /**< The caller's own, reported by hits. */
+    uint64_t asset_id;               /**< Any number of the caller's. Hits report it. */
     const octo_allocator *allocator; /**< Copied. NULL: the C library's. */
     uint64_t reserved[16];           /**< Leave it zero. */
 } octo_mesh_desc;
@@ -53,17 +54,17 @@ typedef struct octo_mesh_desc {
 /** What a mesh holds. The arrays are packed, and live as long as the mesh. */
 typedef struct octo_mesh_info {
     octo_shape shape;        /**< What it is made of. */
-    octo_box bounds;         /**< In its own space. */
+    octo_box bounds;         /**< The bounding box, in the mesh's space. */
     size_t vertex_count;     /**< 0 for bounds. */
     size_t primitive_count;  /**< Triangles, segments or points. 0 for bounds, and 2 for a tile map. */
     const float *positions;  /**< NULL for bounds and height fields. */
     const float *uvs;        /**< NULL if it has none, and for height fields. */
-    const uint32_t *indices; /**< Three, two or one a primitive. NULL if it was made without. */
+    const uint32_t *indices; /**< Three, two or one a primitive. NULL if it was made without indices. */
     uint32_t columns;        /**< Samples of a height field, or cells of a tile map, along x. */
-    uint32_t rows;           /**< The same along the other axis. */
-    uint32_t layers;         /**< Of a tile map. */
-    uint64_t asset_id;       /**< As it was given. */
-    size_t memory;           /**< Bytes held, with what it shares with its refits. */
+    uint32_t rows;           /**< Samples of a height field along z, or cells of a tile map along y. */
+    uint32_t layers;         /**< The number of a tile map's layers. */
+    uint64_t asset_id;       /**< The id that it was made with. */
+    size_t memory;           /**< Bytes held, including those shared with meshes refitted from it. */
     uint64_t reserved[12];   /**< Always zero. */
 } octo_mesh_info;
 
@@ -74,13 +75,13 @@ typedef struct octo_primitive {
     float uvs[3][2];       /**< Zero if the mesh has none. */
 } octo_primitive;
 
-/** Makes a mesh and its index, with one reference that the caller owns. */
+/** Makes a mesh and its bounding volume hierarchy (BVH), with one reference that the caller owns. */
 OCTO_API octo_status octo_mesh_create(const octo_mesh_desc *desc, octo_mesh **mesh);
 
 /**
- * Derives a mesh with the same primitives and new positions, far faster than making one. `vertex_count` must be
- * the original's. The index keeps its grouping, so picks slow down if neighbours move far apart.
- * Swap the result in with octo_scene_replace_mesh(). Only triangles, lines and points can be refitted.
+ * Derives a mesh with the same primitives and new positions, far faster than making one. `vertex_count` must be the
+ * original's. The BVH is refitted and not rebuilt, so picks slow down if neighbours move far apart. Swap the result in
+ * with octo_scene_replace_mesh(). Only triangles, lines and points can be refitted.
  */
 OCTO_API octo_status octo_mesh_refit(const octo_mesh *mesh, const float *positions, size_t vertex_count,
                                      size_t position_stride, octo_mesh **refitted);

@@ -20,7 +20,8 @@ typedef enum octo_precision {
     OCTO_PRECISION_BEST,         /**< The shape itself where it can be tested, and else the oriented box. */
     OCTO_PRECISION_WORLD_BOX,    /**< The world-aligned box around the oriented box. */
     OCTO_PRECISION_ORIENTED_BOX, /**< The mesh's bounds, carried along by the object's transform. */
-    OCTO_PRECISION_TRIANGLES     /**< The shape itself. For a query, strictly: see #OCTO_UNAVAILABLE. */
+    /** The shape itself. A query with this never falls back to a box: see #OCTO_UNAVAILABLE. */
+    OCTO_PRECISION_TRIANGLES
 } octo_precision;
 
 /** Which sides of a triangle can be hit. */
@@ -33,22 +34,23 @@ typedef enum octo_faces {
 
 /** A new object. */
 typedef struct octo_object_desc {
-    octo_mesh *mesh;             /**< NULL: a group, or an object whose mesh has yet to arrive. */
-    octo_object parent;          /**< #OCTO_NONE: a root. */
-    float position[3];           /**< Relative to the parent. */
-    float rotation[4];           /**< A quaternion of any length. All 0: none. */
-    float scale[3];              /**< All 0: 1, 1, 1. */
-    bool is_pickable;            /**< Queries see only pickable objects. Not inherited. */
-    bool is_static;              /**< It seldom moves, so it belongs in the static octree. */
-    void *user_data;             /**< The caller's own. */
-    const char *name;            /**< Copied. May be NULL. */
-    const float *matrix;         /**< 16 floats of an affine matrix, in place of position, rotation and scale. */
-    bool is_hidden;              /**< Hides its descendants too. */
-    bool is_deformed;            /**< A shader moves its vertices, so its triangles cannot be tested here. */
-    uint32_t layers;             /**< A bit for each layer that it is on. 0: the first alone. */
-    int32_t priority;            /**< A higher one wins a pick whatever the distance. For a few gizmos. */
-    octo_precision precision;    /**< For queries that ask for the best. */
-    octo_faces faces;            /**< For queries that leave it to the object. */
+    octo_mesh *mesh;     /**< NULL: a group, or an object whose mesh has yet to arrive. */
+    octo_object parent;  /**< #OCTO_NONE: a root. */
+    float position[3];   /**< Relative to the parent. */
+    float rotation[4];   /**< A quaternion of any length. All 0: none. */
+    float scale[3];      /**< All 0: 1, 1, 1. */
+    bool is_pickable;    /**< Queries see only pickable objects. Not inherited. */
+    bool is_static;      /**< It seldom moves, so it belongs in the static octree. */
+    void *user_data;     /**< Any pointer of the caller's. */
+    const char *name;    /**< Copied. May be NULL. */
+    const float *matrix; /**< 16 floats of an affine matrix, in place of position, rotation and scale. */
+    bool is_hidden;      /**< Hides its descendants too. */
+    bool is_deformed;    /**< A shader moves its vertices, so its triangles cannot be tested here. */
+    uint32_t layers;     /**< A bit for each layer that it is on. 0: the first alone. */
+    /** A higher one wins a pick whatever the distance. It suits a few objects, such as gizmos. */
+    int32_t priority;
+    octo_precision precision;    /**< Used by queries at #OCTO_PRECISION_BEST. */
+    octo_faces faces;            /**< Used by queries with #OCTO_FACES_DEFAULT. */
     octo_alpha_mask *alpha_mask; /**< May be NULL. */
     uint64_t reserved[16];       /**< Leave it zero. */
 } octo_object_desc;
@@ -58,9 +60,9 @@ typedef struct octo_object_info {
     octo_mesh *mesh;             /**< May be NULL. */
     octo_alpha_mask *alpha_mask; /**< May be NULL. */
     const char *name;            /**< Empty if it has none. */
-    void *user_data;             /**< The caller's own. */
+    void *user_data;             /**< Any pointer of the caller's. */
     octo_object parent;          /**< #OCTO_NONE for a root. */
-    octo_object first_child;     /**< Children stand in the order in which they joined. */
+    octo_object first_child;     /**< Children are in the order in which they were added. */
     octo_object next_sibling;    /**< #OCTO_NONE for the last. */
     uint32_t depth;              /**< How many ancestors it has. */
     uint32_t instance;           /**< From octo_object_create_instances(), or #OCTO_NO_INDEX. */
@@ -86,7 +88,7 @@ OCTO_API octo_status octo_object_create(octo_scene *scene, const octo_object_des
 OCTO_API octo_status octo_object_create_instances(octo_scene *scene, const octo_object_desc *desc,
                                                   const float *matrices, size_t count, octo_object *objects);
 
-/** Destroys an object and its descendants. It needs no memory. */
+/** Destroys an object and its descendants. It never allocates. */
 OCTO_API octo_status octo_object_destroy(octo_scene *scene, octo_object object);
 
 /** Says whether a handle names a living object. */
@@ -108,15 +110,15 @@ OCTO_API octo_object octo_object_parent(const octo_scene *scene, octo_object obj
 OCTO_API bool octo_object_is_within(const octo_scene *scene, octo_object object, octo_object root);
 
 /**
- * Walks `root` and its descendants, parents first; with #OCTO_NONE as `root`, the whole scene.
- * Pass #OCTO_NONE as `previous` to get the first object. #OCTO_NONE comes back after the last.
+ * Iterates over `root` and its descendants, parents first; with #OCTO_NONE as `root`, the whole scene. Pass #OCTO_NONE
+ * as `previous` to get the first object. #OCTO_NONE comes back after the last.
  */
 OCTO_API octo_object octo_object_next(const octo_scene *scene, octo_object root, octo_object previous);
 
-/** Says whether an object lives and neither it nor an ancestor is hidden. */
+/** Says whether an object exists and neither it nor an ancestor is hidden. */
 OCTO_API bool octo_object_is_visible(octo_scene *scene, octo_object object);
 
-/** Says whether an object lives and is pickable, by its own flag or by a hold on it or an ancestor. */
+/** Says whether an object exists and is pickable, by its own flag or by a hold on it or an ancestor. */
 OCTO_API bool octo_object_is_pickable(octo_scene *scene, octo_object object);
 
 /** Moves an object under `parent`, or to the top with #OCTO_NONE. It keeps its transform relative to the parent. */
@@ -144,15 +146,15 @@ OCTO_API octo_status octo_object_set_pickable(octo_scene *scene, octo_object obj
 OCTO_API octo_status octo_object_set_hierarchy_pickable(octo_scene *scene, octo_object object, bool pickable);
 
 /**
- * Holds an object and its descendants, later ones too, pickable whatever their flags say. Holds are counted, so
- * each behavior takes its own.
+ * Keeps an object and its descendants pickable whatever their flags say, including descendants added later. Holds are
+ * counted, so each behavior takes its own.
  */
 OCTO_API octo_status octo_object_hold_pickable(octo_scene *scene, octo_object object);
 
 /** Ends one octo_object_hold_pickable(). With none left to end, it returns #OCTO_ERROR_WRONG_ORDER. */
 OCTO_API octo_status octo_object_release_pickable(octo_scene *scene, octo_object object);
 
-/** Chooses the index that holds the object. It changes speed alone: a static object may still move. */
+/** Chooses the index that holds the object. It affects only speed: a static object may still move. */
 OCTO_API octo_status octo_object_set_static(octo_scene *scene, octo_object object, bool is_static);
 
 /** Marks an object as deformed on the GPU: the best that a ray can test is then its oriented box. */
@@ -161,10 +163,10 @@ OCTO_API octo_status octo_object_set_deformed(octo_scene *scene, octo_object obj
 /** Sets the layers. Here 0 means none, so no query finds the object. */
 OCTO_API octo_status octo_object_set_layers(octo_scene *scene, octo_object object, uint32_t layers);
 
-/** Sets the priority. Every ray tests all the objects along it whose priority is not 0. */
+/** Sets the priority. A ray tests every object along it whose priority is not 0, even behind a hit. */
 OCTO_API octo_status octo_object_set_priority(octo_scene *scene, octo_object object, int32_t priority);
 
-/** Sets the precision that the object gives to queries that ask for the best. */
+/** Sets the precision at which queries with #OCTO_PRECISION_BEST test the object. */
 OCTO_API octo_status octo_object_set_precision(octo_scene *scene, octo_object object, octo_precision precision);
 
 /** Sets which faces can be hit. */

@@ -40,22 +40,25 @@ OCTO_API octo_status octo_pick_all_screen(octo_scene *scene, const octo_camera *
                                           size_t *count);
 
 /**
- * Picks at #OCTO_PRECISION_TRIANGLES, whatever the options say, and names all that stands in the way of an answer.
- * `unavailable` receives, in no order, the objects whose bounds the ray enters before the best hit but whose
- * triangles cannot be tested. `count` is their number, which may exceed `capacity`. If it is not 0, the outcome is
+ * Picks at #OCTO_PRECISION_TRIANGLES, whatever the options say, and lists the objects that prevent an exact answer.
+ * `unavailable` receives, in no order, the objects whose bounds the ray enters before the best hit but whose triangles
+ * cannot be tested. `count` is their number, which may exceed `capacity`. If it is not 0, the outcome is
  * #OCTO_UNAVAILABLE.
  */
 OCTO_API octo_status octo_pick_strict(octo_scene *scene, const octo_ray *ray, const octo_pick_options *options,
                                       octo_hit *hit, octo_object *unavailable, size_t capacity, size_t *count);
 
 /**
- * The broadphase alone: lists the visible, pickable objects whose boxes the ray may touch, roughly near to far.
+ * Runs only the broadphase, and lists the visible, pickable objects whose boxes the ray may touch, roughly near to far.
  * `count` is the number found, which may exceed `capacity`. With a capacity of 0, `candidates` may be NULL.
  */
 OCTO_API octo_status octo_scene_query_ray(octo_scene *scene, const octo_ray *ray, octo_object *candidates,
                                           size_t capacity, size_t *count);
 
-/** The raycaster alone: tests every triangle of every listed object, with octo_pick()'s filters and order. */
+/**
+ * Runs only the raycaster, with no index. It tests every triangle of every listed object, with octo_pick()'s filters
+ * and order.
+ */
 OCTO_API octo_status octo_raycast(octo_scene *scene, const octo_ray *ray, const octo_object *objects, size_t count,
                                   const octo_pick_options *options, octo_hit *hit);
 

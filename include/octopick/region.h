@@ -15,14 +15,14 @@ OCTO_BEGIN_DECLARATIONS
 /** The outline of a region. Each is cut by the viewport, and by the near and far planes. */
 typedef enum octo_region_kind {
     OCTO_REGION_FRUSTUM,   /**< All that the camera sees. */
-    OCTO_REGION_RECTANGLE, /**< Between two corners. */
+    OCTO_REGION_RECTANGLE, /**< The rectangle between two opposite corners. */
     OCTO_REGION_LASSO      /**< Inside a closed outline, by the even-odd rule. */
 } octo_region_kind;
 
 /** How much of an object has to be in a region. */
 typedef enum octo_region_mode {
-    OCTO_REGION_TOUCHING, /**< Any of it. */
-    OCTO_REGION_ENCLOSED  /**< All of it. */
+    OCTO_REGION_TOUCHING, /**< Any part of the object. */
+    OCTO_REGION_ENCLOSED  /**< The whole object. */
 } octo_region_mode;
 
 /** A part of the screen, and what to look for there. */
@@ -37,8 +37,9 @@ typedef struct octo_region {
     const octo_object *objects; /**< Look only at these, and answer in their order. NULL: the whole scene. */
     size_t object_count;        /**< The length of `objects`. */
     /**
-     * Which objects, section planes, and the precision: a box selects by bounds, and the default by true shape.
-     * What is cut away does not count. Occlusion, faces, alpha masks and empty tiles play no part. May be NULL.
+     * Chooses the objects, the section planes and the precision. A box precision selects by bounds, and the default by
+     * the true shape. What is cut away does not count. Occlusion, faces, alpha masks and empty tiles play no part. May
+     * be NULL.
      */
     const octo_pick_options *options;
     uint64_t reserved[12]; /**< Leave it zero. */

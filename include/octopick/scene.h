@@ -18,8 +18,8 @@ typedef uint64_t octo_object;
 #define OCTO_NONE ((octo_object)0)
 
 /**
- * A set of objects. A change only marks things, and the next query brings the indexes up to date.
- * After octo_scene_refresh(), any number of threads may query a scene until it next changes.
+ * A set of objects. A change only marks objects as dirty, and the next query brings the indexes up to date. After
+ * octo_scene_refresh(), any number of threads may query a scene until it next changes.
  */
 typedef struct octo_scene octo_scene;
 
@@ -36,9 +36,10 @@ typedef enum octo_instruction_set {
 typedef struct octo_scene_desc {
     const octo_allocator *allocator;      /**< Copied. NULL: the C library's. */
     octo_instruction_set instruction_set; /**< For tests and benchmarks. */
-    size_t object_capacity;               /**< Room to set aside, so that no later frame pays for growth. */
+    /** The number of objects to reserve room for, so that no later frame pays for growth. */
+    size_t object_capacity;
     /**
-     * Says that an object is gone, so that its user data can be freed. The handle is already refused. The hook
+     * Called when an object is destroyed, so that its user data can be freed. The handle is already invalid. The hook
      * may change the scene, except during octo_scene_destroy(), which calls it for every object left.
      */
     void (*on_object_destroyed)(octo_object object, void *user_data, void *context);
@@ -52,9 +53,9 @@ typedef struct octo_scene_stats {
     size_t static_indexed;                /**< Objects in the static octree. */
     size_t moving_indexed;                /**< Objects in the other indexes. */
     size_t pending;                       /**< Changed objects that the next query has to look at. */
-    size_t nodes;                         /**< In all the object indexes. */
+    size_t nodes;                         /**< Nodes in all the object indexes. */
     uint64_t static_builds;               /**< Times that the static octree was built from scratch. */
-    uint64_t index_updates;               /**< Changed objects that the indexes have looked at, ever. */
+    uint64_t index_updates;               /**< Changed objects that the indexes have processed in total. */
     size_t memory;                        /**< Bytes held, without meshes and masks. */
     octo_instruction_set instruction_set; /**< The one in use. */
     uint64_t reserved[8];                 /**< Always zero. */
@@ -73,8 +74,9 @@ OCTO_API const char *octo_instruction_set_name(octo_instruction_set set);
 OCTO_API octo_status octo_scene_create(const octo_scene_desc *desc, octo_scene **scene);
 
 /**
- * Destroys a scene and its objects. Destroy what was made from it, such as managers and batch queues, first.
- * While a manager of it lives, or from a callback, this is put off until that is over. NULL is allowed.
+ * Destroys a scene and its objects. Destroy what was made from it, such as managers and batch queues, first. While a
+ * manager of it lives, or from a callback, this is deferred until the manager is destroyed or the callback returns.
+ * NULL is allowed.
  */
 OCTO_API void octo_scene_destroy(octo_scene *scene);
 
@@ -96,7 +98,7 @@ OCTO_API uint64_t octo_scene_revision(const octo_scene *scene);
 /** Reports on the indexes, without refreshing them. */
 OCTO_API octo_status octo_scene_get_stats(const octo_scene *scene, octo_scene_stats *stats);
 
-/** Shows each node of the static octree to `visit`, parents first, for drawing. It must not change the scene. */
+/** Calls `visit` for each node of the static octree, parents first, for drawing. `visit` must not change the scene. */
 OCTO_API octo_status octo_scene_visit_static_octree(octo_scene *scene, octo_node_visitor visit, void *user);
 
 OCTO_END_DECLARATIONS

@@ -16,16 +16,16 @@ OCTO_BEGIN_DECLARATIONS
 /** What a texel says. */
 typedef struct octo_texel {
     uint32_t id;    /**< The object. #OCTO_PICK_EMPTY where nothing was drawn. */
-    uint32_t index; /**< The caller's own: a triangle, face or element. */
-    float depth;    /**< Along the camera's forward axis, not from the eye: -z in view space. */
+    uint32_t index; /**< Any number of the caller's, such as a triangle, face or element. */
+    float depth;    /**< The depth along the camera's forward axis, not the distance from the eye: -z in view space. */
 } octo_texel;
 
 /** Writes a texel's channels. The depth must be finite, and the id must not be #OCTO_PICK_EMPTY. */
 OCTO_API octo_status octo_texel_pack(const octo_texel *texel, uint32_t channels[4]);
 
 /**
- * Reads a texel's channels. A cleared texel is no error: it gives the id #OCTO_PICK_EMPTY, the index
- * #OCTO_NO_INDEX and an infinite depth. Any other must have a finite depth. The reserved channel is not read.
+ * Reads a texel's channels. A cleared texel is not an error: it gives the id #OCTO_PICK_EMPTY, the index #OCTO_NO_INDEX
+ * and an infinite depth. Any other must have a finite depth. The reserved channel is not read.
  */
 OCTO_API octo_status octo_texel_decode(const uint32_t channels[4], octo_texel *texel);
 

@@ -16,12 +16,12 @@ OCTO_BEGIN_DECLARATIONS
  * and rows along +y. For rows that run down, or an isometric map, give the object a transform that does that.
  */
 typedef struct octo_tile_map_desc {
-    const uint32_t *tiles;           /**< Layer after layer from the bottom, each row after row. */
+    const uint32_t *tiles;           /**< The ids, a layer at a time from the bottom, and row by row in a layer. */
     uint32_t columns;                /**< At least 1. */
     uint32_t rows;                   /**< At least 1. */
     uint32_t layers;                 /**< 0: 1. */
-    float tile_size[2];              /**< Along x and y, positive. Both 0: 1. */
-    uint64_t asset_id;               /**< The caller's own, reported by hits. */
+    float tile_size[2];              /**< A cell's size along x and y, positive. Both 0: 1. */
+    uint64_t asset_id;               /**< Any number of the caller's. Hits report it. */
     const octo_allocator *allocator; /**< NULL: the C library's. */
     uint64_t reserved[8];            /**< Leave it zero. */
 } octo_tile_map_desc;

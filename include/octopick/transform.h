@@ -8,14 +8,14 @@
 
 OCTO_BEGIN_DECLARATIONS
 
-/** A local transform in parts: scale first, then rotation, then position. Every value is taken as it is. */
+/** A local transform in parts: scale first, then rotation, then position. Zero does not mean a default here. */
 typedef struct octo_transform {
     float position[3]; /**< In the parent's space. */
     float rotation[4]; /**< A quaternion of any length but zero. */
     float scale[3];    /**< Negative mirrors. One zero flattens the object; with more it is never hit. */
 } octo_transform;
 
-/** Sets the position relative to the parent, and leaves the rest of the transform bit for bit. */
+/** Sets the position relative to the parent, and leaves the rest of the transform exactly as it is. */
 OCTO_API octo_status octo_object_set_position(octo_scene *scene, octo_object object, const float position[3]);
 
 /** Sets the rotation. This drops any shear that octo_object_set_matrix() gave. */
@@ -45,7 +45,7 @@ OCTO_API octo_status octo_object_get_matrix(const octo_scene *scene, octo_object
 /** Reads the effect scale. */
 OCTO_API octo_status octo_object_get_effect_scale(const octo_scene *scene, octo_object object, float scale[3]);
 
-/** Reads the matrix to draw the object with. It is never stale, and does no index work. */
+/** Reads the matrix to draw the object with. It is always up to date, and reading it does not update the indexes. */
 OCTO_API octo_status octo_object_get_world_matrix(octo_scene *scene, octo_object object, float matrix[16]);
 
 /**
@@ -54,7 +54,7 @@ OCTO_API octo_status octo_object_get_world_matrix(octo_scene *scene, octo_object
  */
 OCTO_API octo_status octo_object_get_world_bounds(octo_scene *scene, octo_object object, octo_box *bounds);
 
-/** Takes a world point into an object's space, or returns #OCTO_ERROR_SINGULAR_TRANSFORM. */
+/** Transforms a world point into an object's space, or returns #OCTO_ERROR_SINGULAR_TRANSFORM. */
 OCTO_API octo_status octo_object_world_to_local(octo_scene *scene, octo_object object, const float world[3],
                                                 float local[3]);
 

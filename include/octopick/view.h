@@ -13,18 +13,18 @@ OCTO_BEGIN_DECLARATIONS
 #define OCTO_MAX_VIEWS 256
 
 /**
- * A part of a window that shows the scene. A pointer is in the highest-numbered view that holds it, and a press
- * keeps the view that it began in. Ray pointers are in none.
+ * A part of a window that shows the scene. A pointer is in the highest-numbered view that contains it, and a press
+ * keeps the view that it began in. Ray pointers are in no view.
  */
 typedef struct octo_view {
-    octo_camera camera; /**< One that gives no ray is accepted, and picks nothing. */
+    octo_camera camera; /**< A camera that gives no ray is accepted, and picks nothing. */
     /** In place of `camera`, for a distorted image. Copied, with its distortion, so set the view for each frame. */
     const octo_display *display;
-    uint32_t window;      /**< The app's own number, matched with #octo_input's. */
+    uint32_t window;      /**< The app's own number, matched with `window` in #octo_input. */
     uint64_t reserved[8]; /**< Leave it zero. */
 } octo_view;
 
-/** Sets view 0 to a camera, and keeps its `window`. Setting the same camera again costs no pick. */
+/** Sets view 0 to a camera, and keeps its `window`. Setting the same camera again causes no new pick. */
 OCTO_API octo_status octo_manager_set_camera(octo_manager *manager, const octo_camera *camera);
 
 /** Adds or changes a view. A bad depth range, distortion or `pixels_per_point` is refused. */
