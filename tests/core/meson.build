@@ -1,6 +1,6 @@
 foreach topic : [
-  'brute_force', 'builders', 'cameras', 'hard_scenes', 'hierarchy', 'indexes', 'meshes', 'objects', 'planes',
-  'raycaster', 'transforms', 'version',
+  'abi', 'brute_force', 'builders', 'cameras', 'hard_scenes', 'hierarchy', 'indexes', 'meshes', 'objects', 'planes',
+  'raycaster', 'transforms',
 ]
   test(topic, executable(topic, topic + '.c', dependencies: picks_dep),
     suite: topic == 'hard_scenes' ? ['core', 'heavy'] : 'core',
