@@ -65,7 +65,9 @@ typedef struct octo_mesh_info {
     uint32_t layers;         /**< The number of a tile map's layers. */
     uint64_t asset_id;       /**< The id that it was made with. */
     size_t memory;           /**< Bytes held, including those shared with meshes refitted from it. */
-    uint64_t reserved[12];   /**< Always zero. */
+    uint32_t corner_count;   /**< Of each primitive: 3 for triangles, 2 for segments and 1 for points. 0 for bounds. */
+    bool has_uvs;            /**< Its primitives have UVs, even if `uvs` is NULL. */
+    uint64_t reserved[11];   /**< Always zero. */
 } octo_mesh_info;
 
 /** One triangle, segment or point. A segment or point repeats its last vertex to make three. */

@@ -20,6 +20,7 @@
 #include <octopick/height_field.h>
 #include <octopick/hit.h>
 #include <octopick/hover.h>
+#include <octopick/id_buffer.h>
 #include <octopick/input.h>
 #include <octopick/manager.h>
 #include <octopick/mesh.h>

@@ -72,6 +72,13 @@ static inline octo_dvec3 octo_lerp(octo_dvec3 a, octo_dvec3 b, double fraction)
     return octo_add_scaled(octo_scale(a, 1 - fraction), b, fraction);
 }
 
+/* The point with these barycentric weights. */
+static inline octo_dvec3 octo_blend(const octo_dvec3 corners[3], octo_dvec3 weights)
+{
+    return octo_add_scaled(octo_add_scaled(octo_scale(corners[0], weights.x), corners[1], weights.y), corners[2],
+                           weights.z);
+}
+
 static inline octo_dvec3 octo_abs(octo_dvec3 v)
 {
     return (octo_dvec3){fabs(v.x), fabs(v.y), fabs(v.z)};

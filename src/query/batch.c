@@ -5,15 +5,15 @@
 
 #include <string.h>
 
-/* Enough shares to even out the threads, each long enough to be worth handing out. */
-enum { MOST_SHARES = 256, FEWEST_RAYS_A_SHARE = 64 };
+/* Enough chunks to even out the threads, each long enough to be worth handing out. */
+enum { MAX_CHUNKS = 256, MIN_RAYS_PER_CHUNK = 64 };
 
 typedef struct shared_batch {
     const octo_query_context *context;
     const octo_ray *rays;
     octo_hit *hits;
-    size_t count, rays_per_share;
-    octo_query_stats work[MOST_SHARES];
+    size_t count, rays_per_chunk;
+    octo_query_stats stats[MAX_CHUNKS];
 } shared_batch;
 
 octo_status octo_check_rays(const octo_ray *rays, size_t count)
@@ -31,17 +31,17 @@ octo_status octo_check_rays(const octo_ray *rays, size_t count)
     return OCTO_OK;
 }
 
-static void cast_share(size_t share, void *user)
+static void cast_chunk(size_t chunk, void *user)
 {
     shared_batch *batch = user;
     octo_query_context context = *batch->context;
-    const size_t first = share * batch->rays_per_share;
-    for (size_t i = first; i < first + batch->rays_per_share && i < batch->count; i++) {
+    const size_t first = chunk * batch->rays_per_chunk;
+    for (size_t i = first; i < first + batch->rays_per_chunk && i < batch->count; i++) {
         octo_ray unit;
         (void)octo_normalize_ray(&batch->rays[i], &unit);
         octo_pick_in_context(&context, &unit, &batch->hits[i]);
     }
-    batch->work[share] = context.work;
+    batch->stats[chunk] = context.search.stats;
 }
 
 octo_status octo_pick_batch(octo_scene *scene, const octo_ray *rays, size_t count, const octo_batch_options *options,
@@ -57,16 +57,16 @@ octo_status octo_pick_batch(octo_scene *scene, const octo_ray *rays, size_t coun
     batch.rays = rays;
     batch.hits = hits;
     batch.count = count;
-    batch.rays_per_share = settings.parallel_for ? count / MOST_SHARES + FEWEST_RAYS_A_SHARE : count + 1;
-    const size_t share_count = (count + batch.rays_per_share - 1) / batch.rays_per_share;
-    memset(batch.work, 0, share_count * sizeof batch.work[0]);
-    if (share_count > 1 && settings.parallel_for) {
-        settings.parallel_for(share_count, cast_share, &batch, settings.parallel_user);
+    batch.rays_per_chunk = settings.parallel_for ? count / MAX_CHUNKS + MIN_RAYS_PER_CHUNK : count + 1;
+    const size_t chunk_count = (count + batch.rays_per_chunk - 1) / batch.rays_per_chunk;
+    memset(batch.stats, 0, chunk_count * sizeof batch.stats[0]);
+    if (chunk_count > 1 && settings.parallel_for) {
+        settings.parallel_for(chunk_count, cast_chunk, &batch, settings.parallel_user);
     } else {
-        cast_share(0, &batch);
+        cast_chunk(0, &batch);
     }
-    for (size_t share = 0; share < share_count; share++) {
-        octo_add_stats(&context.work, &batch.work[share]);
+    for (size_t chunk = 0; chunk < chunk_count; chunk++) {
+        octo_add_stats(&context.search.stats, &batch.stats[chunk]);
     }
     octo_context_close(&context);
     return OCTO_OK;

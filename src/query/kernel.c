@@ -1,139 +1,86 @@
-/* Where the broadphase meets the narrowphase: a walk yields candidates, near to far, and the raycaster tests them. */
+/* Ray traversal of the object indexes, and the fast path for ordinary triangles. */
 #include "query/kernel.h"
 
 #include "broadphase/ray_traversal.h"
-#include "narrowphase/prefilter.h"
-#include "narrowphase/triangle.h"
+#include "narrowphase/raycaster.h"
+#include "shape/vertex_mesh.h"
 
-OCTO_ALWAYS_INLINE void fill_contact(const octo_object_ray *cast, const octo_triangle_hit *intersection,
-                                     double distance, octo_rank rank, octo_raw_hit *raw)
+OCTO_ALWAYS_INLINE void keep_if_nearest(octo_ray_query *query, octo_slot slot, const octo_line *line,
+                                        const octo_triangle_hit *hit, uint32_t primitive)
 {
-    raw->rank = rank;
-    raw->is_back_face = intersection->is_back_face;
-    raw->pixel_distance = 0;
-    for (int corner = 0; corner < 3; corner++) {
-        raw->weights[corner] = (float)intersection->weights[corner];
-    }
-    octo_cast_place(cast, distance, raw);
-    octo_to_float(
-        octo_add_scaled(octo_to_double(cast->line.origin), octo_to_double(cast->line.direction), intersection->along),
-        raw->local_point);
-    raw->normal = intersection->normal;
-}
-
-/* `is_plain` is a constant wherever this is inlined, and leaves out all that a plain cast cannot need. */
-OCTO_ALWAYS_INLINE void settle(octo_object_ray *cast, const octo_block *block, unsigned lane, float error,
-                               bool is_plain)
-{
-    octo_triangle_hit intersection;
-    if (!octo_intersect_triangle(&cast->line, block, lane, error, &intersection) || intersection.along < 0) {
-        return;
-    }
-    octo_ray_query *query = cast->query;
-    const double distance = is_plain ? fabs(intersection.along) : cast->offset + cast->scale * intersection.along;
-    const octo_rank rank = {is_plain ? 0 : cast->candidate->data->priority, octo_round_distance(distance), cast->slot,
-                            block->primitives[lane]};
-    if (is_plain) {
-        const bool is_better =
-            rank.distance < query->limit || (rank.distance == query->limit && octo_beats_best(query, &rank));
-        if (is_better && rank.distance >= query->ray.min_distance) {
-            fill_contact(cast, &intersection, distance, rank, &query->best);
-            query->limit = rank.distance;
-        }
-    } else if (octo_cast_reaches(cast, rank.distance)) {
-        octo_raw_hit raw;
-        fill_contact(cast, &intersection, distance, rank, &raw);
-        octo_cast_take(cast, &raw);
+    const double distance = fabs(hit->along); /* It may be -0. */
+    const octo_rank rank = {0, octo_round_distance(distance), slot, primitive};
+    const bool is_nearest =
+        rank.distance < query->limit || (rank.distance == query->limit && octo_beats_best(query, &rank));
+    if (is_nearest && rank.distance >= query->ray.min_distance) {
+        query->limit = rank.distance;
+        query->best.rank = rank;
+        query->best.pixel_distance = 0;
+        octo_ray_query_point(query, distance, query->best.point);
+        octo_triangle_point(line, hit, primitive, &query->best.surface);
     }
 }
 
-OCTO_ALWAYS_INLINE void test_block(octo_object_ray *cast, const octo_block *block, bool is_plain)
+/* Finds the same hit as octo_cast_at_object, without a call for each block and each hit. */
+static OCTO_NEVER_INLINE void cast_on_fast_path(octo_ray_query *query, octo_slot slot, const octo_pick_proxy *proxy)
 {
-    cast->query->context->work.triangles_tested += OCTO_BLOCK_SIZE;
-    float errors[OCTO_BLOCK_SIZE];
-    unsigned lanes = octo_prefilter_block(&cast->line, block, errors);
-    for (; lanes != 0 && octo_block_has_lane(block, octo_lowest_bit(lanes)); lanes &= lanes - 1) {
-        settle(cast, block, octo_lowest_bit(lanes), errors[octo_lowest_bit(lanes)], is_plain);
-    }
-}
-
-static void test_blocks(octo_object_ray *cast, size_t first, size_t count)
-{
-    for (size_t number = first; number < first + count; number++) {
-        octo_block spare;
-        test_block(cast, octo_mesh_block(cast->mesh, number, &spare), false);
-    }
-}
-
-OCTO_ALWAYS_INLINE void walk_mesh(octo_object_ray *cast, float min_distance, const float *limit, bool is_plain)
-{
-    const octo_mesh *mesh = cast->mesh;
-    const bool has_blocks = is_plain || mesh->blocks;
-    octo_slab_ray probe;
-    octo_slab_ray_from_line(&probe, &cast->line, min_distance);
+    const octo_vertex_mesh *mesh = (const octo_vertex_mesh *)proxy->mesh;
+    octo_query_stats *stats = &query->context->search.stats;
+    octo_line line;
+    octo_proxy_ray_to_local(proxy, &query->ray, &line);
+    octo_slab_ray slab_ray;
+    octo_slab_ray_from_line(&slab_ray, &line, query->ray.min_distance);
     octo_traversal_stack stack;
-    octo_ray_traversal walk;
-    octo_ray_traversal_begin(&walk, &mesh->bvh, &probe, has_blocks ? (const void *)mesh->blocks : mesh,
-                             has_blocks ? sizeof(octo_block) : 0, &stack);
-    for (uint32_t leaf = 0; octo_ray_traversal_next(&walk, *limit, &leaf);) {
-        if (has_blocks) {
-            test_block(cast, &mesh->blocks[leaf], is_plain);
-        } else {
-            test_blocks(cast, (size_t)leaf * octo_mesh_blocks_per_leaf(mesh), octo_mesh_blocks_per_leaf(mesh));
+    octo_ray_traversal traversal;
+    octo_ray_traversal_begin(&traversal, &mesh->bvh_mesh.bvh, &slab_ray, mesh->blocks, sizeof(octo_block), &stack);
+    for (uint32_t leaf = 0; octo_ray_traversal_next(&traversal, query->limit, &leaf);) {
+        const octo_block *block = &mesh->blocks[leaf];
+        stats->triangles_tested += OCTO_BLOCK_SIZE;
+        octo_block_hits hits;
+        octo_raycast_block(&line, block, &hits);
+        octo_triangle_hit hit;
+        for (uint32_t primitive = 0; octo_next_block_hit(&line, block, &hits, &hit, &primitive);) {
+            keep_if_nearest(query, slot, &line, &hit, primitive);
         }
     }
-    cast->query->context->work.nodes_visited += walk.nodes_visited;
+    stats->nodes_visited += traversal.nodes_visited;
 }
 
-static void cast_mesh(octo_object_ray *cast)
+OCTO_ALWAYS_INLINE void cast_at_slot(octo_ray_query *query, const octo_pick_proxy *proxies, octo_slot slot)
 {
-    if (cast->query->context->is_linear) {
-        test_blocks(cast, 0, cast->mesh->block_count);
+    query->context->search.stats.objects_tested++;
+    if (octo_takes_fast_path(query, &proxies[slot])) {
+        cast_on_fast_path(query, slot, &proxies[slot]);
     } else {
-        walk_mesh(cast, cast->local_min, &cast->local_limit, false);
+        octo_cast_at_object(query, slot);
     }
 }
 
-static OCTO_NEVER_INLINE void cast_plainly(octo_ray_query *query, octo_slot slot, const octo_pick_proxy *proxy)
-{
-    octo_object_ray cast;
-    octo_cast_begin(&cast, query, slot, proxy);
-    walk_mesh(&cast, query->ray.min_distance, &query->limit, true);
-}
-
-static OCTO_NEVER_INLINE void walk_objects(octo_ray_query *query, const octo_octree *index, const float *limit)
+static OCTO_NEVER_INLINE void cast_at_index(octo_ray_query *query, const octo_octree *index, const float *limit)
 {
     const octo_pick_proxy *proxies = query->context->scene->proxies;
-    octo_slab_ray probe;
-    octo_slab_ray_from_cone(&probe, &query->ray, OCTO_RAY_SPREAD, &index->bounds);
+    octo_slab_ray slab_ray;
+    octo_slab_ray_from_cone(&slab_ray, &query->ray, OCTO_RAY_SPREAD, &index->bounds);
     octo_traversal_stack stack;
-    octo_ray_traversal walk;
-    octo_ray_traversal_begin(&walk, &index->bvh, &probe, proxies, sizeof *proxies, &stack);
-    for (octo_slot slot = 0; octo_ray_traversal_next(&walk, *limit, &slot);) {
-        query->context->work.objects_tested++;
-        if (query->is_plain && proxies[slot].is_plain) {
-            cast_plainly(query, slot, &proxies[slot]);
-        } else {
-            octo_cast_at_object(query, slot);
-        }
+    octo_ray_traversal traversal;
+    octo_ray_traversal_begin(&traversal, &index->bvh, &slab_ray, proxies, sizeof *proxies, &stack);
+    for (octo_slot slot = 0; octo_ray_traversal_next(&traversal, *limit, &slot);) {
+        cast_at_slot(query, proxies, slot);
     }
-    query->context->work.nodes_visited += walk.nodes_visited;
+    query->context->search.stats.nodes_visited += traversal.nodes_visited;
 }
 
-static void walk_scene(octo_ray_query *query)
+void OCTO_WITH_ISA_SUFFIX(octo_cast_at_scene)(octo_ray_query *query)
 {
     const octo_scene *scene = query->context->scene;
-    if (query->is_plain && scene->only_slot != OCTO_ROOT_SLOT) {
-        query->context->work.objects_tested++;
-        cast_plainly(query, scene->only_slot, &scene->proxies[scene->only_slot]);
+    if (scene->only_slot != OCTO_ROOT_SLOT && octo_takes_fast_path(query, &scene->proxies[scene->only_slot])) {
+        cast_at_slot(query, scene->proxies, scene->only_slot);
         return;
     }
     for (unsigned kinds = scene->indexes_in_use; kinds != 0; kinds &= kinds - 1) {
         const octo_index_kind kind = (octo_index_kind)octo_lowest_bit(kinds);
         /* A hit of a higher priority may lie at any distance. */
-        walk_objects(query, &scene->indexes[kind],
-                     octo_index_has_priorities(kind) ? &query->ray.max_distance : &query->limit);
+        cast_at_index(query, &scene->indexes[kind],
+                      octo_index_has_priorities(kind) ? &query->ray.max_distance : &query->limit);
     }
 }
-
-const octo_kernels OCTO_WITH_ISA_SUFFIX(octo_kernels) = {walk_scene, cast_mesh};

@@ -1,9 +1,11 @@
 core_sources += files(
   'batch.c',
   'batch_queue.c',
+  'candidate.c',
   'context.c',
-  'iterators.c',
+  'id_buffer.c',
   'near_miss.c',
+  'object_iterator.c',
   'object_ray.c',
   'occlusion.c',
   'pick.c',

@@ -1,11 +1,13 @@
-/* The part of a pick that is measured in pixels. It follows octo_ray_query_run. A bare ray has no sight. */
+/* The part of a pick that is measured in pixels. It runs after octo_ray_query_run. */
 #ifndef OCTO_QUERY_NEAR_MISS_H
 #define OCTO_QUERY_NEAR_MISS_H
 
 #include "query/ray_query.h"
 #include "query/screen_query.h"
 
-/* Adds the lines and points within the options' tolerance and then, if there is no hit, anything within their radius.
+/*
+ * Adds the lines and points within the options' tolerance and then, if there is no hit, anything within their radius.
+ * `screen` is NULL for a bare ray.
  */
 void octo_find_near_misses(octo_ray_query *query, const octo_screen_query *screen);
 

@@ -2,12 +2,6 @@
 
 #include "query/kernel.h"
 
-float octo_score_by_pixels(const octo_box *box, const void *vantage)
-{
-    const octo_vantage *from = vantage;
-    return octo_least_pixel_distance(from->screen, &from->projection, box);
-}
-
 octo_pick_options octo_occluder_options(const octo_pick_options *options)
 {
     octo_pick_options occluders = *options;

@@ -7,28 +7,28 @@
 
 #include <octopick/pick.h>
 
-/* `sight` is NULL for a bare ray. */
-OCTO_ALWAYS_INLINE void complete(octo_ray_query *query, const octo_screen_query *screen)
+/* `screen` is NULL for a bare ray. */
+OCTO_ALWAYS_INLINE void run_query(octo_ray_query *query, const octo_screen_query *screen)
 {
-    query->context->work.queries++;
+    query->context->search.stats.queries++;
     octo_ray_query_run(query);
     if (octo_may_have_near_misses(query->context)) {
         octo_find_near_misses(query, screen);
     }
 }
 
-OCTO_ALWAYS_INLINE void pick_first(octo_query_context *context, const octo_ray *ray, const octo_screen_query *screen,
-                                   octo_hit *hit)
+OCTO_ALWAYS_INLINE void pick_nearest(octo_query_context *context, const octo_ray *ray, const octo_screen_query *screen,
+                                     octo_hit *hit)
 {
     octo_ray_query query;
     octo_ray_query_begin(&query, context, ray, OCTO_FIND_NEAREST);
-    complete(&query, screen);
+    run_query(&query, screen);
     octo_ray_query_result(&query, hit);
 }
 
 void octo_pick_in_context(octo_query_context *context, const octo_ray *ray, octo_hit *hit)
 {
-    pick_first(context, ray, NULL, hit);
+    pick_nearest(context, ray, NULL, hit);
 }
 
 /* Leaves a miss in the caller's hit, and passes the status on. */
@@ -55,7 +55,7 @@ octo_status octo_pick(octo_scene *scene, const octo_ray *ray, const octo_pick_op
     if (status != OCTO_OK) {
         return miss(status, hit);
     }
-    pick_first(&context, &unit, NULL, hit);
+    pick_nearest(&context, &unit, NULL, hit);
     octo_context_close(&context);
     return OCTO_OK;
 }
@@ -67,8 +67,8 @@ octo_status octo_raycast(octo_scene *scene, const octo_ray *ray, const octo_obje
     octo_ray unit;
     OCTO_TRY(miss(hit ? open_for_ray(&context, scene, ray, options, &unit) : OCTO_ERROR_NULL_ARGUMENT, hit));
     OCTO_TRY(octo_context_set_list(&context, objects, count));
-    context.is_linear = true;
-    pick_first(&context, &unit, NULL, hit);
+    context.search.is_linear = true;
+    pick_nearest(&context, &unit, NULL, hit);
     octo_context_close(&context);
     return OCTO_OK;
 }
@@ -81,7 +81,7 @@ octo_status octo_pick_on_screen(octo_scene *scene, const octo_screen_query *scre
     if (status != OCTO_OK || !screen->is_on_screen) {
         return miss(status, hit);
     }
-    pick_first(&context, &screen->ray, screen, hit);
+    pick_nearest(&context, &screen->ray, screen, hit);
     octo_context_close(&context);
     return OCTO_OK;
 }
@@ -112,7 +112,7 @@ static size_t list_hits(octo_query_context *context, const octo_ray *ray, const 
     octo_ray_query query;
     octo_ray_query_begin(&query, context, ray, OCTO_FIND_ALL);
     query.hits = &list;
-    complete(&query, screen);
+    run_query(&query, screen);
     octo_top_k_sort(&list);
     octo_context_close(context);
     return list.count;
@@ -151,16 +151,15 @@ octo_status octo_pick_strict(octo_scene *scene, const octo_ray *ray, const octo_
     octo_ray unit;
     OCTO_TRY(miss(octo_start_results(unavailable, capacity, count), hit));
     OCTO_TRY(hit ? open_for_ray(&context, scene, ray, &strict, &unit) : OCTO_ERROR_NULL_ARGUMENT);
-    pick_first(&context, &unit, NULL, hit);
+    pick_nearest(&context, &unit, NULL, hit);
 
     if (hit->outcome == OCTO_UNAVAILABLE) {
         octo_ray_query query;
         octo_ray_query_begin(&query, &context, &unit, OCTO_FIND_NEAREST_AVAILABLE);
         strict.radius = 0;
-        complete(&query, NULL);
+        run_query(&query, NULL);
         octo_object_list in_the_way = {unavailable, capacity, 0};
         query.goal = OCTO_FIND_UNAVAILABLE;
-        query.is_plain = false;
         query.objects = &in_the_way;
         query.limit = octo_ray_query_limit(&query, 0);
         octo_ray_query_run(&query);
@@ -169,7 +168,7 @@ octo_status octo_pick_strict(octo_scene *scene, const octo_ray *ray, const octo_
             octo_list_object(&in_the_way, hit->object);
         }
         *count = in_the_way.count;
-        context.work.queries = 1;
+        context.search.stats.queries = 1;
     }
     octo_context_close(&context);
     return OCTO_OK;

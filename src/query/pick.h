@@ -8,7 +8,7 @@
 /* `ray` has been through octo_normalize_ray. */
 void octo_pick_in_context(octo_query_context *context, const octo_ray *ray, octo_hit *hit);
 
-/* A pick under a pointer. The sight is a miss where it sees nothing. */
+/* A pick under a pointer. Outside the image it is a miss. */
 octo_status octo_pick_on_screen(octo_scene *scene, const octo_screen_query *screen, const octo_pick_options *options,
                                 octo_hit *hit);
 

@@ -11,9 +11,7 @@ static octo_status open_map(octo_scene *scene, octo_object map, octo_tile_hit *h
     }
     *hit = octo_no_tile();
     OCTO_TRY(octo_find_data(scene, map, data));
-    if (!(*data)->mesh || (*data)->mesh->shape != OCTO_SHAPE_TILE_MAP) {
-        return OCTO_ERROR_NOT_A_TILE_MAP;
-    }
+    OCTO_TRY(octo_check_tile_map((*data)->mesh));
     return octo_affine_invert(&octo_resolve(scene, octo_slot_of(map))->world, inverse) ? OCTO_OK
                                                                                        : OCTO_ERROR_SINGULAR_TRANSFORM;
 }

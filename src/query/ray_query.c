@@ -1,11 +1,9 @@
 #include "query/ray_query.h"
 
-#include "query/object_ray.h"
-
 static octo_rank rank_of(const octo_scene *scene, const octo_hit *hit)
 {
     const octo_slot slot = octo_slot_of(hit->object);
-    const int32_t priority = scene->proxies[slot].is_plain ? 0 : octo_data_at(scene, slot)->priority;
+    const int32_t priority = scene->proxies[slot].allows_fast_path ? 0 : octo_data_at(scene, slot)->settings.priority;
     return (octo_rank){priority, hit->distance, slot, hit->triangle};
 }
 
@@ -59,7 +57,7 @@ void octo_ray_query_add_hit(octo_ray_query *query, const octo_candidate *candida
     const octo_scene *scene = query->context->scene;
     if (query->goal == OCTO_FIND_ALL) {
         octo_hit hit;
-        octo_describe(candidate, &query->ray, raw, &hit);
+        octo_describe_hit(candidate, &query->ray, raw, &hit);
         list_hit(query->hits, &hit);
     } else if (!octo_beats_best(query, &raw->rank)) {
         return;
@@ -73,19 +71,21 @@ void octo_ray_query_add_hit(octo_ray_query *query, const octo_candidate *candida
     query->limit = octo_ray_query_limit(query, 0);
 }
 
-void octo_trace_listed(octo_ray_query *query)
+void octo_ray_query_result(const octo_ray_query *query, octo_hit *hit)
 {
-    size_t cursor = 0;
-    for (octo_slot slot = OCTO_ROOT_SLOT;
-         !query->is_done && octo_context_next_listed(query->context, &cursor, &slot);) {
-        query->context->work.objects_tested++;
-        octo_cast_at_object(query, slot);
+    const octo_scene *scene = query->context->scene;
+    const octo_slot slot = query->best.rank.slot;
+    const octo_pick_proxy *proxy = &scene->proxies[slot];
+    if (slot == OCTO_ROOT_SLOT) {
+        octo_set_miss(hit);
+    } else if (octo_takes_fast_path(query, proxy)) {
+        /* The object's data is usually a cache miss, so it is read only for an instance. */
+        const octo_object_data *data = octo_data_at(scene, slot);
+        octo_build_hit(proxy, &data->world, OCTO_PRECISION_TRIANGLES, &query->ray, &query->best, hit);
+        hit->instance = proxy->is_instance ? data->instance : OCTO_NO_INDEX;
+    } else {
+        octo_candidate candidate;
+        octo_make_candidate(query->context, slot, &candidate);
+        octo_describe_hit(&candidate, &query->ray, &query->best, hit);
     }
-}
-
-void octo_trace_describe_best(const octo_ray_query *query, octo_hit *hit)
-{
-    octo_candidate candidate;
-    octo_make_candidate(query->context, query->best.rank.slot, &candidate);
-    octo_describe(&candidate, &query->ray, &query->best, hit);
 }

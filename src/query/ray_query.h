@@ -1,4 +1,4 @@
-/* One ray on its way through a scene, and the hits that it has so far. */
+/* One ray through a scene, and the hits that it has found so far. */
 #ifndef OCTO_QUERY_RAY_QUERY_H
 #define OCTO_QUERY_RAY_QUERY_H
 
@@ -18,7 +18,6 @@ typedef struct octo_ray_query {
     octo_query_context *context;
     octo_ray ray; /* unit, with the options' limit applied */
     octo_ray_goal goal;
-    bool is_plain; /* a hit on a plain target needs no accept step, and only has to beat `best` */
     bool is_done;
     float limit; /* octo_ray_query_limit for priority 0 */
     octo_top_k *hits;
@@ -36,7 +35,6 @@ static inline void octo_ray_query_begin(octo_ray_query *query, octo_query_contex
         query->ray.max_distance = octo_minf(ray->max_distance, context->options->max_distance);
     }
     query->goal = goal;
-    query->is_plain = context->is_plain && (goal == OCTO_FIND_NEAREST || goal == OCTO_FIND_NEAREST_AVAILABLE);
     query->is_done = false;
     query->limit = query->ray.max_distance;
     query->hits = NULL;
@@ -50,30 +48,28 @@ static inline bool octo_beats_best(const octo_ray_query *query, const octo_rank 
            octo_rank_precedes(query->context->scene, rank, &query->best.rank);
 }
 
-/* Casts at each of the scope's listed candidates. */
-void octo_trace_listed(octo_ray_query *query);
+/* The one place that chooses between the fast path and the general one. scene/fast_path.h has the conditions. */
+static inline bool octo_takes_fast_path(const octo_ray_query *query, const octo_pick_proxy *proxy)
+{
+    const bool wants_nearest = query->goal == OCTO_FIND_NEAREST || query->goal == OCTO_FIND_NEAREST_AVAILABLE;
+    return wants_nearest && query->context->allows_fast_path && proxy->allows_fast_path;
+}
+
+/* The point at a distance along the ray. */
+static inline void octo_ray_query_point(const octo_ray_query *query, double distance, float point[3])
+{
+    octo_to_float(octo_add_scaled(octo_to_double(query->ray.origin), octo_to_double(query->ray.direction), distance),
+                  point);
+}
 
 /* The farthest that a hit of this priority can be and still count. Negative if none can. */
 float octo_ray_query_limit(const octo_ray_query *query, int32_t priority);
 
-/* Takes a contact that has been accepted. */
+/* Takes a hit that octo_accept_hit has passed. */
 void octo_ray_query_add_hit(octo_ray_query *query, const octo_candidate *candidate, const octo_raw_hit *raw);
 
-void octo_trace_describe_best(const octo_ray_query *query, octo_hit *hit);
-
-/* Gives the best contact as a hit, or a miss. */
-static inline void octo_ray_query_result(const octo_ray_query *query, octo_hit *hit)
-{
-    const octo_scene *scene = query->context->scene;
-    const octo_slot slot = query->best.rank.slot;
-    if (slot == OCTO_ROOT_SLOT) {
-        octo_set_miss(hit);
-    } else if (query->is_plain && scene->proxies[slot].is_plain && query->context->options->radius == 0) {
-        octo_describe_plain(scene, &query->best, hit);
-    } else {
-        octo_trace_describe_best(query, hit);
-    }
-}
+/* Gives the best hit, or a miss. */
+void octo_ray_query_result(const octo_ray_query *query, octo_hit *hit);
 
 octo_top_k octo_hit_list(const octo_scene *scene, octo_hit *hits, size_t capacity);
 

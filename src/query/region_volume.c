@@ -113,40 +113,40 @@ static octo_overlap lasso_box_overlap(const octo_region_volume *volume, const oc
 }
 
 /* How something lies against the volume, given how it lies against the frustum and against the lasso. */
-static octo_overlap combine(bool crosses_wall, octo_overlap in_lasso)
+static octo_overlap combine(bool crosses_plane, octo_overlap in_lasso)
 {
-    return crosses_wall && in_lasso == OCTO_INSIDE ? OCTO_INTERSECTING : in_lasso;
+    return crosses_plane && in_lasso == OCTO_INSIDE ? OCTO_INTERSECTING : in_lasso;
 }
 
 octo_overlap octo_volume_box_overlap(const octo_region_volume *volume, const octo_box *box)
 {
-    bool crosses_wall = false;
+    bool crosses_plane = false;
     for (size_t i = 0; i < OCTO_FRUSTUM_PLANES; i++) {
         const octo_interval heights = octo_half_space_range(&volume->planes[i], box);
         if (heights.high < 0) {
             return OCTO_OUTSIDE;
         }
-        crosses_wall |= heights.low < 0;
+        crosses_plane |= heights.low < 0;
     }
-    return combine(crosses_wall, volume->lasso.count > 0 ? lasso_box_overlap(volume, box) : OCTO_INSIDE);
+    return combine(crosses_plane, volume->lasso.count > 0 ? lasso_box_overlap(volume, box) : OCTO_INSIDE);
 }
 
 octo_overlap octo_volume_polygon_overlap(const octo_region_volume *volume, octo_polygon *polygon)
 {
-    bool crosses_wall = false;
+    bool crosses_plane = false;
     for (size_t i = 0; i < OCTO_FRUSTUM_PLANES; i++) {
-        crosses_wall |= octo_polygon_clip(polygon, &volume->planes[i]);
+        crosses_plane |= octo_polygon_clip(polygon, &volume->planes[i]);
     }
     if (polygon->count == 0) {
         return OCTO_OUTSIDE;
     }
     if (volume->lasso.count == 0) {
-        return combine(crosses_wall, OCTO_INSIDE);
+        return combine(crosses_plane, OCTO_INSIDE);
     }
     for (size_t i = 0; i < polygon->count; i++) {
         double pixel[2];
         (void)octo_project(&volume->projection, polygon->corners[i], pixel);
         polygon->corners[i] = (octo_dvec3){pixel[0], pixel[1], 0};
     }
-    return combine(crosses_wall, octo_outline_overlap(&volume->lasso, polygon));
+    return combine(crosses_plane, octo_outline_overlap(&volume->lasso, polygon));
 }

@@ -7,6 +7,8 @@
 /* The surface that a point lies on must not hide it, although a ray towards the point is rounded. */
 #define OCCLUSION_SLACK 1e-4
 
+#define DEFAULT_TOLERANCE_POINTS 5
+
 /* An empty viewport, as in a minimised window, sees nothing, which is no error. */
 static octo_status look_through(octo_screen_query *screen, const octo_camera *camera, double x, double y,
                                 bool is_in_image)
@@ -69,7 +71,7 @@ void octo_screen_query_from_ray(octo_screen_query *screen, const octo_ray *ray)
                                   .stretch = 1};
 }
 
-/* The t in `span` at which a segment passes nearest to the lens's centre. */
+/* The t in `span` at which a segment passes nearest to the pointer. */
 static double nearest_on_screen(const octo_projection *projection, octo_dvec3 from, octo_dvec3 to, octo_interval span)
 {
     const octo_dvec3 step = octo_sub(to, from);
@@ -130,13 +132,26 @@ bool octo_nearest_on_segment(const octo_screen_query *screen, octo_dvec3 from, o
     return isfinite(projected->pixel_distance);
 }
 
+octo_dvec3 octo_view_direction(const octo_screen_query *screen, octo_dvec3 point)
+{
+    return screen->projection.is_perspective ? octo_sub(point, octo_to_double(screen->ray.origin))
+                                             : octo_to_double(screen->ray.direction);
+}
+
+float octo_tolerance_in_pixels(const octo_pick_options *options, float pixels_per_point)
+{
+    return options && options->tolerance > 0 ? options->tolerance : DEFAULT_TOLERANCE_POINTS * pixels_per_point;
+}
+
 static double distance_from_zero(octo_interval values)
 {
     return octo_max(octo_max(values.low, -values.high), 0);
 }
 
-float octo_least_pixel_distance(const octo_screen_query *screen, const octo_projection *projection, const octo_box *box)
+float octo_score_by_pixels(const octo_box *box, const void *scorer)
 {
+    const octo_screen_query *screen = ((const octo_pixel_scorer *)scorer)->screen;
+    const octo_projection *projection = &((const octo_pixel_scorer *)scorer)->projection;
     const double largest_w = octo_half_space_range(&projection->w, box).high;
     if (largest_w <= 0 || octo_half_space_range(&projection->near_plane, box).high < 0 ||
         octo_half_space_range(&projection->far_plane, box).high < 0) {

@@ -5,6 +5,7 @@
 #include "geometry/projection.h"
 
 #include <octopick/distortion.h>
+#include <octopick/hit.h>
 
 typedef struct octo_screen_query {
     bool is_on_screen; /* false where the pointer is outside the image; the rest is then unset */
@@ -18,7 +19,7 @@ typedef struct octo_screen_query {
     double stretch;              /* the most rendered pixels to a displayed one */
 } octo_screen_query;
 
-/* A point as the pointer sees it. */
+/* A world point, and where it is drawn. */
 typedef struct octo_projected_point {
     double along; /* from 0 to 1 on the segment that it belongs to */
     octo_dvec3 point;
@@ -37,9 +38,30 @@ void octo_screen_query_from_ray(octo_screen_query *screen, const octo_ray *ray);
 bool octo_nearest_on_segment(const octo_screen_query *screen, octo_dvec3 from, octo_dvec3 to, octo_interval span,
                              octo_projected_point *projected);
 
-/* No more than the pixel distance of anything in a box, which is in the space that `lens` takes points from. */
-float octo_least_pixel_distance(const octo_screen_query *screen, const octo_projection *projection,
-                                const octo_box *box);
+/* The direction, of any length, in which the camera sees a point. */
+octo_dvec3 octo_view_direction(const octo_screen_query *screen, octo_dvec3 point);
+
+static inline bool octo_is_within_max_distance(const octo_pick_options *options, const octo_projected_point *projected)
+{
+    return options->max_distance == 0 || projected->distance <= options->max_distance;
+}
+
+/* `options` may be NULL. */
+float octo_tolerance_in_pixels(const octo_pick_options *options, float pixels_per_point);
+
+/* Scores boxes by their distance from the pointer. They are in the space that `projection` takes points from. */
+typedef struct octo_pixel_scorer {
+    const octo_screen_query *screen;
+    octo_projection projection;
+} octo_pixel_scorer;
+
+static inline octo_pixel_scorer octo_scorer_in(const octo_screen_query *screen, const octo_affine *space)
+{
+    return (octo_pixel_scorer){screen, octo_projection_to_local(&screen->projection, space)};
+}
+
+/* An octo_box_score, which is never more than the pixel distance of anything in the box. */
+float octo_score_by_pixels(const octo_box *box, const void *scorer);
 
 /* The ray that ends just short of a point, so that what it hits hides the point. False if nothing can. */
 bool octo_occlusion_ray(const octo_screen_query *screen, octo_dvec3 point, octo_ray *ray);

@@ -1,120 +1,118 @@
-/* An object touches a region if some piece of it does, and is enclosed if, besides, no piece strays outside. */
+/* An object touches a region if some part of it is inside, and is enclosed if, besides, no part is outside. */
 #include "narrowphase/solid_box.h"
-#include "query/iterators.h"
+#include "query/object_iterator.h"
 #include "query/region_volume.h"
 #include "query/results.h"
 
-#include <string.h>
-
-typedef enum evidence { EVIDENCE_TOUCHES, EVIDENCE_STRAYS } evidence;
-
-/* A search of one object for one kind of evidence. */
-typedef struct inquiry {
+/* A search of one object for a part that is inside the volume, or for one that is outside it. */
+typedef struct part_search {
     octo_query_context *context;
     const octo_candidate *candidate;
     const octo_region_volume *volume;
+    octo_box box;
+    octo_affine box_to_world;
     octo_region_volume local_volume;
-    evidence sought;
-} inquiry;
+    bool seeks_inside;
+    bool is_found;
+} part_search;
 
-static bool is_evidence(const inquiry *search, octo_overlap overlap)
+static bool has_sought_part(const part_search *search, octo_overlap overlap)
 {
-    return overlap != (search->sought == EVIDENCE_TOUCHES ? OCTO_OUTSIDE : OCTO_INSIDE);
+    return overlap != (search->seeks_inside ? OCTO_OUTSIDE : OCTO_INSIDE);
 }
 
-static bool polygon_is_evidence(const inquiry *search, octo_polygon *polygon)
+static bool polygon_has_part(const part_search *search, octo_polygon *polygon)
 {
-    octo_cut_by_sections(search->context, search->candidate, polygon);
-    return polygon->count > 0 && is_evidence(search, octo_volume_polygon_overlap(search->volume, polygon));
+    octo_cut_by_sections(search->candidate, polygon);
+    return polygon->count > 0 && has_sought_part(search, octo_volume_polygon_overlap(search->volume, polygon));
 }
 
-/* Boxes that are sure to hold evidence come first. */
-static float rate_mesh_box(const octo_box *box, const void *context)
+/* Boxes that are sure to hold such a part come first. */
+static float score_mesh_box(const octo_box *box, const void *user)
 {
-    const inquiry *search = context;
+    const part_search *search = user;
     for (size_t i = 0; i < search->candidate->section_plane_count; i++) {
-        const octo_half_space kept = octo_half_space_from_section(&search->context->options->section_planes[i]);
+        const octo_half_space kept = octo_half_space_from_section(&search->candidate->section_planes[i]);
         const octo_half_space local = octo_half_space_to_local(&kept, &search->candidate->world);
         if (octo_half_space_range(&local, box).high < 0) {
             return INFINITY;
         }
     }
     const octo_overlap overlap = octo_volume_box_overlap(&search->local_volume, box);
-    if (!is_evidence(search, overlap)) {
+    if (!has_sought_part(search, overlap)) {
         return INFINITY;
     }
     return overlap == OCTO_INTERSECTING ? 1 : 0;
 }
 
-static bool mesh_has_evidence(const inquiry *search)
+static float test_primitive(const octo_shape_primitive *primitive, void *user)
 {
-    octo_piece_survey survey;
-    octo_survey_pieces(&survey, search->context, search->candidate, rate_mesh_box, search);
-    for (octo_piece piece; octo_next_piece(&survey, 1, &piece);) {
-        octo_polygon polygon;
-        polygon.count = octo_shape_corner_count(search->candidate->proxy.mesh->shape);
-        memcpy(polygon.corners, piece.world, sizeof piece.world);
-        if (polygon_is_evidence(search, &polygon)) {
-            return true;
-        }
-    }
-    return false;
+    part_search *search = user;
+    octo_polygon polygon;
+    polygon.count = primitive->corner_count;
+    octo_corners_in_world(search->candidate, primitive, polygon.corners);
+    search->is_found = polygon_has_part(search, &polygon);
+    return search->is_found ? -1 : 1;
 }
 
-/* The volume may pass through what the planes leave of a box without meeting any of its faces. */
-static bool ray_passes_through_box(const inquiry *search, const octo_box *box, const octo_affine *transform)
+/* The volume may pass through what the section planes leave of a box without meeting any of its faces. */
+static bool ray_passes_through_box(const part_search *search)
 {
     const octo_ray *ray = &search->volume->some_ray;
     const octo_dvec3 origin = octo_to_double(ray->origin);
     const octo_dvec3 direction = octo_to_double(ray->direction);
     octo_interval kept = {ray->min_distance, ray->max_distance};
-    octo_clip_by_sections(search->context, search->candidate, origin, direction, &kept);
+    octo_clip_by_sections(search->candidate, origin, direction, &kept);
     octo_inverse inverse;
-    if (!octo_affine_invert(transform, &inverse)) {
+    if (!octo_affine_invert(&search->box_to_world, &inverse)) {
         return false;
     }
     octo_ray local;
-    octo_to_float(octo_inverse_point(&inverse, transform, origin), local.origin);
+    octo_to_float(octo_inverse_point(&inverse, &search->box_to_world, origin), local.origin);
     octo_to_float(octo_inverse_direction(&inverse, direction), local.direction);
-    octo_box_hit intersection;
-    return octo_intersect_box(local.origin, local.direction, box, &intersection) &&
-           octo_max(kept.low, intersection.entry) <= octo_min(kept.high, intersection.exit);
+    octo_box_hit hit;
+    return octo_intersect_box(local.origin, local.direction, &search->box, &hit) &&
+           octo_max(kept.low, hit.entry) <= octo_min(kept.high, hit.exit);
 }
 
-static bool box_has_evidence(const inquiry *search, const octo_box *box, const octo_affine *transform)
+static bool box_has_part(const part_search *search)
 {
     for (size_t face = 0; face < OCTO_BOX_FACES; face++) {
         octo_polygon polygon;
-        octo_box_face(box, transform, face, &polygon);
-        if (polygon_is_evidence(search, &polygon)) {
+        octo_box_face(&search->box, &search->box_to_world, face, &polygon);
+        if (polygon_has_part(search, &polygon)) {
             return true;
         }
     }
-    return search->sought == EVIDENCE_TOUCHES && ray_passes_through_box(search, box, transform);
+    return search->seeks_inside && ray_passes_through_box(search);
 }
 
-static bool has_evidence(inquiry *search, evidence sought, const octo_box *box, const octo_affine *transform)
+static bool has_part(part_search *search, bool inside)
 {
-    search->sought = sought;
-    return search->candidate->precision == OCTO_PRECISION_TRIANGLES ? mesh_has_evidence(search)
-                                                                    : box_has_evidence(search, box, transform);
+    search->seeks_inside = inside;
+    search->is_found = false;
+    if (search->candidate->precision != OCTO_PRECISION_TRIANGLES) {
+        return box_has_part(search);
+    }
+    octo_visit_primitives(search->context, search->candidate,
+                          &(octo_primitive_visitor){score_mesh_box, test_primitive, search, 1});
+    return search->is_found;
 }
 
 static bool is_selected(octo_query_context *context, const octo_candidate *candidate, const octo_region_volume *volume,
                         octo_region_mode mode)
 {
-    octo_affine transform;
-    const octo_box box = octo_candidate_box(candidate, &transform);
-    inquiry search = {context, candidate, volume, octo_volume_to_local(volume, &transform), EVIDENCE_TOUCHES};
-    const octo_overlap overlap = octo_volume_box_overlap(&search.local_volume, &box);
+    part_search search = {.context = context, .candidate = candidate, .volume = volume};
+    search.box = octo_candidate_box(candidate, &search.box_to_world);
+    search.local_volume = octo_volume_to_local(volume, &search.box_to_world);
+    const octo_overlap overlap = octo_volume_box_overlap(&search.local_volume, &search.box);
     if (overlap == OCTO_OUTSIDE || (overlap == OCTO_INSIDE && candidate->section_plane_count == 0)) {
         return overlap == OCTO_INSIDE;
     }
-    return has_evidence(&search, EVIDENCE_TOUCHES, &box, &transform) &&
-           (mode == OCTO_REGION_TOUCHING || !has_evidence(&search, EVIDENCE_STRAYS, &box, &transform));
+    return has_part(&search, true) && (mode == OCTO_REGION_TOUCHING || !has_part(&search, false));
 }
 
-static float rate_object_box(const octo_box *box, const void *volume)
+static float score_object_box(const octo_box *box, const void *volume)
 {
     return octo_volume_box_overlap(volume, box) == OCTO_OUTSIDE ? INFINITY : 0;
 }
@@ -143,15 +141,15 @@ octo_status octo_select(octo_scene *scene, const octo_region *region, octo_objec
     OCTO_TRY(octo_start_results(objects, capacity, count));
     OCTO_TRY(open_region(region, scene, &context, &volume));
     octo_object_list found = {objects, capacity, 0};
-    octo_object_survey survey;
-    octo_survey_objects(&survey, &context, false, rate_object_box, &volume);
-    for (octo_candidate candidate; !volume.is_empty && octo_next_subject(&survey, 0, 0, &candidate);) {
+    octo_object_iterator iterator;
+    octo_object_iterator_begin(&iterator, &context, false, score_object_box, &volume);
+    for (octo_candidate candidate; !volume.is_empty && octo_next_candidate(&iterator, 0, 0, &candidate);) {
         if (is_selected(&context, &candidate, &volume, region->mode)) {
-            octo_list_object(&found, octo_make_handle(candidate.slot, candidate.proxy.generation));
+            octo_list_object(&found, octo_candidate_handle(&candidate));
         }
     }
     *count = found.count;
-    context.work.queries++;
+    context.search.stats.queries++;
     octo_context_close(&context);
     return OCTO_OK;
 }

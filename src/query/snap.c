@@ -2,18 +2,21 @@
 
 #include "base/top_k.h"
 #include "geometry/checks.h"
+#include "query/object_iterator.h"
 #include "query/occlusion.h"
 #include "query/results.h"
 
 #include <float.h>
 
-typedef struct snapper {
+typedef struct snap_search {
+    octo_pixel_scorer scorer; /* first, so that the search can stand for it; in the space of the current object */
     const octo_snap_query *query;
     octo_query_context context;
     octo_query_context occluders;
     octo_screen_query screen;
+    octo_candidate candidate;
     octo_top_k found;
-} snapper;
+} snap_search;
 
 static bool point_precedes(const void *first, const void *second, const void *scene)
 {
@@ -32,13 +35,13 @@ static bool point_precedes(const void *first, const void *second, const void *sc
     return a->vertex != b->vertex ? a->vertex < b->vertex : a->edge_end < b->edge_end;
 }
 
-static float reach_in_pixels(const snapper *work)
+static float pixel_limit(const snap_search *search)
 {
-    const octo_snap_point *last = octo_top_k_worst(&work->found);
+    const octo_snap_point *last = octo_top_k_worst(&search->found);
     if (last) {
         return last->pixel_distance;
     }
-    return work->query->radius > 0 ? work->query->radius : FLT_MAX;
+    return search->query->radius > 0 ? search->query->radius : FLT_MAX;
 }
 
 /* Orders positions, so that an edge is measured in the same way from whichever triangle it is reached. */
@@ -56,47 +59,50 @@ static bool has_end_at(const octo_mesh *mesh, const octo_snap_point *point, cons
 {
     float start[3];
     float end[3];
-    octo_mesh_position_of(mesh, point->vertex, start);
-    octo_mesh_position_of(mesh, point->edge_end == OCTO_NO_INDEX ? point->vertex : point->edge_end, end);
+    mesh->ops->get_vertex(mesh, point->vertex, start);
+    mesh->ops->get_vertex(mesh, point->edge_end == OCTO_NO_INDEX ? point->vertex : point->edge_end, end);
     return compare_positions(start, position) == 0 || compare_positions(end, position) == 0;
 }
 
 /* Returns whether the same vertex or edge is listed already, under these numbers or others, and keeps the lower. */
-static bool merge_with_twin(snapper *work, const octo_mesh *mesh, const octo_snap_point *point, const float from[3],
-                            const float to[3])
+static bool merge_duplicate(snap_search *search, const octo_mesh *mesh, const octo_snap_point *point,
+                            const float from[3], const float to[3])
 {
-    const octo_snap_point *listed = work->found.items;
-    for (size_t i = 0; i < work->found.count; i++) {
+    const octo_snap_point *listed = search->found.items;
+    for (size_t i = 0; i < search->found.count; i++) {
         if (listed[i].pixel_distance == point->pixel_distance && listed[i].object == point->object &&
             has_end_at(mesh, &listed[i], from) && has_end_at(mesh, &listed[i], to)) {
-            octo_top_k_improve(&work->found, i, point);
+            octo_top_k_improve(&search->found, i, point);
             return true;
         }
     }
     return false;
 }
 
-/* A vertex is the segment from a corner to itself. */
-static void consider(snapper *work, const octo_candidate *candidate, const octo_piece *piece, unsigned from,
-                     unsigned to)
+/* A vertex is the edge from a corner to itself. */
+static void test_edge(snap_search *search, const octo_shape_primitive *primitive, const octo_dvec3 corners[3],
+                      unsigned from, unsigned to)
 {
-    const int order = compare_positions(piece->local.at[from], piece->local.at[to]);
+    const octo_candidate *candidate = &search->candidate;
+    const float(*local)[3] = primitive->corners.at;
+    const int order = compare_positions(local[from], local[to]);
     const unsigned first = order > 0 ? to : from;
     const unsigned second = order > 0 ? from : to;
     octo_interval span = {0, 1};
-    octo_clip_by_sections(&work->context, candidate, piece->world[first],
-                          octo_sub(piece->world[second], piece->world[first]), &span);
+    octo_clip_by_sections(candidate, corners[first], octo_sub(corners[second], corners[first]), &span);
     octo_projected_point projected;
     if ((from != to && order == 0) ||
-        !octo_nearest_on_segment(&work->screen, piece->world[first], piece->world[second], span, &projected) ||
-        projected.pixel_distance > reach_in_pixels(work) || !octo_is_near_enough(&work->context, &projected)) {
+        !octo_nearest_on_segment(&search->screen, corners[first], corners[second], span, &projected) ||
+        projected.pixel_distance > pixel_limit(search) ||
+        !octo_is_within_max_distance(search->context.options, &projected)) {
         return;
     }
-    uint32_t vertices[3];
-    octo_mesh_vertices_of(candidate->proxy.mesh, piece->primitive, vertices);
+    octo_primitive numbered;
+    (void)octo_mesh_get_primitive(candidate->proxy.mesh, primitive->number, &numbered);
+    const uint32_t *vertices = numbered.vertices;
     const bool is_reversed = vertices[first] > vertices[second];
     octo_snap_point point = {
-        .object = octo_make_handle(candidate->slot, candidate->proxy.generation),
+        .object = octo_candidate_handle(candidate),
         .instance = candidate->data->instance,
         .vertex = vertices[is_reversed ? second : first],
         .edge_end = from == to ? OCTO_NO_INDEX : vertices[is_reversed ? first : second],
@@ -104,36 +110,31 @@ static void consider(snapper *work, const octo_candidate *candidate, const octo_
         .pixel = {projected.pixel[0], projected.pixel[1]},
         .pixel_distance = projected.pixel_distance,
         .distance = projected.distance,
-        .is_rest_pose = candidate->data->is_deformed,
+        .is_rest_pose = candidate->data->settings.is_deformed,
     };
     octo_to_float(projected.point, point.point);
-    if (!merge_with_twin(work, candidate->proxy.mesh, &point, piece->local.at[from], piece->local.at[to]) &&
-        !(work->query->unoccluded_only &&
-          octo_is_occluded(&work->occluders, &work->screen, projected.point, candidate->data->priority))) {
-        octo_top_k_push(&work->found, &point);
+    if (!merge_duplicate(search, candidate->proxy.mesh, &point, local[from], local[to]) &&
+        !(search->query->unoccluded_only &&
+          octo_is_occluded(&search->occluders, &search->screen, projected.point, octo_candidate_priority(candidate)))) {
+        octo_top_k_push(&search->found, &point);
     }
 }
 
-static void snap_to_subject(snapper *work, const octo_candidate *candidate)
+static float test_primitive(const octo_shape_primitive *primitive, void *user)
 {
     static const unsigned edge_counts[] = {[1] = 0, [2] = 1, [3] = 3};
-    const unsigned corner_count = octo_shape_corner_count(candidate->proxy.mesh->shape);
-    const bool wants_edges = work->query->feature == OCTO_SNAP_EDGES;
-    const unsigned feature_count = wants_edges ? edge_counts[corner_count] : corner_count;
-    if (feature_count == 0) {
-        return;
+    snap_search *search = user;
+    const bool wants_edges = search->query->feature == OCTO_SNAP_EDGES;
+    const unsigned count = wants_edges ? edge_counts[primitive->corner_count] : primitive->corner_count;
+    octo_dvec3 corners[3];
+    octo_corners_in_world(&search->candidate, primitive, corners);
+    for (unsigned corner = 0; corner < count; corner++) {
+        test_edge(search, primitive, corners, corner, wants_edges ? (corner + 1) % 3 : corner);
     }
-    const octo_vantage vantage = {&work->screen, octo_projection_to_local(&work->screen.projection, &candidate->world)};
-    octo_piece_survey survey;
-    octo_survey_pieces(&survey, &work->context, candidate, octo_score_by_pixels, &vantage);
-    for (octo_piece piece; octo_next_piece(&survey, reach_in_pixels(work), &piece);) {
-        for (unsigned corner = 0; corner < feature_count; corner++) {
-            consider(work, candidate, &piece, corner, wants_edges ? (corner + 1) % 3 : corner);
-        }
-    }
+    return count > 0 ? pixel_limit(search) : -1;
 }
 
-static octo_status take_sight(const octo_snap_query *query, octo_screen_query *screen)
+static octo_status open_screen(const octo_snap_query *query, octo_screen_query *screen)
 {
     if ((unsigned)query->feature > OCTO_SNAP_EDGES) {
         return OCTO_ERROR_UNKNOWN_ENUM;
@@ -149,30 +150,31 @@ static octo_status take_sight(const octo_snap_query *query, octo_screen_query *s
 octo_status octo_snap(octo_scene *scene, const octo_snap_query *query, octo_snap_point *points, size_t capacity,
                       size_t *count)
 {
-    snapper work = {.query = query, .found = {points, sizeof *points, capacity, 0, point_precedes, scene}};
+    snap_search search = {.query = query, .found = {points, sizeof *points, capacity, 0, point_precedes, scene}};
     OCTO_TRY(octo_start_results(points, capacity, count));
-    OCTO_TRY(query ? take_sight(query, &work.screen) : OCTO_ERROR_NULL_ARGUMENT);
-    OCTO_TRY(octo_context_open(&work.context, scene, query->options));
-    if (!work.screen.is_on_screen || capacity == 0) {
+    OCTO_TRY(query ? open_screen(query, &search.screen) : OCTO_ERROR_NULL_ARGUMENT);
+    OCTO_TRY(octo_context_open(&search.context, scene, query->options));
+    if (!search.screen.is_on_screen || capacity == 0) {
         return OCTO_OK;
     }
-    octo_pick_options blocker_options = octo_occluder_options(work.context.options);
-    blocker_options.root = OCTO_NONE;
-    blocker_options.root_only = blocker_options.at_rest = blocker_options.include_hidden = false;
-    blocker_options.hit_filter = NULL;
-    OCTO_TRY(octo_context_open(&work.occluders, scene, &blocker_options));
+    octo_pick_options occluder_options = octo_occluder_options(search.context.options);
+    occluder_options.root = OCTO_NONE;
+    occluder_options.root_only = occluder_options.at_rest = occluder_options.include_hidden = false;
+    occluder_options.hit_filter = NULL;
+    OCTO_TRY(octo_context_open(&search.occluders, scene, &occluder_options));
 
-    const octo_vantage vantage = {&work.screen, work.screen.projection};
-    octo_object_survey survey;
-    octo_survey_objects(&survey, &work.context, false, octo_score_by_pixels, &vantage);
-    for (octo_candidate candidate;
-         octo_next_subject(&survey, reach_in_pixels(&work), reach_in_pixels(&work), &candidate);) {
-        snap_to_subject(&work, &candidate);
+    const octo_pixel_scorer in_world = {&search.screen, search.screen.projection};
+    octo_object_iterator objects;
+    octo_object_iterator_begin(&objects, &search.context, false, octo_score_by_pixels, &in_world);
+    while (octo_next_candidate(&objects, pixel_limit(&search), pixel_limit(&search), &search.candidate)) {
+        search.scorer = octo_scorer_in(&search.screen, &search.candidate.world);
+        const octo_primitive_visitor visitor = {octo_score_by_pixels, test_primitive, &search, pixel_limit(&search)};
+        octo_visit_primitives(&search.context, &search.candidate, &visitor);
     }
-    octo_top_k_sort(&work.found);
-    *count = work.found.count;
-    work.context.work.queries++;
-    octo_context_close(&work.context);
-    octo_context_close(&work.occluders);
+    octo_top_k_sort(&search.found);
+    *count = search.found.count;
+    search.context.search.stats.queries++;
+    octo_context_close(&search.context);
+    octo_context_close(&search.occluders);
     return OCTO_OK;
 }

@@ -25,7 +25,7 @@ static void destroy_one(octo_scene *scene, octo_slot slot)
 {
     octo_object_data *data = octo_data_at(scene, slot);
     octo_assign_mesh(scene, slot, NULL);
-    octo_alpha_mask_release(data->alpha_mask);
+    octo_alpha_mask_release(data->settings.alpha_mask);
     octo_free_name(&scene->heap, data->name);
     data->is_alive = false;
     data->is_stale = false;
@@ -72,7 +72,7 @@ static void notify_destroyed(octo_scene *scene, octo_slot slot)
     if (scene->on_object_destroyed) {
         scene->on_object_destroyed(object, data->user_data, scene->context);
     }
-    octo_give_back_slot(scene, slot);
+    octo_free_slot(scene, slot);
 }
 
 /* A hook that destroys more objects only lengthens the list, so this never recurses. */

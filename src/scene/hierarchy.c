@@ -31,7 +31,7 @@ void octo_detach(octo_scene *scene, octo_slot slot)
 }
 
 /* As octo_next_within, but passing over the descendants of `slot`. */
-static octo_slot next_beside(const octo_scene *scene, octo_slot root, octo_slot slot)
+static octo_slot next_skipping_children(const octo_scene *scene, octo_slot root, octo_slot slot)
 {
     while (slot != root && slot != OCTO_ROOT_SLOT) {
         const octo_object_data *data = octo_data_at(scene, slot);
@@ -46,7 +46,7 @@ static octo_slot next_beside(const octo_scene *scene, octo_slot root, octo_slot 
 octo_slot octo_next_within(const octo_scene *scene, octo_slot root, octo_slot slot)
 {
     const octo_slot child = octo_data_at(scene, slot)->first_child;
-    return child != OCTO_ROOT_SLOT ? child : next_beside(scene, root, slot);
+    return child != OCTO_ROOT_SLOT ? child : next_skipping_children(scene, root, slot);
 }
 
 bool octo_is_within(const octo_scene *scene, octo_slot slot, octo_slot root)
@@ -81,7 +81,7 @@ static void mark_subtree(octo_scene *scene, octo_slot root, bool is_edit)
         const bool descends = !data->is_stale && data->first_child != OCTO_ROOT_SLOT;
         data->is_stale = true;
         add_to_pending(scene, slot, data, is_edit);
-        slot = descends ? data->first_child : next_beside(scene, root, slot);
+        slot = descends ? data->first_child : next_skipping_children(scene, root, slot);
     } while (slot != OCTO_ROOT_SLOT);
     scene->revision++;
 }
@@ -110,7 +110,7 @@ static void inherit(octo_object_data *data, const octo_object_data *parent)
 
 const octo_object_data *octo_resolve(octo_scene *scene, octo_slot slot)
 {
-    /* Climbs to the first ancestor that is up to date, leaving a trail to come back down by. */
+    /* Climbs to the first ancestor that is up to date, stacking the stale ones through `link`. */
     octo_slot below = OCTO_ROOT_SLOT;
     octo_object_data *data = octo_data_at(scene, slot);
     while (data->is_stale) {

@@ -1,4 +1,4 @@
-/* The links between objects, and what flows down them. Nothing here recurses or allocates. */
+/* The links between objects, and the properties that children inherit. Nothing here recurses or allocates. */
 #ifndef OCTO_SCENE_HIERARCHY_H
 #define OCTO_SCENE_HIERARCHY_H
 
@@ -22,7 +22,7 @@ void octo_mark_stale(octo_scene *scene, octo_slot slot);
 /* As octo_mark_stale, for an effect scale, which never leads to a rebuild. */
 void octo_mark_animated(octo_scene *scene, octo_slot slot);
 
-/* Returns an object's record with its inherited fields up to date. */
+/* Returns an object's data with its inherited fields up to date. */
 const octo_object_data *octo_resolve(octo_scene *scene, octo_slot slot);
 
 #endif

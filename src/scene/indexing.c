@@ -1,7 +1,7 @@
-/* Keeps the indexes true to the objects. */
+/* Brings the pick proxies and the object indexes up to date with the changed objects. */
 #include "base/compiler.h"
 #include "scene/hierarchy.h"
-#include "shape/mesh.h"
+#include "shape/shape.h"
 
 enum { PREFETCH_AHEAD = 4 };
 
@@ -10,10 +10,10 @@ static octo_index_kind index_for(const octo_object_data *data, const octo_pick_p
     if (!proxy->mesh) {
         return OCTO_INDEX_NONE;
     }
-    if (octo_mesh_is_thin(proxy->mesh)) {
+    if (proxy->mesh->ops->method == OCTO_PICK_TOLERANCE) {
         return OCTO_INDEX_LINES_AND_POINTS;
     }
-    if (data->priority != 0) {
+    if (data->settings.priority != 0) {
         return OCTO_INDEX_PRIORITISED;
     }
     return data->is_static ? OCTO_INDEX_STATIC : OCTO_INDEX_MOVING;
@@ -74,8 +74,9 @@ static void summarize(octo_scene *scene)
     scene->only_slot = OCTO_ROOT_SLOT;
     if (indexed == 1) {
         const uint32_t child = scene->indexes[octo_lowest_bit(scene->indexes_in_use)].bvh.nodes->children[0];
-        scene->only_slot = octo_is_leaf(child) && scene->proxies[octo_leaf_item(child)].is_plain ? octo_leaf_item(child)
-                                                                                                 : OCTO_ROOT_SLOT;
+        scene->only_slot = octo_is_leaf(child) && scene->proxies[octo_leaf_item(child)].allows_fast_path
+                               ? octo_leaf_item(child)
+                               : OCTO_ROOT_SLOT;
     }
 }
 
@@ -83,7 +84,7 @@ static octo_status refresh(octo_scene *scene, bool rebuilds_static)
 {
     const octo_status status = update_pending(scene, rebuilds_static);
     if (status != OCTO_OK) {
-        /* The next query starts the round again, and no query gets past it before it succeeds. */
+        /* The next query repeats the whole refresh, so none sees the half-updated indexes. */
         for (size_t i = 0; i < scene->pending_count; i++) {
             octo_data_at(scene, scene->pending[i])->is_pending = true;
         }

@@ -1,5 +1,6 @@
 core_sources += files(
   'destroy.c',
+  'fast_path.c',
   'hierarchy.c',
   'indexing.c',
   'mesh_users.c',

@@ -31,7 +31,7 @@ static octo_status read_transform(const octo_object_desc *desc, octo_object_data
     return OCTO_OK;
 }
 
-/* Checks a desc, and fills in a record that is linked to nothing yet. */
+/* Checks a desc, and fills in the data of an object that is not linked to the scene yet. */
 static octo_status read_desc(const octo_scene *scene, const octo_object_desc *desc, octo_object_data *data)
 {
     octo_object_data *parent = NULL;
@@ -47,11 +47,7 @@ static octo_status read_desc(const octo_scene *scene, const octo_object_desc *de
         .is_pickable = desc->is_pickable,
         .is_static = desc->is_static,
         .is_hidden = desc->is_hidden,
-        .is_deformed = desc->is_deformed,
         .layers = desc->layers == 0 ? 1 : desc->layers,
-        .priority = desc->priority,
-        .precision = desc->precision,
-        .faces = desc->faces,
         .instance = OCTO_NO_INDEX,
         .depth = parent->depth + 1,
         .effect_scale = {1, 1, 1},
@@ -59,22 +55,27 @@ static octo_status read_desc(const octo_scene *scene, const octo_object_desc *de
         .scale = {1, 1, 1},
         .user_data = desc->user_data,
     };
+    memset(&data->settings, 0, sizeof data->settings); /* the padding too, which the fast path's test reads */
+    data->settings.priority = desc->priority;
+    data->settings.precision = desc->precision;
+    data->settings.faces = desc->faces;
+    data->settings.is_deformed = desc->is_deformed;
     return read_transform(desc, data);
 }
 
-static octo_object add_object(octo_scene *scene, const octo_object_desc *desc, const octo_object_data *pattern)
+static octo_object add_object(octo_scene *scene, const octo_object_desc *desc, const octo_object_data *prototype)
 {
     const octo_slot slot = octo_take_slot(scene);
     octo_object_data *data = octo_data_at(scene, slot);
     const uint32_t generation = data->generation + 1;
     const bool is_pending = data->is_pending;
     const octo_index_kind index = data->index;
-    *data = *pattern;
+    memcpy(data, prototype, sizeof *data);
     data->generation = generation;
     data->is_pending = is_pending;
     data->index = index;
     data->serial = scene->next_serial++;
-    data->alpha_mask = octo_alpha_mask_retain(desc->alpha_mask);
+    data->settings.alpha_mask = octo_alpha_mask_retain(desc->alpha_mask);
     scene->object_count++;
     octo_attach(scene, slot, octo_slot_of(desc->parent));
     octo_mark_stale(scene, slot);
@@ -86,12 +87,12 @@ octo_status octo_object_create(octo_scene *scene, const octo_object_desc *desc, 
 {
     static const octo_object_desc defaults = {0};
     desc = desc ? desc : &defaults;
-    octo_object_data pattern;
-    OCTO_TRY(read_desc(scene, desc, &pattern));
+    octo_object_data prototype;
+    OCTO_TRY(read_desc(scene, desc, &prototype));
     OCTO_TRY(octo_reserve_slots(scene, 1));
     OCTO_TRY(octo_reserve_mesh(scene, desc->mesh));
-    OCTO_TRY(octo_copy_name(&scene->heap, desc->name, &pattern.name));
-    const octo_object made = add_object(scene, desc, &pattern);
+    OCTO_TRY(octo_copy_name(&scene->heap, desc->name, &prototype.name));
+    const octo_object made = add_object(scene, desc, &prototype);
     if (object) {
         *object = made;
     }
@@ -149,20 +150,20 @@ octo_status octo_object_create_instances(octo_scene *scene, const octo_object_de
 {
     static const octo_object_desc defaults = {0};
     desc = desc ? desc : &defaults;
-    octo_object_data pattern;
+    octo_object_data prototype;
     char **names = NULL;
-    OCTO_TRY(read_desc(scene, desc, &pattern));
+    OCTO_TRY(read_desc(scene, desc, &prototype));
     OCTO_TRY(check_instances(desc, matrices, count));
     OCTO_TRY(octo_reserve_slots(scene, count));
     OCTO_TRY(octo_reserve_mesh(scene, desc->mesh));
     OCTO_TRY(copy_names(&scene->heap, desc->name, count, &names));
 
-    pattern.has_matrix = true;
+    prototype.has_matrix = true;
     for (size_t i = 0; i < count; i++) {
-        (void)octo_affine_from_matrix(&matrices[16 * i], &pattern.local);
-        pattern.instance = (uint32_t)i;
-        pattern.name = names ? names[i] : NULL;
-        const octo_object made = add_object(scene, desc, &pattern);
+        (void)octo_affine_from_matrix(&matrices[16 * i], &prototype.local);
+        prototype.instance = (uint32_t)i;
+        prototype.name = names ? names[i] : NULL;
+        const octo_object made = add_object(scene, desc, &prototype);
         if (objects) {
             objects[i] = made;
         }

@@ -1,4 +1,4 @@
-/* All that a scene knows about one object. What a pick reads is kept apart, in an octo_pick_proxy. */
+/* All that a scene knows about one object. What the fast path reads is kept apart, in an octo_pick_proxy. */
 #ifndef OCTO_SCENE_OBJECT_DATA_H
 #define OCTO_SCENE_OBJECT_DATA_H
 
@@ -16,7 +16,7 @@ typedef enum octo_index_kind {
     OCTO_INDEX_PRIORITISED, /* objects with a priority */
     OCTO_INDEX_STATIC,
     OCTO_INDEX_MOVING,
-    OCTO_INDEX_LINES_AND_POINTS, /* lines and points */
+    OCTO_INDEX_LINES_AND_POINTS, /* picked by their distance in pixels */
     OCTO_INDEX_COUNT,
     OCTO_INDEX_NONE = OCTO_INDEX_COUNT
 } octo_index_kind;
@@ -26,33 +26,38 @@ static inline bool octo_index_has_priorities(size_t kind)
     return kind == OCTO_INDEX_PRIORITISED || kind == OCTO_INDEX_LINES_AND_POINTS;
 }
 
+/* The properties that change how an object is picked. Zero is the default of each, which the fast path relies on. */
+typedef struct octo_pick_settings {
+    octo_alpha_mask *alpha_mask;
+    int32_t priority;
+    octo_precision precision;
+    octo_faces faces;
+    bool is_deformed;
+} octo_pick_settings;
+
 typedef struct octo_object_data {
     uint32_t generation;
     bool is_alive : 1;
     bool is_pickable : 1;
     bool is_static : 1;
     bool is_hidden : 1;
-    bool is_deformed : 1;
     bool has_effect : 1;             /* the effect scale is not 1, 1, 1 */
     bool has_matrix : 1;             /* `local` was set as a matrix, so rotation and scale are out of date */
     bool is_stale : 1;               /* the inherited fields are out of date, and so are those of all descendants */
-    bool is_pending : 1;             /* the slot is on the list of those that the indexes have to look at */
+    bool is_pending : 1;             /* it is on the list of slots that the next refresh updates */
     bool is_edited : 1;              /* it is pending for more than an effect scale */
     bool is_hidden_in_hierarchy : 1; /* inherited: it or an ancestor is hidden */
     bool is_held : 1;                /* inherited: it or an ancestor is held pickable */
     octo_index_kind index;           /* which holds the slot, as of the last refresh */
     octo_slot parent, first_child, next_sibling;
     octo_slot previous_sibling; /* the first child's is the last child */
-    octo_slot link;             /* the next in whichever short-lived chain the slot is on */
+    octo_slot link;             /* the next on the free list, the notification list or octo_resolve's stack */
 
     octo_affine local;
     octo_affine world; /* inherited */
     octo_mesh *mesh;
-    octo_alpha_mask *alpha_mask;
+    octo_pick_settings settings;
     uint32_t layers;
-    int32_t priority;
-    octo_precision precision;
-    octo_faces faces;
     uint32_t instance;
     uint32_t depth; /* 1 for a root */
 
@@ -74,7 +79,7 @@ static inline octo_slot octo_slot_of(octo_object object)
     return (octo_slot)object;
 }
 
-/* Whether queries may find the object, hidden or not. The record must not be stale. */
+/* Whether queries may find the object, hidden or not. The data must not be stale. */
 static inline bool octo_is_findable(const octo_object_data *data)
 {
     return data->is_alive && data->mesh && (data->is_pickable || data->is_held) && data->layers != 0;

@@ -39,7 +39,7 @@ octo_status octo_object_get_info(const octo_scene *scene, octo_object object, oc
     OCTO_TRY(octo_find_data(scene, object, &data));
     *info = (octo_object_info){
         .mesh = data->mesh,
-        .alpha_mask = data->alpha_mask,
+        .alpha_mask = data->settings.alpha_mask,
         .name = octo_object_name(scene, object),
         .user_data = data->user_data,
         .parent = octo_handle_at(scene, data->parent),
@@ -48,19 +48,19 @@ octo_status octo_object_get_info(const octo_scene *scene, octo_object object, oc
         .depth = data->depth - 1,
         .instance = data->instance,
         .layers = data->layers,
-        .priority = data->priority,
-        .precision = data->precision,
-        .faces = data->faces,
+        .priority = data->settings.priority,
+        .precision = data->settings.precision,
+        .faces = data->settings.faces,
         .is_pickable = data->is_pickable,
         .is_static = data->is_static,
         .is_hidden = data->is_hidden,
-        .is_deformed = data->is_deformed,
+        .is_deformed = data->settings.is_deformed,
     };
     return OCTO_OK;
 }
 
 /* Setting a property to the value that it has is no change, so a host may set them all every frame. */
-static octo_status note(octo_scene *scene, octo_object object, bool is_change)
+static octo_status mark_if(octo_scene *scene, octo_object object, bool is_change)
 {
     if (is_change) {
         octo_mark_changed(scene, octo_slot_of(object));
@@ -91,11 +91,11 @@ octo_status octo_object_set_alpha_mask(octo_scene *scene, octo_object object, oc
 {
     octo_object_data *data = NULL;
     OCTO_TRY(octo_find_data(scene, object, &data));
-    octo_alpha_mask *old_mask = data->alpha_mask;
+    octo_alpha_mask *old_mask = data->settings.alpha_mask;
     const bool is_change = old_mask != mask;
-    data->alpha_mask = octo_alpha_mask_retain(mask);
+    data->settings.alpha_mask = octo_alpha_mask_retain(mask);
     octo_alpha_mask_release(old_mask);
-    return note(scene, object, is_change);
+    return mark_if(scene, object, is_change);
 }
 
 octo_status octo_object_set_visible(octo_scene *scene, octo_object object, bool visible)
@@ -115,7 +115,7 @@ octo_status octo_object_set_pickable(octo_scene *scene, octo_object object, bool
     OCTO_TRY(octo_find_data(scene, object, &data));
     const bool is_change = data->is_pickable != pickable;
     data->is_pickable = pickable;
-    return note(scene, object, is_change);
+    return mark_if(scene, object, is_change);
 }
 
 octo_status octo_object_set_hierarchy_pickable(octo_scene *scene, octo_object object, bool pickable)
@@ -158,16 +158,16 @@ octo_status octo_object_set_static(octo_scene *scene, octo_object object, bool i
     OCTO_TRY(octo_find_data(scene, object, &data));
     const bool is_change = data->is_static != is_static;
     data->is_static = is_static;
-    return note(scene, object, is_change);
+    return mark_if(scene, object, is_change);
 }
 
 octo_status octo_object_set_deformed(octo_scene *scene, octo_object object, bool deformed)
 {
     octo_object_data *data = NULL;
     OCTO_TRY(octo_find_data(scene, object, &data));
-    const bool is_change = data->is_deformed != deformed;
-    data->is_deformed = deformed;
-    return note(scene, object, is_change);
+    const bool is_change = data->settings.is_deformed != deformed;
+    data->settings.is_deformed = deformed;
+    return mark_if(scene, object, is_change);
 }
 
 octo_status octo_object_set_layers(octo_scene *scene, octo_object object, uint32_t layers)
@@ -176,16 +176,16 @@ octo_status octo_object_set_layers(octo_scene *scene, octo_object object, uint32
     OCTO_TRY(octo_find_data(scene, object, &data));
     const bool is_change = data->layers != layers;
     data->layers = layers;
-    return note(scene, object, is_change);
+    return mark_if(scene, object, is_change);
 }
 
 octo_status octo_object_set_priority(octo_scene *scene, octo_object object, int32_t priority)
 {
     octo_object_data *data = NULL;
     OCTO_TRY(octo_find_data(scene, object, &data));
-    const bool is_change = data->priority != priority;
-    data->priority = priority;
-    return note(scene, object, is_change);
+    const bool is_change = data->settings.priority != priority;
+    data->settings.priority = priority;
+    return mark_if(scene, object, is_change);
 }
 
 octo_status octo_object_set_precision(octo_scene *scene, octo_object object, octo_precision precision)
@@ -195,9 +195,9 @@ octo_status octo_object_set_precision(octo_scene *scene, octo_object object, oct
     if ((unsigned)precision > OCTO_PRECISION_TRIANGLES) {
         return OCTO_ERROR_UNKNOWN_ENUM;
     }
-    const bool is_change = data->precision != precision;
-    data->precision = precision;
-    return note(scene, object, is_change);
+    const bool is_change = data->settings.precision != precision;
+    data->settings.precision = precision;
+    return mark_if(scene, object, is_change);
 }
 
 octo_status octo_object_set_faces(octo_scene *scene, octo_object object, octo_faces faces)
@@ -207,7 +207,7 @@ octo_status octo_object_set_faces(octo_scene *scene, octo_object object, octo_fa
     if ((unsigned)faces > OCTO_FACES_BOTH) {
         return OCTO_ERROR_UNKNOWN_ENUM;
     }
-    const bool is_change = data->faces != faces;
-    data->faces = faces;
-    return note(scene, object, is_change);
+    const bool is_change = data->settings.faces != faces;
+    data->settings.faces = faces;
+    return mark_if(scene, object, is_change);
 }

@@ -1,4 +1,4 @@
-/* What a scene offers to the things that are built on it and call the user back: managers and batch queues. */
+/* What a scene offers to managers and batch queues: notice of destroyed objects, and deferred destruction. */
 #ifndef OCTO_SCENE_OBSERVER_H
 #define OCTO_SCENE_OBSERVER_H
 

@@ -1,6 +1,7 @@
 #include "scene/pick_proxy.h"
 
-#include "shape/mesh.h"
+#include "scene/fast_path.h"
+#include "shape/shape.h"
 
 /* A rotation with any scale has at most 3. OCTO_RAY_SPREAD allows for 9 rounding errors times this, and more. */
 #define WORST_CONDITION 4.0
@@ -17,22 +18,13 @@ static bool is_well_conditioned(const octo_affine *world, const octo_inverse *in
            octo_min(octo_min(sums.x, sums.y), sums.z) > 1 / LARGEST_RATE;
 }
 
-static bool is_plain(const octo_object_data *data)
-{
-    const bool has_all_triangles =
-        data->mesh->shape == OCTO_SHAPE_TRIANGLES && !data->is_deformed &&
-        (data->precision == OCTO_PRECISION_BEST || data->precision == OCTO_PRECISION_TRIANGLES);
-    const bool has_both_faces = data->faces == OCTO_FACES_DEFAULT || data->faces == OCTO_FACES_BOTH;
-    return has_all_triangles && has_both_faces && !data->alpha_mask && data->priority == 0 &&
-           !data->is_hidden_in_hierarchy;
-}
-
 /* Lines and points are still drawn when they are squeezed onto a line. Surfaces are not. */
 static bool has_collapsed(const octo_mesh *mesh, const octo_affine *world)
 {
     octo_inverse unused;
-    return octo_mesh_is_thin(mesh) ? octo_max_abs(octo_affine_extent(world, (octo_dvec3){1, 1, 1})) == 0
-                                   : !octo_affine_invert_flat(world, &mesh->bounds, &unused);
+    return mesh->ops->method == OCTO_PICK_TOLERANCE
+               ? octo_max_abs(octo_affine_extent(world, (octo_dvec3){1, 1, 1})) == 0
+               : !octo_affine_invert_flat(world, &mesh->bounds, &unused);
 }
 
 void octo_make_pick_proxy(const octo_object_data *data, const octo_affine *world, octo_pick_proxy *proxy, octo_box *box)
@@ -46,7 +38,7 @@ void octo_make_pick_proxy(const octo_object_data *data, const octo_affine *world
     *proxy = (octo_pick_proxy){
         .axes = {{[3] = world->origin[0]}, {[3] = world->origin[1]}, {[3] = world->origin[2]}},
         .generation = data->generation,
-        .is_plain = !is_ill_conditioned && is_plain(data),
+        .allows_fast_path = !is_ill_conditioned && octo_object_allows_fast_path(data),
         .is_ill_conditioned = is_ill_conditioned,
         .is_instance = data->instance != OCTO_NO_INDEX,
     };

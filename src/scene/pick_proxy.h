@@ -19,7 +19,7 @@ typedef struct octo_pick_proxy {
     alignas(64) float axes[3][4];
     const octo_mesh *mesh; /* NULL if no query can find the object */
     uint32_t generation;
-    bool is_plain;           /* visible triangles and nothing special, so a plain pick need not read the record */
+    bool allows_fast_path;
     bool is_ill_conditioned; /* too flat, sheared or extreme for floats to take a ray into its space */
     bool is_instance;
 } octo_pick_proxy;
@@ -48,7 +48,7 @@ static inline void octo_proxy_ray_to_local(const octo_pick_proxy *proxy, const o
     *line = local;
 }
 
-/* Fills in a target for a record that is up to date, standing at `world`, and gives its box for the broadphase. */
+/* Makes the proxy of an up-to-date object whose world matrix is `world`, and gives its box for the broadphase. */
 void octo_make_pick_proxy(const octo_object_data *data, const octo_affine *world, octo_pick_proxy *proxy,
                           octo_box *box);
 

@@ -45,7 +45,7 @@ octo_slot octo_take_slot(octo_scene *scene)
     return slot;
 }
 
-void octo_give_back_slot(octo_scene *scene, octo_slot slot)
+void octo_free_slot(octo_scene *scene, octo_slot slot)
 {
     octo_object_data *data = octo_data_at(scene, slot);
     /* A slot that has used up its generations is retired, so no old handle ever comes back to life. */
@@ -72,7 +72,7 @@ void octo_scene_free(octo_scene *scene)
     octo_free(heap, scene, 1, sizeof *scene);
 }
 
-static octo_status set_room_aside(octo_scene *scene, size_t objects)
+static octo_status reserve_capacity(octo_scene *scene, size_t objects)
 {
     if (objects > OCTO_MAX_OBJECTS) {
         return OCTO_ERROR_TOO_MANY_OBJECTS;
@@ -96,7 +96,7 @@ octo_status octo_scene_create(const octo_scene_desc *desc, octo_scene **scene)
         return OCTO_ERROR_OUT_OF_MEMORY;
     }
     *made = empty;
-    const octo_status status = set_room_aside(made, settings.object_capacity);
+    const octo_status status = reserve_capacity(made, settings.object_capacity);
     if (status != OCTO_OK) {
         octo_scene_free(made);
         return status;

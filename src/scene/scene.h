@@ -9,7 +9,7 @@
 #include "scene/observer.h"
 #include "scene/pick_proxy.h"
 
-/* Records live in pages that never move, so growth copies nothing and a pointer to a record stays good. */
+/* Objects' data lives in pages that never move, so growth copies nothing and pointers to it stay valid. */
 enum { OCTO_PAGE_SIZE = 128 };
 
 struct octo_scene {
@@ -19,7 +19,7 @@ struct octo_scene {
     size_t pending_count, pending_capacity;
     octo_instruction_set instruction_set;
     unsigned indexes_in_use; /* a bit for each that has objects */
-    octo_slot only_slot;     /* a plain object that is all there is to find, so that a pick needs no object index */
+    octo_slot only_slot; /* if one object is all there is and it allows the fast path, picks skip the object index */
     octo_octree indexes[OCTO_INDEX_COUNT];
     bool static_has_edits; /* since the static octree was last built, other than to effect scales */
 
@@ -97,6 +97,6 @@ octo_status octo_reserve_slots(octo_scene *scene, size_t count);
 
 /* The slot keeps its generation, and what the indexes know of it. */
 octo_slot octo_take_slot(octo_scene *scene);
-void octo_give_back_slot(octo_scene *scene, octo_slot slot);
+void octo_free_slot(octo_scene *scene, octo_slot slot);
 
 #endif

@@ -2,7 +2,7 @@
 
 #include "geometry/checks.h"
 #include "scene/hierarchy.h"
-#include "shape/mesh.h"
+#include "shape/shape.h"
 
 #include <string.h>
 

@@ -1,4 +1,4 @@
-/* Boxes and quads are made of flat faces. The round shapes turn a profile about the y axis. */
+/* Boxes and quads are made of flat faces. The round shapes revolve a profile about the y axis. */
 #include <octopick/builders.h>
 
 #include "base/memory.h"
@@ -14,14 +14,14 @@ typedef struct vertex {
     float uv[2];
 } vertex;
 
-typedef struct sketch {
+typedef struct mesh_arrays {
     vertex *vertices;
     size_t vertex_count;
     uint32_t *indices;
     size_t index_count;
-} sketch;
+} mesh_arrays;
 
-static octo_status make_mesh(const sketch *shape, const octo_allocator *allocator, octo_mesh **mesh)
+static octo_status make_mesh(const mesh_arrays *shape, const octo_allocator *allocator, octo_mesh **mesh)
 {
     const octo_mesh_desc desc = {
         .positions = shape->vertices->position,
@@ -36,7 +36,7 @@ static octo_status make_mesh(const sketch *shape, const octo_allocator *allocato
     return octo_mesh_create(&desc, mesh);
 }
 
-static void add_triangle(sketch *shape, uint32_t a, uint32_t b, uint32_t c)
+static void add_triangle(mesh_arrays *shape, uint32_t a, uint32_t b, uint32_t c)
 {
     shape->indices[shape->index_count++] = a;
     shape->indices[shape->index_count++] = b;
@@ -44,7 +44,7 @@ static void add_triangle(sketch *shape, uint32_t a, uint32_t b, uint32_t c)
 }
 
 /* Checks a length, and gives it its default if it is 0. */
-static octo_status settle_length(float *length, float default_length)
+static octo_status resolve_length(float *length, float default_length)
 {
     *length = *length == 0 ? default_length : *length;
     return octo_check_length(*length);
@@ -65,7 +65,7 @@ static octo_status make_faces(size_t face_count, const float size[3], const octo
     static const float corners[4][2] = {{-1, -1}, {1, -1}, {1, 1}, {-1, 1}};
     vertex vertices[6 * 4];
     uint32_t indices[6 * 6];
-    sketch shape = {.vertices = vertices, .indices = indices};
+    mesh_arrays shape = {.vertices = vertices, .indices = indices};
     for (const face *side = faces; side < faces + face_count; side++) {
         const uint32_t first = (uint32_t)shape.vertex_count;
         for (int i = 0; i < 4; i++) {
@@ -87,7 +87,7 @@ octo_status octo_mesh_create_box(const octo_box_desc *desc, octo_mesh **mesh)
     octo_box_desc box = desc ? *desc : (octo_box_desc){0};
     const float default_side = octo_all_zero(box.size, 3) ? 1 : 0;
     for (int axis = 0; axis < 3; axis++) {
-        OCTO_TRY(settle_length(&box.size[axis], default_side));
+        OCTO_TRY(resolve_length(&box.size[axis], default_side));
     }
     return make_faces(6, box.size, box.allocator, mesh);
 }
@@ -95,8 +95,8 @@ octo_status octo_mesh_create_box(const octo_box_desc *desc, octo_mesh **mesh)
 octo_status octo_mesh_create_quad(const octo_quad_desc *desc, octo_mesh **mesh)
 {
     octo_quad_desc quad = desc ? *desc : (octo_quad_desc){0};
-    OCTO_TRY(settle_length(&quad.width, 1));
-    OCTO_TRY(settle_length(&quad.height, 1));
+    OCTO_TRY(resolve_length(&quad.width, 1));
+    OCTO_TRY(resolve_length(&quad.height, 1));
     return make_faces(1, (const float[]){quad.width, quad.height, 0}, quad.allocator, mesh);
 }
 
@@ -113,7 +113,7 @@ typedef struct profile {
     float sizes[2];
 } profile;
 
-static void add_circle(sketch *shape, const circle *ring, uint32_t segments)
+static void add_circle(mesh_arrays *shape, const circle *ring, uint32_t segments)
 {
     for (uint32_t i = 0; i <= segments; i++) {
         /* The last vertex has the first one's position bit for bit, so the seam is watertight. */
@@ -124,7 +124,7 @@ static void add_circle(sketch *shape, const circle *ring, uint32_t segments)
     }
 }
 
-static void turn(sketch *shape, const profile *outline, uint32_t segments)
+static void revolve(mesh_arrays *shape, const profile *outline, uint32_t segments)
 {
     circle previous = {0};
     for (uint32_t number = 0; number <= outline->steps; number++) {
@@ -144,8 +144,8 @@ static void turn(sketch *shape, const profile *outline, uint32_t segments)
     }
 }
 
-static octo_status make_turned(const profile *outline, uint32_t segments, const octo_allocator *allocator,
-                               octo_mesh **mesh)
+static octo_status make_revolved(const profile *outline, uint32_t segments, const octo_allocator *allocator,
+                                 octo_mesh **mesh)
 {
     segments = segments == 0 ? 32 : segments;
     if (segments < 3) {
@@ -158,11 +158,11 @@ static octo_status make_turned(const profile *outline, uint32_t segments, const 
     OCTO_TRY(octo_heap_init(&heap, allocator));
     const size_t vertex_room = ((size_t)segments + 1) * (outline->steps + 1);
     const size_t index_room = 6 * (size_t)segments * outline->steps;
-    sketch shape = {.vertices = octo_allocate(&heap, vertex_room, sizeof(vertex))};
+    mesh_arrays shape = {.vertices = octo_allocate(&heap, vertex_room, sizeof(vertex))};
     shape.indices = octo_allocate(&heap, index_room, sizeof(uint32_t));
     octo_status status = OCTO_ERROR_OUT_OF_MEMORY;
     if (shape.vertices && shape.indices) {
-        turn(&shape, outline, segments);
+        revolve(&shape, outline, segments);
         status = make_mesh(&shape, allocator, mesh);
     }
     octo_free(&heap, shape.vertices, vertex_room, sizeof(vertex));
@@ -181,9 +181,9 @@ static circle sphere_circle(const profile *outline, uint32_t number)
 octo_status octo_mesh_create_sphere(const octo_sphere_desc *desc, octo_mesh **mesh)
 {
     octo_sphere_desc sphere = desc ? *desc : (octo_sphere_desc){0};
-    OCTO_TRY(settle_length(&sphere.radius, 0.5f));
+    OCTO_TRY(resolve_length(&sphere.radius, 0.5f));
     const profile outline = {sphere_circle, sphere.rings == 0 ? 16 : sphere.rings, {sphere.radius}};
-    return outline.steps < 2 ? OCTO_ERROR_BAD_COUNT : make_turned(&outline, sphere.segments, sphere.allocator, mesh);
+    return outline.steps < 2 ? OCTO_ERROR_BAD_COUNT : make_revolved(&outline, sphere.segments, sphere.allocator, mesh);
 }
 
 static circle cylinder_circle(const profile *outline, uint32_t number)
@@ -199,10 +199,10 @@ static circle cylinder_circle(const profile *outline, uint32_t number)
 octo_status octo_mesh_create_cylinder(const octo_cylinder_desc *desc, octo_mesh **mesh)
 {
     octo_cylinder_desc cylinder = desc ? *desc : (octo_cylinder_desc){0};
-    OCTO_TRY(settle_length(&cylinder.radius, 0.5f));
-    OCTO_TRY(settle_length(&cylinder.height, 1));
+    OCTO_TRY(resolve_length(&cylinder.radius, 0.5f));
+    OCTO_TRY(resolve_length(&cylinder.height, 1));
     const profile outline = {cylinder_circle, 5, {cylinder.radius, cylinder.height}};
-    return make_turned(&outline, cylinder.segments, cylinder.allocator, mesh);
+    return make_revolved(&outline, cylinder.segments, cylinder.allocator, mesh);
 }
 
 static circle torus_circle(const profile *outline, uint32_t number)
@@ -216,9 +216,9 @@ static circle torus_circle(const profile *outline, uint32_t number)
 octo_status octo_mesh_create_torus(const octo_torus_desc *desc, octo_mesh **mesh)
 {
     octo_torus_desc torus = desc ? *desc : (octo_torus_desc){0};
-    OCTO_TRY(settle_length(&torus.radius, 0.5f));
-    OCTO_TRY(settle_length(&torus.tube_radius, torus.radius / 4));
+    OCTO_TRY(resolve_length(&torus.radius, 0.5f));
+    OCTO_TRY(resolve_length(&torus.tube_radius, torus.radius / 4));
     const profile outline = {
         torus_circle, torus.tube_segments == 0 ? 16 : torus.tube_segments, {torus.radius, torus.tube_radius}};
-    return outline.steps < 3 ? OCTO_ERROR_BAD_COUNT : make_turned(&outline, torus.segments, torus.allocator, mesh);
+    return outline.steps < 3 ? OCTO_ERROR_BAD_COUNT : make_revolved(&outline, torus.segments, torus.allocator, mesh);
 }

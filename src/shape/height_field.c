@@ -1,13 +1,19 @@
-#include "shape/height_field.h"
+/* A height field stores only its heights, and makes its triangles on demand. A BVH leaf is a patch of 4 by 4 cells. */
+#include <octopick/height_field.h>
 
 #include "broadphase/build.h"
-#include "shape/mesh.h"
-
-#include <octopick/height_field.h>
+#include "shape/bvh_mesh.h"
+#include "shape/grid.h"
 
 #include <string.h>
 
-enum { PATCH_CELLS = 4, BLOCK_CELLS = 2 };
+enum { PATCH_CELLS = 4, BLOCK_CELLS = 2, BLOCKS_PER_PATCH = 4 };
+
+typedef struct height_field {
+    octo_bvh_mesh bvh_mesh;
+    octo_grid grid;
+    float *heights;
+} height_field;
 
 /* The column and row steps to the corners of a cell's two triangles. */
 static const uint32_t corner_steps[2][3][2] = {{{0, 0}, {0, 1}, {1, 1}}, {{0, 0}, {1, 1}, {1, 0}}};
@@ -17,39 +23,96 @@ static uint32_t patches_along(uint32_t samples)
     return (samples - 1 + PATCH_CELLS - 1) / PATCH_CELLS;
 }
 
-void octo_height_field_vertices(const octo_grid *grid, uint32_t triangle, uint32_t vertices[3])
+static size_t sample_count(const height_field *field)
 {
-    const uint32_t column = triangle / 2 % (grid->columns - 1);
-    const uint32_t row = triangle / 2 / (grid->columns - 1);
+    return (size_t)field->grid.columns * field->grid.rows;
+}
+
+static void sample_position(const height_field *field, uint32_t column, uint32_t row, float position[3])
+{
+    position[0] = (float)column * field->grid.spacing[0];
+    position[1] = field->heights[(size_t)row * field->grid.columns + column];
+    position[2] = (float)row * field->grid.spacing[1];
+}
+
+static void get_vertex(const octo_mesh *mesh, uint32_t vertex, float position[3])
+{
+    const height_field *field = (const height_field *)mesh;
+    sample_position(field, vertex % field->grid.columns, vertex / field->grid.columns, position);
+}
+
+static void get_primitive(const octo_mesh *mesh, uint32_t triangle, octo_primitive *primitive)
+{
+    const height_field *field = (const height_field *)mesh;
+    const octo_grid *grid = &field->grid;
     for (int corner = 0; corner < 3; corner++) {
         const uint32_t *step = corner_steps[triangle % 2][corner];
-        vertices[corner] = (row + step[1]) * grid->columns + column + step[0];
+        const uint32_t column = triangle / 2 % (grid->columns - 1) + step[0];
+        const uint32_t row = triangle / 2 / (grid->columns - 1) + step[1];
+        primitive->vertices[corner] = row * grid->columns + column;
+        sample_position(field, column, row, primitive->positions[corner]);
+        primitive->uvs[corner][0] = (float)column / (float)(grid->columns - 1);
+        primitive->uvs[corner][1] = (float)row / (float)(grid->rows - 1);
     }
 }
 
-void octo_height_field_uv(const octo_grid *grid, uint32_t vertex, float uv[2])
+static void describe_hit(const octo_mesh *mesh, const octo_surface_point *point, octo_hit *hit)
 {
-    const uint32_t row = vertex / grid->columns;
-    uv[0] = (float)(vertex % grid->columns) / (float)(grid->columns - 1);
-    uv[1] = (float)row / (float)(grid->rows - 1);
+    octo_primitive triangle;
+    get_primitive(mesh, point->primitive, &triangle);
+    octo_interpolate_uv(triangle.uvs[0], triangle.uvs[1], triangle.uvs[2], point, hit);
+    octo_grid_locate(&((const height_field *)mesh)->grid, point->position[0], point->position[2], hit);
 }
 
-static void set_lane(const octo_grid *grid, uint32_t column, uint32_t row, unsigned half, octo_block *block,
+static void get_info(const octo_mesh *mesh, octo_mesh_info *info)
+{
+    const height_field *field = (const height_field *)mesh;
+    info->vertex_count = sample_count(field);
+    info->columns = field->grid.columns;
+    info->rows = field->grid.rows;
+    info->corner_count = 3;
+    info->has_uvs = true;
+}
+
+static void free_field(octo_mesh *mesh)
+{
+    height_field *field = (height_field *)mesh;
+    octo_bvh_free(&field->bvh_mesh.bvh, &mesh->heap);
+    octo_free(&mesh->heap, field->heights, sample_count(field), sizeof(float));
+}
+
+static const octo_shape_ops height_field_ops = {
+    .size = sizeof(height_field),
+    .method = OCTO_PICK_SURFACE,
+    .cast_ray = octo_bvh_mesh_cast_ray,
+    .visit_primitives = octo_bvh_mesh_visit_primitives,
+    .is_solid = octo_has_no_holes,
+    .describe_hit = describe_hit,
+    .get_primitive = get_primitive,
+    .get_vertex = get_vertex,
+    .get_info = get_info,
+    .free = free_field,
+};
+
+static void set_lane(const height_field *field, uint32_t column, uint32_t row, unsigned half, octo_block *block,
                      unsigned lane)
 {
     for (unsigned corner = 0; corner < 3; corner++) {
         const uint32_t *step = corner_steps[half][corner];
         float position[3];
-        octo_height_field_position(grid, column + step[0], row + step[1], position);
+        sample_position(field, column + step[0], row + step[1], position);
         octo_block_set_corner(block, lane, corner, position);
     }
-    block->primitives[lane] = 2 * (row * (grid->columns - 1) + column) + half;
+    block->primitives[lane] = 2 * (row * (field->grid.columns - 1) + column) + half;
 }
 
-void octo_height_field_block(const octo_grid *grid, size_t number, octo_block *block)
+/* A block is 2 by 2 cells. One that lies past the grid's edge has no lanes. */
+static const octo_block *make_block(const octo_bvh_mesh *mesh, size_t number, octo_block *block)
 {
-    const uint32_t patch = (uint32_t)(number / OCTO_BLOCKS_PER_PATCH);
-    const uint32_t quarter = number % OCTO_BLOCKS_PER_PATCH;
+    const height_field *field = (const height_field *)mesh;
+    const octo_grid *grid = &field->grid;
+    const uint32_t patch = (uint32_t)(number / BLOCKS_PER_PATCH);
+    const uint32_t quarter = number % BLOCKS_PER_PATCH;
     const uint32_t first_column = patch % patches_along(grid->columns) * PATCH_CELLS + quarter % 2 * BLOCK_CELLS;
     const uint32_t first_row = patch / patches_along(grid->columns) * PATCH_CELLS + quarter / 2 * BLOCK_CELLS;
 
@@ -57,45 +120,48 @@ void octo_height_field_block(const octo_grid *grid, size_t number, octo_block *b
     for (uint32_t row = first_row; row < first_row + BLOCK_CELLS && row + 1 < grid->rows; row++) {
         for (uint32_t column = first_column; column < first_column + BLOCK_CELLS && column + 1 < grid->columns;
              column++) {
-            set_lane(grid, column, row, 0, block, lane++);
-            set_lane(grid, column, row, 1, block, lane++);
+            set_lane(field, column, row, 0, block, lane++);
+            set_lane(field, column, row, 1, block, lane++);
         }
     }
     for (; lane < OCTO_BLOCK_SIZE; lane++) {
-        set_lane(grid, 0, 0, 0, block, lane);
+        set_lane(field, 0, 0, 0, block, lane);
         block->primitives[lane] = OCTO_NO_INDEX;
     }
+    return block;
 }
 
-static octo_box patch_box(const octo_grid *grid, uint32_t patch)
+static octo_box patch_box(const height_field *field, uint32_t patch)
 {
+    const octo_grid *grid = &field->grid;
     const uint32_t first_column = patch % patches_along(grid->columns) * PATCH_CELLS;
     const uint32_t first_row = patch / patches_along(grid->columns) * PATCH_CELLS;
     octo_box box = octo_empty_box();
     for (uint32_t row = first_row; row <= first_row + PATCH_CELLS && row < grid->rows; row++) {
         for (uint32_t column = first_column; column <= first_column + PATCH_CELLS && column < grid->columns; column++) {
             float position[3];
-            octo_height_field_position(grid, column, row, position);
+            sample_position(field, column, row, position);
             octo_box_add_point(&box, position);
         }
     }
     return box;
 }
 
-static octo_status index_patches(octo_mesh *mesh, octo_build_item *patches, uint32_t patch_count)
+static octo_status build_bvh(height_field *field, octo_build_item *patches, uint32_t patch_count)
 {
+    octo_mesh *mesh = &field->bvh_mesh.base;
+    octo_bvh *bvh = &field->bvh_mesh.bvh;
     mesh->bounds = octo_empty_box();
     for (uint32_t patch = 0; patch < patch_count; patch++) {
-        const octo_box box = patch_box(&mesh->grid, patch);
+        const octo_box box = patch_box(field, patch);
         octo_box_add_box(&mesh->bounds, &box);
         patches[patch] = octo_make_build_item(&box, patch);
     }
     if (!octo_box_is_in_range(&mesh->bounds)) {
         return OCTO_ERROR_OUT_OF_RANGE;
     }
-    OCTO_TRY(octo_build_sah(&mesh->bvh, &mesh->heap, patches, patch_count, 1));
-    for (size_t i = 0; i < mesh->bvh.node_count; i++) {
-        octo_node *node = &mesh->bvh.nodes[i];
+    OCTO_TRY(octo_build_sah(bvh, &mesh->heap, patches, patch_count, 1));
+    for (octo_node *node = bvh->nodes; node < bvh->nodes + bvh->node_count; node++) {
         for (uint32_t *child = node->children; child < node->children + node->count; child++) {
             *child = octo_is_leaf(*child) ? OCTO_LEAF_BIT | patches[octo_leaf_first(*child)].number : *child;
         }
@@ -103,26 +169,29 @@ static octo_status index_patches(octo_mesh *mesh, octo_build_item *patches, uint
     return OCTO_OK;
 }
 
-static octo_status fill(octo_mesh *mesh, const octo_height_field_desc *desc)
+static octo_status fill(height_field *field, const octo_height_field_desc *desc)
 {
-    octo_grid *grid = &mesh->grid;
-    *grid = (octo_grid){.columns = desc->columns, .rows = desc->rows};
-    OCTO_TRY(octo_grid_set_spacing(grid, desc->spacing));
-    mesh->vertex_count = (size_t)desc->columns * desc->rows;
-    mesh->primitive_count = 2 * (size_t)(desc->columns - 1) * (desc->rows - 1);
-    mesh->has_uvs = true;
-    grid->heights = octo_allocate(&mesh->heap, mesh->vertex_count, sizeof(float));
-    if (!grid->heights) {
+    octo_bvh_mesh *bvh_mesh = &field->bvh_mesh;
+    octo_heap *heap = &bvh_mesh->base.heap;
+    field->grid = (octo_grid){.columns = desc->columns, .rows = desc->rows};
+    OCTO_TRY(octo_grid_set_spacing(&field->grid, desc->spacing));
+    field->heights = octo_allocate(heap, sample_count(field), sizeof(float));
+    if (!field->heights) {
         return OCTO_ERROR_OUT_OF_MEMORY;
     }
-    memcpy(grid->heights, desc->heights, mesh->vertex_count * sizeof(float));
-    OCTO_TRY(octo_check_floats(grid->heights, mesh->vertex_count));
+    memcpy(field->heights, desc->heights, sample_count(field) * sizeof(float));
+    OCTO_TRY(octo_check_floats(field->heights, sample_count(field)));
 
     const uint32_t patch_count = patches_along(desc->columns) * patches_along(desc->rows);
-    mesh->block_count = (size_t)patch_count * OCTO_BLOCKS_PER_PATCH;
-    octo_build_item *patches = octo_allocate(&mesh->heap, patch_count, sizeof *patches);
-    const octo_status status = patches ? index_patches(mesh, patches, patch_count) : OCTO_ERROR_OUT_OF_MEMORY;
-    octo_free(&mesh->heap, patches, patch_count, sizeof *patches);
+    bvh_mesh->base.primitive_count = 2 * (size_t)(desc->columns - 1) * (desc->rows - 1);
+    bvh_mesh->corner_count = 3;
+    bvh_mesh->blocks_per_leaf = BLOCKS_PER_PATCH;
+    bvh_mesh->block_count = (size_t)patch_count * BLOCKS_PER_PATCH;
+    bvh_mesh->get_block = make_block;
+    bvh_mesh->leaves = field;
+    octo_build_item *patches = octo_allocate(heap, patch_count, sizeof *patches);
+    const octo_status status = patches ? build_bvh(field, patches, patch_count) : OCTO_ERROR_OUT_OF_MEMORY;
+    octo_free(heap, patches, patch_count, sizeof *patches);
     return status;
 }
 
@@ -138,6 +207,6 @@ octo_status octo_mesh_create_height_field(const octo_height_field_desc *desc, oc
         return OCTO_ERROR_MESH_TOO_LARGE;
     }
     octo_mesh *made = NULL;
-    OCTO_TRY(octo_mesh_new(desc->allocator, OCTO_SHAPE_HEIGHT_FIELD, desc->asset_id, &made));
-    return octo_mesh_finish(made, fill(made, desc), mesh);
+    OCTO_TRY(octo_mesh_new(&height_field_ops, OCTO_SHAPE_HEIGHT_FIELD, desc->asset_id, desc->allocator, &made));
+    return octo_mesh_finish(made, fill((height_field *)made, desc), mesh);
 }

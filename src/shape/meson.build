@@ -1,10 +1,13 @@
 core_sources += files(
   'alpha_mask.c',
   'builders.c',
+  'bvh_mesh.c',
   'height_field.c',
   'image.c',
   'mesh.c',
-  'mesh_bvh.c',
   'mesh_create.c',
   'tile_map.c',
+  'vertex_mesh.c',
+  'vertex_mesh_build.c',
 )
+kernel_sources += files('bvh_mesh_kernel.c')

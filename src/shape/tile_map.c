@@ -1,16 +1,31 @@
 #include "shape/tile_map.h"
 
+#include "shape/grid.h"
+#include "shape/vertex_mesh.h"
+
 #include <string.h>
+
+typedef struct tile_map {
+    octo_vertex_mesh rectangle;
+    octo_grid grid;
+    uint32_t layers;
+    uint32_t *tiles;
+} tile_map;
+
+static size_t tile_count(const tile_map *map)
+{
+    return (size_t)map->grid.columns * map->grid.rows * map->layers;
+}
 
 octo_tile_hit octo_no_tile(void)
 {
     return (octo_tile_hit){.layer = OCTO_NO_INDEX, .column = OCTO_NO_INDEX, .row = OCTO_NO_INDEX};
 }
 
-static octo_tile_hit topmost_tile(const octo_grid *grid, uint32_t column, uint32_t row)
+static octo_tile_hit topmost_tile(const tile_map *map, uint32_t column, uint32_t row)
 {
-    for (uint32_t layer = grid->layers; layer-- > 0;) {
-        const uint32_t tile = grid->tiles[((size_t)layer * grid->rows + row) * grid->columns + column];
+    for (uint32_t layer = map->layers; layer-- > 0;) {
+        const uint32_t tile = map->tiles[((size_t)layer * map->grid.rows + row) * map->grid.columns + column];
         if (tile != OCTO_EMPTY_TILE) {
             return (octo_tile_hit){.is_hit = true, .layer = layer, .column = column, .row = row, .tile = tile};
         }
@@ -20,41 +35,91 @@ static octo_tile_hit topmost_tile(const octo_grid *grid, uint32_t column, uint32
 
 octo_tile_hit octo_tile_at(const octo_mesh *mesh, octo_dvec3 point)
 {
-    double cell[2];
-    octo_mesh_locate(mesh, point, cell);
-    const bool is_inside = cell[0] >= 0 && cell[0] < mesh->grid.columns && cell[1] >= 0 && cell[1] < mesh->grid.rows;
-    return is_inside ? topmost_tile(&mesh->grid, (uint32_t)cell[0], (uint32_t)cell[1]) : octo_no_tile();
+    const tile_map *map = (const tile_map *)mesh;
+    const double column = point.x / map->grid.spacing[0];
+    const double row = point.y / map->grid.spacing[1];
+    const bool is_inside = column >= 0 && column < map->grid.columns && row >= 0 && row < map->grid.rows;
+    return is_inside ? topmost_tile(map, (uint32_t)column, (uint32_t)row) : octo_no_tile();
+}
+
+static bool is_solid(const octo_mesh *mesh, const octo_surface_point *point)
+{
+    return octo_tile_at(mesh, octo_to_double(point->position)).is_hit;
+}
+
+static void describe_hit(const octo_mesh *mesh, const octo_surface_point *point, octo_hit *hit)
+{
+    octo_vertex_mesh_describe_hit(mesh, point, hit);
+    octo_grid_locate(&((const tile_map *)mesh)->grid, point->position[0], point->position[1], hit);
+}
+
+static void get_info(const octo_mesh *mesh, octo_mesh_info *info)
+{
+    const tile_map *map = (const tile_map *)mesh;
+    octo_vertex_mesh_get_info(mesh, info);
+    info->columns = map->grid.columns;
+    info->rows = map->grid.rows;
+    info->layers = map->layers;
+}
+
+static void free_map(octo_mesh *mesh)
+{
+    const tile_map *map = (const tile_map *)mesh;
+    octo_free(&mesh->heap, map->tiles, tile_count(map), sizeof *map->tiles);
+    octo_vertex_mesh_free(mesh);
+}
+
+static const octo_shape_ops tile_map_ops = {
+    .size = sizeof(tile_map),
+    .method = OCTO_PICK_SURFACE,
+    .cast_ray = octo_bvh_mesh_cast_ray,
+    .visit_primitives = octo_bvh_mesh_visit_primitives,
+    .is_solid = is_solid,
+    .describe_hit = describe_hit,
+    .get_primitive = octo_vertex_mesh_get_primitive,
+    .get_vertex = octo_vertex_mesh_get_vertex,
+    .get_info = get_info,
+    .free = free_map,
+};
+
+octo_status octo_check_tile_map(const octo_mesh *mesh)
+{
+    return mesh && mesh->ops == &tile_map_ops ? OCTO_OK : OCTO_ERROR_NOT_A_TILE_MAP;
 }
 
 octo_status octo_mesh_get_tile(const octo_mesh *mesh, uint32_t column, uint32_t row, octo_tile_hit *hit)
 {
-    if (!mesh || !hit) {
-        return OCTO_ERROR_NULL_ARGUMENT;
-    }
-    if (mesh->shape != OCTO_SHAPE_TILE_MAP) {
-        return OCTO_ERROR_NOT_A_TILE_MAP;
-    }
-    if (column >= mesh->grid.columns || row >= mesh->grid.rows) {
+    OCTO_TRY(mesh && hit ? octo_check_tile_map(mesh) : OCTO_ERROR_NULL_ARGUMENT);
+    const tile_map *map = (const tile_map *)mesh;
+    if (column >= map->grid.columns || row >= map->grid.rows) {
         return OCTO_ERROR_BAD_INDEX;
     }
-    *hit = topmost_tile(&mesh->grid, column, row);
+    *hit = topmost_tile(map, column, row);
     return OCTO_OK;
 }
 
-static octo_status make_rectangle(const octo_grid *grid, const octo_tile_map_desc *desc, octo_mesh **mesh)
+static octo_status fill(tile_map *map, const octo_tile_map_desc *desc)
 {
-    const float width = (float)grid->columns * grid->spacing[0];
-    const float height = (float)grid->rows * grid->spacing[1];
+    OCTO_TRY(octo_grid_set_spacing(&map->grid, desc->tile_size));
+    const double width = (double)map->grid.columns * map->grid.spacing[0];
+    const double height = (double)map->grid.rows * map->grid.spacing[1];
+    if (octo_max(width, height) > OCTO_MAX_COORDINATE) {
+        return OCTO_ERROR_OUT_OF_RANGE;
+    }
     const octo_mesh_desc rectangle = {
-        .positions = (const float[]){0, 0, 0, width, 0, 0, width, height, 0, 0, height, 0},
+        .positions = (const float[]){0, 0, 0, (float)width, 0, 0, (float)width, (float)height, 0, 0, (float)height, 0},
         .uvs = (const float[]){0, 0, 1, 0, 1, 1, 0, 1},
         .vertex_count = 4,
         .indices = (const uint32_t[]){0, 1, 2, 0, 2, 3},
         .index_count = 6,
-        .asset_id = desc->asset_id,
-        .allocator = desc->allocator,
     };
-    return isfinite(width + height) ? octo_mesh_create(&rectangle, mesh) : OCTO_ERROR_OUT_OF_RANGE;
+    OCTO_TRY(octo_vertex_mesh_fill(&map->rectangle, &rectangle));
+    map->tiles = octo_allocate(&map->rectangle.bvh_mesh.base.heap, tile_count(map), sizeof *map->tiles);
+    if (!map->tiles) {
+        return OCTO_ERROR_OUT_OF_MEMORY;
+    }
+    memcpy(map->tiles, desc->tiles, tile_count(map) * sizeof *map->tiles);
+    return OCTO_OK;
 }
 
 octo_status octo_mesh_create_tile_map(const octo_tile_map_desc *desc, octo_mesh **mesh)
@@ -62,23 +127,17 @@ octo_status octo_mesh_create_tile_map(const octo_tile_map_desc *desc, octo_mesh 
     if (!desc || !desc->tiles || !mesh) {
         return OCTO_ERROR_NULL_ARGUMENT;
     }
-    octo_grid grid = {.columns = desc->columns, .rows = desc->rows, .layers = desc->layers == 0 ? 1 : desc->layers};
-    if (grid.columns == 0 || grid.rows == 0) {
+    const uint32_t layers = desc->layers == 0 ? 1 : desc->layers;
+    if (desc->columns == 0 || desc->rows == 0) {
         return OCTO_ERROR_BAD_COUNT;
     }
-    if ((uint64_t)grid.columns * grid.rows > OCTO_MAX_PRIMITIVES / grid.layers) {
+    if ((uint64_t)desc->columns * desc->rows > OCTO_MAX_PRIMITIVES / layers) {
         return OCTO_ERROR_MESH_TOO_LARGE;
     }
-    OCTO_TRY(octo_grid_set_spacing(&grid, desc->tile_size));
     octo_mesh *made = NULL;
-    OCTO_TRY(make_rectangle(&grid, desc, &made));
-
-    const size_t tile_count = (size_t)grid.columns * grid.rows * grid.layers;
-    grid.tiles = octo_allocate(&made->heap, tile_count, sizeof *grid.tiles);
-    if (grid.tiles) {
-        memcpy(grid.tiles, desc->tiles, tile_count * sizeof *grid.tiles);
-    }
-    made->shape = OCTO_SHAPE_TILE_MAP;
-    made->grid = grid;
-    return octo_mesh_finish(made, grid.tiles ? OCTO_OK : OCTO_ERROR_OUT_OF_MEMORY, mesh);
+    OCTO_TRY(octo_mesh_new(&tile_map_ops, OCTO_SHAPE_TILE_MAP, desc->asset_id, desc->allocator, &made));
+    tile_map *map = (tile_map *)made;
+    map->grid = (octo_grid){.columns = desc->columns, .rows = desc->rows};
+    map->layers = layers;
+    return octo_mesh_finish(made, fill(map, desc), mesh);
 }

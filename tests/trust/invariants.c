@@ -1,7 +1,7 @@
 #include "trust/invariants.h"
 
 #include "scene/scene.h"
-#include "shape/mesh.h"
+#include "shape/bvh_mesh.h"
 #include "trust/require.h"
 
 #include <stdlib.h>
@@ -11,9 +11,9 @@ static bool same_box(octo_box a, octo_box b)
     return octo_box_contains(&a, &b) && octo_box_contains(&b, &a);
 }
 
-typedef struct census {
+typedef struct bvh_counts {
     size_t nodes, leaves;
-} census;
+} bvh_counts;
 
 static size_t check_node(const octo_bvh *bvh, const octo_node *node)
 {
@@ -34,9 +34,9 @@ static size_t check_node(const octo_bvh *bvh, const octo_node *node)
     return leaves;
 }
 
-static census check_tree(const octo_bvh *bvh)
+static bvh_counts check_bvh(const octo_bvh *bvh)
 {
-    census found = {0};
+    bvh_counts found = {0};
     octo_node_iterator iterator = {0};
     require(bvh->node_count <= bvh->node_capacity && bvh->height <= OCTO_MAX_BVH_HEIGHT);
     require(bvh->node_count == 0 || bvh->nodes[0].parent == OCTO_NO_LANE);
@@ -56,7 +56,7 @@ static octo_lane_ref place_in(const octo_octree *index, size_t item)
 static void check_index(const octo_scene *scene, const octo_octree *index)
 {
     const bool is_current = scene->pending_count == 0;
-    const census found = check_tree(&index->bvh);
+    const bvh_counts found = check_bvh(&index->bvh);
     require(found.leaves == index->item_count);
     require(found.nodes + index->spare_node_count == index->bvh.node_count);
     require(!is_current || found.leaves == 0 || same_box(index->bounds, octo_node_box(index->bvh.nodes)));
@@ -88,9 +88,9 @@ static void check_indexed(const octo_scene *scene, octo_slot slot, const octo_ob
         const octo_lane_ref place = place_in(index, slot);
         require(place != OCTO_NO_LANE);
         require(same_box(box, octo_lane_box(octo_ref_node(&index->bvh, place), octo_ref_lane(place))));
-        require(kept->generation == fresh.generation && kept->is_plain == fresh.is_plain);
+        require(kept->generation == fresh.generation && kept->allows_fast_path == fresh.allows_fast_path);
         require(data->index == OCTO_INDEX_LINES_AND_POINTS ||
-                (data->index == OCTO_INDEX_PRIORITISED) == (data->priority != 0));
+                (data->index == OCTO_INDEX_PRIORITISED) == (data->settings.priority != 0));
         require(data->index != (data->is_static ? OCTO_INDEX_MOVING : OCTO_INDEX_STATIC));
     }
 }
@@ -131,14 +131,14 @@ void require_sound_scene(const octo_scene *scene)
     }
 }
 
-static size_t check_block(const octo_mesh *mesh, size_t number, const octo_box *box, bool *is_seen)
+static size_t check_block(const octo_bvh_mesh *mesh, size_t number, const octo_box *box, bool *is_seen)
 {
     octo_block spare;
-    const octo_block *block = octo_mesh_block(mesh, number, &spare);
+    const octo_block *block = mesh->get_block(mesh, number, &spare);
     unsigned lane = 0;
     for (; octo_block_has_lane(block, lane); lane++) {
         octo_primitive primitive;
-        require(octo_mesh_get_primitive(mesh, block->primitives[lane], &primitive) == OCTO_OK);
+        require(octo_mesh_get_primitive(&mesh->base, block->primitives[lane], &primitive) == OCTO_OK);
         require(!is_seen[block->primitives[lane]]);
         is_seen[block->primitives[lane]] = true;
         const octo_corners corners = octo_block_corners(block, lane);
@@ -153,23 +153,28 @@ static size_t check_block(const octo_mesh *mesh, size_t number, const octo_box *
 }
 
 /* Each primitive is in exactly one leaf, whose box holds it. */
-void require_sound_mesh(const octo_mesh *mesh)
+void require_sound_mesh(const octo_mesh *shape)
 {
-    require(check_tree(&mesh->bvh).nodes == mesh->bvh.node_count);
-    bool *is_seen = calloc(mesh->primitive_count + 1, sizeof *is_seen);
+    if (shape->ops->method == OCTO_PICK_BOUNDS) {
+        require(shape->primitive_count == 0);
+        return;
+    }
+    const octo_bvh_mesh *mesh = (const octo_bvh_mesh *)shape;
+    require(check_bvh(&mesh->bvh).nodes == mesh->bvh.node_count);
+    bool *is_seen = calloc(shape->primitive_count + 1, sizeof *is_seen);
     require(is_seen);
-    const size_t per_leaf = octo_mesh_blocks_per_leaf(mesh);
+    const size_t per_leaf = mesh->blocks_per_leaf;
     size_t seen = 0;
     for (size_t i = 0; i < mesh->bvh.node_count; i++) {
         const octo_node *node = &mesh->bvh.nodes[i];
         for (unsigned lane = 0; lane < node->count; lane++) {
             const octo_box box = octo_lane_box(node, lane);
-            require(octo_box_contains(&mesh->bounds, &box));
+            require(octo_box_contains(&shape->bounds, &box));
             for (size_t part = 0; part < per_leaf && octo_is_leaf(node->children[lane]); part++) {
                 seen += check_block(mesh, octo_leaf_item(node->children[lane]) * per_leaf + part, &box, is_seen);
             }
         }
     }
     free(is_seen);
-    require(seen == mesh->primitive_count);
+    require(seen == shape->primitive_count);
 }

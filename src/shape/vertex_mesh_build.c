@@ -1,21 +1,21 @@
-#include "shape/mesh_bvh.h"
-
+/* The BVH of a vertex mesh, and the blocks that its leaves name. */
 #include "base/result.h"
 #include "broadphase/build.h"
+#include "shape/vertex_mesh.h"
 
 #include <string.h>
 
-static const float *position_of(const octo_mesh *mesh, uint32_t vertex)
+static const float *position_of(const octo_vertex_mesh *mesh, uint32_t vertex)
 {
     return &mesh->positions[3 * (size_t)vertex];
 }
 
 /* Gives a block the corners of the primitives that it names, and returns their box. */
-static octo_box fill_block(const octo_mesh *mesh, octo_block *block)
+static octo_box fill_block(const octo_vertex_mesh *mesh, octo_block *block)
 {
     for (unsigned lane = 0; lane < OCTO_BLOCK_SIZE; lane++) {
         uint32_t vertices[3];
-        octo_mesh_vertices_of(mesh, block->primitives[octo_block_has_lane(block, lane) ? lane : 0], vertices);
+        octo_primitive_vertices(mesh, block->primitives[octo_block_has_lane(block, lane) ? lane : 0], vertices);
         for (unsigned corner = 0; corner < 3; corner++) {
             octo_block_set_corner(block, lane, corner, position_of(mesh, vertices[corner]));
         }
@@ -42,20 +42,30 @@ static size_t count_leaves(const octo_bvh *bvh)
     return children - (bvh->node_count - 1);
 }
 
-static octo_status allocate_blocks(octo_mesh *mesh)
+static const octo_block *get_stored_block(const octo_bvh_mesh *mesh, size_t number, octo_block *scratch)
 {
-    mesh->block_count = count_leaves(&mesh->bvh);
-    mesh->blocks = octo_allocate(&mesh->heap, mesh->block_count, sizeof(octo_block));
+    (void)scratch;
+    return &((const octo_vertex_mesh *)mesh)->blocks[number];
+}
+
+static octo_status allocate_blocks(octo_vertex_mesh *mesh)
+{
+    octo_bvh_mesh *bvh_mesh = &mesh->bvh_mesh;
+    bvh_mesh->block_count = count_leaves(&bvh_mesh->bvh);
+    bvh_mesh->blocks_per_leaf = 1;
+    bvh_mesh->get_block = get_stored_block;
+    bvh_mesh->leaves = mesh->blocks = octo_allocate(&bvh_mesh->base.heap, bvh_mesh->block_count, sizeof(octo_block));
+    bvh_mesh->leaf_size = sizeof(octo_block);
     return mesh->blocks ? OCTO_OK : OCTO_ERROR_OUT_OF_MEMORY;
 }
 
-/* Turns each leaf's run of items into a block. Neighbours in the tree become neighbours in memory. */
-static octo_status pack_runs(octo_mesh *mesh, const octo_build_item *items)
+/* Turns each leaf's items into a block. Neighbours in the BVH become neighbours in memory. */
+static octo_status pack_leaves(octo_vertex_mesh *mesh, const octo_build_item *items)
 {
     OCTO_TRY(allocate_blocks(mesh));
     uint32_t number = 0;
-    for (size_t i = 0; i < mesh->bvh.node_count; i++) {
-        octo_node *node = &mesh->bvh.nodes[i];
+    for (size_t i = 0; i < mesh->bvh_mesh.bvh.node_count; i++) {
+        octo_node *node = &mesh->bvh_mesh.bvh.nodes[i];
         for (uint32_t *child = node->children; child < node->children + node->count; child++) {
             if (!octo_is_leaf(*child)) {
                 continue;
@@ -72,35 +82,37 @@ static octo_status pack_runs(octo_mesh *mesh, const octo_build_item *items)
     return OCTO_OK;
 }
 
-octo_status octo_mesh_build_index(octo_mesh *mesh)
+octo_status octo_vertex_mesh_build(octo_vertex_mesh *mesh)
 {
-    octo_build_item *items = octo_allocate(&mesh->heap, mesh->primitive_count, sizeof *items);
+    octo_heap *heap = &mesh->bvh_mesh.base.heap;
+    const size_t count = mesh->bvh_mesh.base.primitive_count;
+    octo_build_item *items = octo_allocate(heap, count, sizeof *items);
     if (!items) {
         return OCTO_ERROR_OUT_OF_MEMORY;
     }
-    for (uint32_t primitive = 0; primitive < mesh->primitive_count; primitive++) {
+    for (uint32_t primitive = 0; primitive < count; primitive++) {
         uint32_t vertices[3];
-        octo_mesh_vertices_of(mesh, primitive, vertices);
+        octo_primitive_vertices(mesh, primitive, vertices);
         octo_box box = octo_empty_box();
         for (int corner = 0; corner < 3; corner++) {
             octo_box_add_point(&box, position_of(mesh, vertices[corner]));
         }
         items[primitive] = octo_make_build_item(&box, primitive);
     }
-    octo_status status = octo_build_sah(&mesh->bvh, &mesh->heap, items, mesh->primitive_count, OCTO_BLOCK_SIZE);
+    octo_status status = octo_build_sah(&mesh->bvh_mesh.bvh, heap, items, count, OCTO_BLOCK_SIZE);
     if (status == OCTO_OK) {
-        status = pack_runs(mesh, items);
+        status = pack_leaves(mesh, items);
     }
-    octo_free(&mesh->heap, items, mesh->primitive_count, sizeof *items);
+    octo_free(heap, items, count, sizeof *items);
     return status;
 }
 
-octo_status octo_mesh_refit_index(octo_mesh *mesh, const octo_mesh *original)
+octo_status octo_vertex_mesh_refit(octo_vertex_mesh *mesh, const octo_vertex_mesh *original)
 {
-    OCTO_TRY(octo_bvh_copy(&mesh->bvh, &mesh->heap, &original->bvh));
+    OCTO_TRY(octo_bvh_copy(&mesh->bvh_mesh.bvh, &mesh->bvh_mesh.base.heap, &original->bvh_mesh.bvh));
     OCTO_TRY(allocate_blocks(mesh));
-    for (size_t i = 0; i < mesh->bvh.node_count; i++) {
-        octo_node *node = &mesh->bvh.nodes[i];
+    for (size_t i = 0; i < mesh->bvh_mesh.bvh.node_count; i++) {
+        octo_node *node = &mesh->bvh_mesh.bvh.nodes[i];
         for (unsigned lane = 0; lane < node->count; lane++) {
             if (octo_is_leaf(node->children[lane])) {
                 const uint32_t number = octo_leaf_item(node->children[lane]);
@@ -111,6 +123,6 @@ octo_status octo_mesh_refit_index(octo_mesh *mesh, const octo_mesh *original)
             }
         }
     }
-    octo_bvh_refit(&mesh->bvh);
+    octo_bvh_refit(&mesh->bvh_mesh.bvh);
     return OCTO_OK;
 }

@@ -1,0 +1,41 @@
+/** @file
+ * For a picker that rasterises an id buffer, in any graphics API: the rules and hits of the ray picks, so that the two
+ * agree. The OpenGL pass of gl.h is built on these calls.
+ */
+#ifndef OCTOPICK_ID_BUFFER_H
+#define OCTOPICK_ID_BUFFER_H
+
+#include <octopick/camera.h>
+#include <octopick/hit.h>
+
+OCTO_BEGIN_DECLARATIONS
+
+/** How a query's options and an object's own properties combine. */
+typedef struct octo_pick_rules {
+    bool takes_part;          /**< It is pickable and passes every filter. It need not have a mesh. */
+    bool is_cut;              /**< The options have section planes, and they cut it. */
+    octo_outcome outcome;     /**< Of a hit on it: #OCTO_HIT or #OCTO_UNAVAILABLE. */
+    octo_precision precision; /**< What to draw. Never #OCTO_PRECISION_BEST. */
+    octo_faces faces;         /**< Which sides of its triangles to draw. Never #OCTO_FACES_DEFAULT. */
+    uint64_t reserved[8];     /**< Always zero. */
+} octo_pick_rules;
+
+/** Says how a pick with these options treats an object. `at_rest` gives #OCTO_ERROR_UNSUPPORTED_OPTION. */
+OCTO_API octo_status octo_object_get_pick_rules(octo_scene *scene, octo_object object, const octo_pick_options *options,
+                                                octo_pick_rules *rules);
+
+/** Returns how near lines and points must pass to be picked, in pixels. Either argument may be NULL. */
+OCTO_API float octo_pick_tolerance(const octo_pick_options *options, const octo_camera *camera);
+
+/**
+ * Fills in a hit as a ray pick would, given what an id buffer shows at a pixel. It needs no scene, so it can describe
+ * a frame that was drawn some time ago. Set the hit's `precision`, its `triangle` unless it is a box, and a rough
+ * `distance` first. Its `outcome`, `object` and `instance` are kept. A pixel that shows nothing of the camera's view
+ * gives #OCTO_ERROR_OUT_OF_RANGE.
+ */
+OCTO_API octo_status octo_complete_hit(const octo_mesh *mesh, const float world_matrix[16], const octo_camera *camera,
+                                       float x, float y, octo_hit *hit);
+
+OCTO_END_DECLARATIONS
+
+#endif

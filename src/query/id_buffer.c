@@ -1,0 +1,148 @@
+/* The queries' own rules and hit builder, for pickers that rasterise. */
+#include <octopick/id_buffer.h>
+
+#include "geometry/checks.h"
+#include "narrowphase/solid_box.h"
+#include "query/raw_hit.h"
+#include "query/screen_query.h"
+
+octo_status octo_object_get_pick_rules(octo_scene *scene, octo_object object, const octo_pick_options *options,
+                                       octo_pick_rules *rules)
+{
+    octo_object_data *data = NULL;
+    octo_query_context context;
+    OCTO_TRY(rules ? octo_find_data(scene, object, &data) : OCTO_ERROR_NULL_ARGUMENT);
+    OCTO_TRY(octo_context_open(&context, scene, options));
+    if (context.options->at_rest) {
+        return OCTO_ERROR_UNSUPPORTED_OPTION;
+    }
+    const octo_slot slot = octo_slot_of(object);
+    octo_candidate candidate;
+    octo_make_candidate(&context, slot, &candidate);
+    *rules = (octo_pick_rules){
+        .takes_part = octo_options_admit(&context, slot) && octo_filter_admits(&context, slot),
+        .is_cut = candidate.section_plane_count > 0,
+        .outcome = candidate.is_unavailable ? OCTO_UNAVAILABLE : OCTO_HIT,
+        .precision = candidate.precision,
+        .faces = candidate.faces,
+    };
+    return OCTO_OK;
+}
+
+float octo_pick_tolerance(const octo_pick_options *options, const octo_camera *camera)
+{
+    return octo_tolerance_in_pixels(options, camera && camera->pixels_per_point > 0 ? camera->pixels_per_point : 1);
+}
+
+static void set_point(const octo_ray *ray, double distance, octo_raw_hit *raw)
+{
+    raw->rank.distance = octo_round_distance(distance);
+    octo_to_float(octo_add_scaled(octo_to_double(ray->origin), octo_to_double(ray->direction), distance), raw->point);
+}
+
+/* The rasteriser rounds vertices, so the ray may just miss the box. The depth buffer's distance then stands. */
+static void meet_box(const octo_candidate *candidate, const octo_ray *ray, octo_raw_hit *raw)
+{
+    octo_affine to_world;
+    const octo_box box = octo_candidate_box(candidate, &to_world);
+    octo_inverse inverse;
+    if (!octo_affine_invert_flat(&to_world, &box, &inverse)) {
+        return;
+    }
+    octo_line line;
+    octo_to_float(octo_inverse_point(&inverse, &to_world, octo_to_double(raw->point)), line.origin);
+    octo_to_float(octo_inverse_direction(&inverse, octo_to_double(ray->direction)), line.direction);
+    octo_box_hit hit;
+    if (octo_intersect_box(line.origin, line.direction, &box, &hit)) {
+        raw->surface.normal = hit.normal;
+    }
+}
+
+/* Here too the ray may pass just outside, so the weights are clamped. */
+static void meet_triangle(const octo_candidate *candidate, const octo_shape_primitive *triangle, const octo_ray *ray,
+                          octo_raw_hit *raw)
+{
+    octo_dvec3 corners[3];
+    octo_corners_in_world(candidate, triangle, corners);
+    const octo_dvec3 origin = octo_to_double(ray->origin);
+    const octo_dvec3 direction = octo_to_double(ray->direction);
+    const octo_dvec3 normal = octo_cross(octo_sub(corners[1], corners[0]), octo_sub(corners[2], corners[0]));
+    const double side = copysign(1, octo_dot(normal, direction));
+    double weights[3];
+    for (int i = 0; i < 3; i++) {
+        const octo_dvec3 from = corners[(i + 1) % 3];
+        const octo_dvec3 across = octo_cross(octo_sub(from, origin), octo_sub(corners[(i + 2) % 3], from));
+        weights[i] = octo_max(side * octo_dot(across, direction), 0);
+    }
+    const double total = weights[0] + weights[1] + weights[2];
+    const octo_dvec3 shares = total > 0 ? (octo_dvec3){weights[0] / total, weights[1] / total, weights[2] / total}
+                                        : (octo_dvec3){1.0 / 3, 1.0 / 3, 1.0 / 3};
+    raw->surface = octo_point_on_primitive(triangle, shares);
+    raw->surface.is_back_face = octo_is_back_face(candidate, raw->surface.normal, direction);
+    set_point(ray, octo_dot(octo_sub(octo_blend(corners, shares), origin), direction), raw);
+}
+
+static void meet_segment(const octo_candidate *candidate, const octo_shape_primitive *segment,
+                         const octo_screen_query *screen, octo_raw_hit *raw)
+{
+    octo_dvec3 corners[3];
+    octo_corners_in_world(candidate, segment, corners);
+    octo_projected_point nearest = {.along = 0};
+    if (octo_nearest_on_segment(screen, corners[0], corners[1], (octo_interval){0, 1}, &nearest)) {
+        raw->rank.distance = nearest.distance;
+        raw->pixel_distance = nearest.pixel_distance;
+        octo_to_float(nearest.point, raw->point);
+    }
+    const double along = segment->corner_count == 2 ? nearest.along : 0;
+    raw->surface = octo_point_on_primitive(segment, (octo_dvec3){1 - along, along, 0});
+}
+
+static octo_status meet_primitive(const octo_candidate *candidate, uint32_t number, const octo_screen_query *screen,
+                                  octo_raw_hit *raw)
+{
+    octo_primitive primitive;
+    octo_mesh_info info;
+    OCTO_TRY(octo_mesh_get_primitive(candidate->proxy.mesh, number, &primitive));
+    OCTO_TRY(octo_mesh_get_info(candidate->proxy.mesh, &info));
+    octo_shape_primitive drawn = {.number = number, .corner_count = info.corner_count};
+    memcpy(drawn.corners.at, primitive.positions, sizeof primitive.positions);
+    if (drawn.corner_count == 3) {
+        meet_triangle(candidate, &drawn, &screen->ray, raw);
+    } else {
+        meet_segment(candidate, &drawn, screen, raw);
+    }
+    return OCTO_OK;
+}
+
+octo_status octo_complete_hit(const octo_mesh *mesh, const float world_matrix[16], const octo_camera *camera, float x,
+                              float y, octo_hit *hit)
+{
+    if (!mesh || !hit) {
+        return OCTO_ERROR_NULL_ARGUMENT;
+    }
+    if (hit->precision == OCTO_PRECISION_BEST || (unsigned)hit->precision > OCTO_PRECISION_TRIANGLES) {
+        return OCTO_ERROR_UNKNOWN_ENUM;
+    }
+    /* There is no float inverse to hand, so the builder takes the one in doubles. */
+    octo_candidate candidate = {.proxy = {.mesh = mesh, .is_ill_conditioned = true}, .precision = hit->precision};
+    octo_screen_query screen;
+    OCTO_TRY(octo_check_floats(&hit->distance, 1));
+    OCTO_TRY(octo_affine_from_matrix(world_matrix, &candidate.world));
+    OCTO_TRY(octo_screen_query_from_camera(&screen, camera, x, y));
+    if (!screen.is_on_screen) {
+        return OCTO_ERROR_OUT_OF_RANGE;
+    }
+    octo_raw_hit raw = {0};
+    set_point(&screen.ray, hit->distance, &raw);
+    if (hit->precision == OCTO_PRECISION_TRIANGLES) {
+        OCTO_TRY(meet_primitive(&candidate, hit->triangle, &screen, &raw));
+    } else {
+        meet_box(&candidate, &screen.ray, &raw);
+    }
+    const octo_hit given = *hit;
+    octo_build_hit(&candidate.proxy, &candidate.world, given.precision, &screen.ray, &raw, hit);
+    hit->outcome = given.outcome;
+    hit->object = given.object;
+    hit->instance = given.instance;
+    return OCTO_OK;
+}

@@ -1,0 +1,37 @@
+#include "scene/fast_path.h"
+
+#include "shape/shape.h"
+
+#include <string.h>
+
+static bool is_zeroed(const void *start, size_t size)
+{
+    const unsigned char *bytes = start;
+    unsigned char any = 0;
+    for (size_t i = 0; i < size; i++) {
+        any |= bytes[i];
+    }
+    return any == 0;
+}
+
+bool octo_object_allows_fast_path(const octo_object_data *data)
+{
+    octo_pick_settings rest;
+    memcpy(&rest, &data->settings, sizeof rest);
+    rest.precision = rest.precision == OCTO_PRECISION_TRIANGLES ? OCTO_PRECISION_BEST : rest.precision;
+    rest.faces = rest.faces == OCTO_FACES_BOTH ? OCTO_FACES_DEFAULT : rest.faces;
+    return data->mesh->ops->has_fast_path && !data->is_hidden_in_hierarchy && is_zeroed(&rest, sizeof rest);
+}
+
+/* The caller's padding bytes may hold anything, so the fields of release 1.0, which end at `stats`, are named. */
+bool octo_options_allow_fast_path(const octo_pick_options *options)
+{
+    const size_t later_fields = offsetof(octo_pick_options, stats) + sizeof(octo_query_stats *);
+    const bool tests_triangles =
+        options->precision == OCTO_PRECISION_BEST || options->precision == OCTO_PRECISION_TRIANGLES;
+    const bool admits_all = (options->layers == 0 || options->layers == OCTO_ALL_LAYERS) &&
+                            options->root == OCTO_NONE && options->exclude == OCTO_NONE && !options->object_filter &&
+                            !options->hit_filter;
+    return tests_triangles && admits_all && options->faces == OCTO_FACES_DEFAULT && options->section_plane_count == 0 &&
+           !options->any_hit && is_zeroed((const char *)options + later_fields, sizeof *options - later_fields);
+}

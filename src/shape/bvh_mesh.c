@@ -1,0 +1,40 @@
+#include "shape/bvh_mesh.h"
+
+void octo_bvh_mesh_cast_ray(const octo_mesh *mesh, octo_shape_ray *ray)
+{
+    static octo_bvh_mesh_kernel *const kernels[] = {OCTO_KERNEL_TABLE(octo_cast_at_blocks)};
+    kernels[ray->search->instruction_set]((const octo_bvh_mesh *)mesh, ray);
+}
+
+/* Returns the visitor's new limit. */
+static float visit_blocks(const octo_bvh_mesh *mesh, size_t first, size_t count, octo_search_settings *search,
+                          const octo_primitive_visitor *visitor, float limit)
+{
+    for (size_t number = first; number < first + count && limit >= 0; number++) {
+        octo_block scratch;
+        const octo_block *block = mesh->get_block(mesh, number, &scratch);
+        search->stats.triangles_tested += OCTO_BLOCK_SIZE;
+        for (unsigned lane = 0; octo_block_has_lane(block, lane) && limit >= 0; lane++) {
+            const octo_shape_primitive primitive = {block->primitives[lane], mesh->corner_count,
+                                                    octo_block_corners(block, lane)};
+            limit = visitor->visit(&primitive, visitor->user);
+        }
+    }
+    return limit;
+}
+
+void octo_bvh_mesh_visit_primitives(const octo_mesh *mesh, octo_search_settings *search,
+                                    const octo_primitive_visitor *visitor)
+{
+    const octo_bvh_mesh *self = (const octo_bvh_mesh *)mesh;
+    float limit = visitor->limit;
+    if (search->is_linear) {
+        (void)visit_blocks(self, 0, self->block_count, search, visitor, limit);
+        return;
+    }
+    octo_best_first traversal;
+    octo_best_first_begin(&traversal, &self->bvh, visitor->score, visitor->user, &search->stats.nodes_visited);
+    for (uint32_t leaf = 0; limit >= 0 && octo_best_first_next(&traversal, limit, &leaf);) {
+        limit = visit_blocks(self, (size_t)leaf * self->blocks_per_leaf, self->blocks_per_leaf, search, visitor, limit);
+    }
+}

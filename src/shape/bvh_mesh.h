@@ -1,0 +1,56 @@
+/*
+ * The base of the shapes that are made of triangles, segments or points. It has a BVH whose leaves name blocks of
+ * eight primitives, and the shapes differ only in how they give a block.
+ */
+#ifndef OCTO_SHAPE_BVH_MESH_H
+#define OCTO_SHAPE_BVH_MESH_H
+
+#include "base/kernels.h"
+#include "narrowphase/triangle.h"
+#include "shape/shape.h"
+
+typedef struct octo_bvh_mesh {
+    octo_mesh base;
+    octo_bvh bvh;
+    unsigned corner_count;
+    unsigned blocks_per_leaf; /* leaf n names this many, from n times this many on */
+    size_t block_count;
+    /* Returns a stored block, or `scratch` filled in. */
+    const octo_block *(*get_block)(const struct octo_bvh_mesh *mesh, size_t number, octo_block *scratch);
+    /* Traversal prefetches `leaf_size` bytes of this array for each leaf that a ray enters. The size may be 0. */
+    const void *leaves;
+    size_t leaf_size;
+} octo_bvh_mesh;
+
+/* Two operations of octo_shape_ops. */
+void octo_bvh_mesh_cast_ray(const octo_mesh *mesh, octo_shape_ray *ray);
+void octo_bvh_mesh_visit_primitives(const octo_mesh *mesh, octo_search_settings *search,
+                                    const octo_primitive_visitor *visitor);
+
+typedef void octo_bvh_mesh_kernel(const octo_bvh_mesh *mesh, octo_shape_ray *ray);
+octo_bvh_mesh_kernel OCTO_KERNEL_VERSIONS(octo_cast_at_blocks);
+
+OCTO_ALWAYS_INLINE void octo_triangle_point(const octo_line *line, const octo_triangle_hit *hit, uint32_t primitive,
+                                            octo_surface_point *point)
+{
+    point->primitive = primitive;
+    point->is_back_face = hit->is_back_face;
+    for (int corner = 0; corner < 3; corner++) {
+        point->weights[corner] = (float)hit->weights[corner];
+    }
+    octo_to_float(octo_add_scaled(octo_to_double(line->origin), octo_to_double(line->direction), hit->along),
+                  point->position);
+    point->normal = hit->normal;
+}
+
+/* Sets a hit's UV from those of its primitive's corners. */
+static inline void octo_interpolate_uv(const float a[2], const float b[2], const float c[2],
+                                       const octo_surface_point *point, octo_hit *hit)
+{
+    hit->has_uv = true;
+    for (int i = 0; i < 2; i++) {
+        hit->uv[i] = a[i] + point->weights[1] * (b[i] - a[i]) + point->weights[2] * (c[i] - a[i]);
+    }
+}
+
+#endif

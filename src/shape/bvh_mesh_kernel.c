@@ -1,0 +1,38 @@
+/* Ray traversal yields a mesh's leaves near to far, and the raycaster tests their blocks. */
+#include "broadphase/ray_traversal.h"
+#include "narrowphase/raycaster.h"
+#include "shape/bvh_mesh.h"
+
+OCTO_ALWAYS_INLINE void test_blocks(const octo_bvh_mesh *mesh, size_t first, size_t count, octo_shape_ray *ray)
+{
+    for (size_t number = first; number < first + count; number++) {
+        octo_block scratch;
+        const octo_block *block = mesh->get_block(mesh, number, &scratch);
+        ray->search->stats.triangles_tested += OCTO_BLOCK_SIZE;
+        octo_block_hits hits;
+        octo_raycast_block(&ray->line, block, &hits);
+        octo_triangle_hit hit;
+        for (uint32_t primitive = 0; octo_next_block_hit(&ray->line, block, &hits, &hit, &primitive);) {
+            octo_surface_point point;
+            octo_triangle_point(&ray->line, &hit, primitive, &point);
+            ray->on_hit(ray, hit.along, &point);
+        }
+    }
+}
+
+void OCTO_WITH_ISA_SUFFIX(octo_cast_at_blocks)(const octo_bvh_mesh *mesh, octo_shape_ray *ray)
+{
+    if (ray->search->is_linear) {
+        test_blocks(mesh, 0, mesh->block_count, ray);
+        return;
+    }
+    octo_slab_ray slab_ray;
+    octo_slab_ray_from_line(&slab_ray, &ray->line, ray->min_t);
+    octo_traversal_stack stack;
+    octo_ray_traversal traversal;
+    octo_ray_traversal_begin(&traversal, &mesh->bvh, &slab_ray, mesh->leaves, mesh->leaf_size, &stack);
+    for (uint32_t leaf = 0; octo_ray_traversal_next(&traversal, ray->max_t, &leaf);) {
+        test_blocks(mesh, (size_t)leaf * mesh->blocks_per_leaf, mesh->blocks_per_leaf, ray);
+    }
+    ray->search->stats.nodes_visited += traversal.nodes_visited;
+}

@@ -1,0 +1,110 @@
+/*
+ * What an object can be. Each kind of shape is a struct that starts with an octo_mesh, and a table of operations.
+ * Everything here works in the mesh's own space, and knows nothing of objects, options or cameras.
+ */
+#ifndef OCTO_SHAPE_SHAPE_H
+#define OCTO_SHAPE_SHAPE_H
+
+#include "base/memory.h"
+#include "base/refcount.h"
+#include "broadphase/best_first.h"
+#include "geometry/line.h"
+#include "narrowphase/block.h"
+
+#include <octopick/hit.h>
+
+/* A point on a shape. */
+typedef struct octo_surface_point {
+    uint32_t primitive;
+    bool is_back_face;
+    float weights[3]; /* barycentric */
+    float position[3];
+    octo_dvec3 normal; /* of any length, and zero where there is no face */
+} octo_surface_point;
+
+/* How a query wants a shape to be searched. */
+typedef struct octo_search_settings {
+    octo_instruction_set instruction_set;
+    bool is_linear; /* test every primitive, without the shape's BVH */
+    octo_query_stats stats;
+} octo_search_settings;
+
+/* A ray to cast at a shape. The parameter t counts lengths of the line's direction. */
+typedef struct octo_shape_ray {
+    octo_line line;
+    float min_t, max_t; /* hits outside this range may be skipped */
+    octo_search_settings *search;
+    /* Receives the hits with t >= 0, in any order. It may lower `max_t`, and a negative one ends the cast. */
+    void (*on_hit)(struct octo_shape_ray *ray, double t, const octo_surface_point *point);
+} octo_shape_ray;
+
+/* A triangle, segment or point. Its last corner is repeated to make three. */
+typedef struct octo_shape_primitive {
+    uint32_t number;
+    unsigned corner_count;
+    octo_corners corners;
+} octo_shape_primitive;
+
+/* A best-first search for the primitives in a volume. The volume is the boxes that score no more than `limit`. */
+typedef struct octo_primitive_visitor {
+    octo_box_score score;
+    /* Returns the new limit. A negative one ends the search. */
+    float (*visit)(const octo_shape_primitive *primitive, void *user);
+    void *user; /* passed to both */
+    float limit;
+} octo_primitive_visitor;
+
+/* What a pick at full precision tests. */
+typedef enum octo_pick_method {
+    OCTO_PICK_SURFACE,   /* the ray must hit it */
+    OCTO_PICK_TOLERANCE, /* it has no area, so it must be drawn within some pixels of the pointer */
+    OCTO_PICK_BOUNDS     /* its box is all that is known */
+} octo_pick_method;
+
+/* A shape whose method is OCTO_PICK_BOUNDS needs no operations, and any other needs them all. */
+typedef struct octo_shape_ops {
+    size_t size; /* of the shape's struct */
+    octo_pick_method method;
+    bool has_fast_path; /* it is an octo_vertex_mesh of triangles without holes, which the query kernel reads inline */
+
+    /* Called only if the method is OCTO_PICK_SURFACE. */
+    void (*cast_ray)(const octo_mesh *mesh, octo_shape_ray *ray);
+    void (*visit_primitives)(const octo_mesh *mesh, octo_search_settings *search,
+                             const octo_primitive_visitor *visitor);
+    /* False in a hole, such as a cell with no tile. */
+    bool (*is_solid)(const octo_mesh *mesh, const octo_surface_point *point);
+    /* Sets the fields of a hit that only the shape knows: `has_uv`, `uv` and `grid`. */
+    void (*describe_hit)(const octo_mesh *mesh, const octo_surface_point *point, octo_hit *hit);
+    /* Gives the GPU pass, and the user, a primitive that exists. `primitive` starts zeroed. */
+    void (*get_primitive)(const octo_mesh *mesh, uint32_t number, octo_primitive *primitive);
+    void (*get_vertex)(const octo_mesh *mesh, uint32_t vertex, float position[3]);
+    /* Adds what the octo_mesh itself does not hold. */
+    void (*get_info)(const octo_mesh *mesh, octo_mesh_info *info);
+    /* Frees the shape's arrays. It must cope with a shape whose creation failed half way. */
+    void (*free)(octo_mesh *mesh);
+} octo_shape_ops;
+
+struct octo_mesh {
+    const octo_shape_ops *ops;
+    uint64_t asset_id;
+    octo_box bounds;
+    octo_shape shape; /* for the user; the library asks `ops` */
+    size_t primitive_count;
+    octo_refcount references;
+    octo_heap heap;
+};
+
+/* Allocates a shape's struct, zeroed but for its octo_mesh. */
+octo_status octo_mesh_new(const octo_shape_ops *ops, octo_shape shape, uint64_t asset_id,
+                          const octo_allocator *allocator, octo_mesh **mesh);
+
+/* Hands a new mesh to the caller if `status` is OCTO_OK, and releases it if not. Returns `status`. */
+octo_status octo_mesh_finish(octo_mesh *made, octo_status status, octo_mesh **mesh);
+
+/* The point with these barycentric weights. It leaves `is_back_face` false. */
+octo_surface_point octo_point_on_primitive(const octo_shape_primitive *primitive, octo_dvec3 weights);
+
+/* The `is_solid` of most shapes. */
+bool octo_has_no_holes(const octo_mesh *mesh, const octo_surface_point *point);
+
+#endif
