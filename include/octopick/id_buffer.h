@@ -29,9 +29,9 @@ OCTO_API float octo_pick_tolerance(const octo_pick_options *options, const octo_
 
 /**
  * Fills in a hit as a ray pick would, given what an id buffer shows at a pixel. It needs no scene, so it can describe
- * a frame that was drawn some time ago. Set the hit's `precision`, its `triangle` unless it is a box, and a rough
- * `distance` first. Its `outcome`, `object` and `instance` are kept. A pixel that shows nothing of the camera's view
- * gives #OCTO_ERROR_OUT_OF_RANGE.
+ * a frame that was drawn some time ago. Set the hit's `precision`, its `triangle` unless it is a box, and its
+ * `distance` from the depth buffer first. Its `outcome`, `object` and `instance` are kept. (x, y) is the pixel's
+ * centre. An empty viewport gives #OCTO_ERROR_NO_RAY, and a primitive that the mesh lacks #OCTO_ERROR_BAD_INDEX.
  */
 OCTO_API octo_status octo_complete_hit(const octo_mesh *mesh, const float world_matrix[16], const octo_camera *camera,
                                        float x, float y, octo_hit *hit);

@@ -31,10 +31,10 @@ typedef struct octo_gl_drawn_object {
     uint32_t instance;
     octo_outcome outcome;
     octo_precision precision;
-    octo_mesh *mesh;        /* What was drawn, retained: the object's own, or a cube. NULL if a drawer drew. */
-    float to_world[16];     /* From that mesh's space. */
-    float to_local[16];     /* From that mesh's space, or with none from the world, to the object's. */
-    bool is_mirrored;       /* By `to_world`. */
+    octo_mesh *mesh; /* The object's, retained. NULL if a drawer drew it. */
+    float world[16]; /* The object's. */
+    float model[16]; /* The one that it was drawn with. For a box, it places the unit cube. */
+    bool is_wide_lines;
     float least_depth;      /* For a rectangle: of the pixels that show it. It starts as infinity. */
     octo_gl_sample nearest; /* That pixel. */
 } octo_gl_drawn_object;
@@ -84,12 +84,5 @@ void octo_gl_resolve(octo_gl_batch *batch, const uint32_t *texels);
 bool octo_gl_finish_batch(const octo_gl_functions *gl, octo_heap *heap, octo_gl_batch *batch, bool may_wait);
 
 void octo_gl_free_batch(const octo_gl_functions *gl, octo_heap *heap, octo_gl_batch *batch);
-
-/* Completes a hit on a drawn object, whose `point` and `distance` are set, from the primitive that its `triangle`
- * names. */
-void octo_gl_describe_hit(const octo_gl_drawn_object *drawn, const octo_ray *ray, octo_hit *hit);
-
-/* Gives the unit normal of the plane through two edges, or leaves it as it is if they make none. */
-void octo_gl_plane_normal(const float first[3], const float second[3], float normal[3]);
 
 #endif

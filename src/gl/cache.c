@@ -11,16 +11,6 @@
 
 enum { CHUNK_PRIMITIVES = 128, MOST_FLOATS_A_PRIMITIVE = 36, TEXEL_BYTES = 4, ROW_BYTES = OCTO_GL_MASK_ROW * 4 };
 
-bool octo_gl_has_uvs(const octo_mesh_info *info)
-{
-    return info->uvs || info->shape == OCTO_SHAPE_HEIGHT_FIELD;
-}
-
-bool octo_gl_is_wide_lines(const octo_mesh_info *info)
-{
-    return info->shape == OCTO_SHAPE_LINES || info->shape == OCTO_SHAPE_POINTS;
-}
-
 static size_t mask_bytes(const octo_gl_mask *mask)
 {
     return ((size_t)mask->shape[0] * (size_t)mask->shape[1] + 7) / 8;
@@ -89,7 +79,7 @@ static float *append_triangle(float *out, const octo_mesh_info *info, const octo
 {
     for (size_t corner = 0; corner < 3; corner++) {
         out = append(out, triangle->positions[corner], 3);
-        out = append(out, triangle->uvs[corner], octo_gl_has_uvs(info) ? 2 : 0);
+        out = append(out, triangle->uvs[corner], info->has_uvs ? 2 : 0);
     }
     return out;
 }
@@ -113,22 +103,17 @@ static void write_vertices(const octo_gl_functions *gl, const octo_gl_cache_entr
     }
 }
 
-static GLint extra_floats(const octo_mesh_info *info)
-{
-    if (octo_gl_is_wide_lines(info)) {
-        return 3;
-    }
-    return octo_gl_has_uvs(info) ? 2 : 0;
-}
-
 static octo_status upload_mesh(const octo_gl_cache *cache, octo_gl_cache_entry *entry)
 {
     const octo_gl_functions *gl = cache->gl;
     octo_gl_geometry *geometry = &entry->geometry;
     octo_mesh_info info = {0};
     (void)octo_mesh_get_info(entry->mesh, &info);
-    geometry->is_wide_lines = octo_gl_is_wide_lines(&info);
-    geometry->extra_floats = extra_floats(&info);
+    geometry->is_wide_lines = info.corner_count < 3;
+    geometry->extra_floats = info.has_uvs ? 2 : 0;
+    if (geometry->is_wide_lines) {
+        geometry->extra_floats = 3;
+    }
     const uint64_t vertex_count = (uint64_t)info.primitive_count * (geometry->is_wide_lines ? 6 : 3);
     const uint64_t size = vertex_count * (uint64_t)(3 + geometry->extra_floats) * sizeof(float);
     gl->GenBuffers(1, &geometry->buffer);
@@ -139,7 +124,7 @@ static octo_status upload_mesh(const octo_gl_cache *cache, octo_gl_cache_entry *
     write_vertices(gl, entry, &info);
     geometry->vertex_count = (GLsizei)vertex_count;
     entry->bytes = (size_t)size + info.memory;
-    if (info.shape != OCTO_SHAPE_TILE_MAP) {
+    if (info.layers == 0) { /* Only layers of tiles have holes. */
         return OCTO_OK;
     }
     geometry->solid.shape[0] = (GLint)info.columns;

@@ -49,10 +49,4 @@ void octo_gl_trim_cache(octo_gl_cache *cache, size_t bytes);
 
 void octo_gl_clear_cache(octo_gl_cache *cache);
 
-/* Says whether hits on a mesh have UVs. */
-bool octo_gl_has_uvs(const octo_mesh_info *info);
-
-/* Says whether a mesh is of lines or points, which are drawn as screen-space quads. */
-bool octo_gl_is_wide_lines(const octo_mesh_info *info);
-
 #endif

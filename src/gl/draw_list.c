@@ -1,7 +1,8 @@
 /* Finds the objects that may show in a region, and how each is to be drawn. */
-#include "gl/maths.h"
+#include "gl/matrix.h"
 #include "gl/picker.h"
 
+#include <octopick/id_buffer.h>
 #include <octopick/region.h>
 #include <octopick/transform.h>
 
@@ -13,112 +14,83 @@ typedef struct draw_list_builder {
     const octo_pick_options *options;
 } draw_list_builder;
 
-static mat4s cube_to_box(vec3s low, vec3s high)
+/* Sets the matrix that draws the unit cube as the object's box. */
+static void place_box(octo_box box, octo_gl_drawn_object *drawn)
 {
-    const mat4s to_centre = glms_translate_make(glms_vec3_center(low, high));
-    return glms_scale(to_centre, glms_vec3_sub(high, low));
-}
-
-static mat4s cube_to_world_box(mat4s cube_to_world)
-{
-    const vec3s centre = glms_vec3(cube_to_world.col[3]);
-    vec3s reach = glms_vec3_zero();
-    for (size_t axis = 0; axis < 3; axis++) {
-        reach = glms_vec3_muladds(glms_vec3_abs(glms_vec3(cube_to_world.col[axis])), 0.5f, reach);
-    }
-    return cube_to_box(glms_vec3_sub(centre, reach), glms_vec3_add(centre, reach));
-}
-
-/* As a ray would: what has no triangles to trust is tested as its oriented box. */
-static void choose_precision(const draw_list_builder *job, const octo_object_info *object, const octo_mesh_info *mesh,
-                             octo_gl_drawn_object *drawn)
-{
-    const octo_precision asked = job->options->precision ? job->options->precision : object->precision;
-    const bool is_testable = mesh->shape != OCTO_SHAPE_BOUNDS && !object->is_deformed;
-    if (asked == OCTO_PRECISION_WORLD_BOX || asked == OCTO_PRECISION_ORIENTED_BOX) {
-        drawn->precision = asked;
-    } else if (!is_testable) {
-        drawn->precision = OCTO_PRECISION_ORIENTED_BOX;
-        drawn->outcome = asked == OCTO_PRECISION_TRIANGLES ? OCTO_UNAVAILABLE : OCTO_HIT;
-    }
-}
-
-/* Makes an entry, whose `to_world` is the object's, draw the cube as the box around `bounds`. */
-static void place_box(const octo_box *bounds, octo_gl_drawn_object *drawn)
-{
-    const mat4s world = octo_gl_matrix(drawn->to_world);
-    mat4s to_local = cube_to_box(octo_gl_vector(bounds->min), octo_gl_vector(bounds->max));
-    mat4s to_world = glms_mat4_mul(world, to_local);
+    mat4s world = octo_gl_matrix(drawn->world);
+    vec3s corners[2];
+    glm_vec3_copy(box.min, corners[0].raw);
+    glm_vec3_copy(box.max, corners[1].raw);
     if (drawn->precision == OCTO_PRECISION_WORLD_BOX) {
-        to_world = cube_to_world_box(to_world);
-        to_local = glms_mat4_mul(glms_mat4_inv(world), to_world);
+        glms_aabb_transform(corners, world, corners);
+        world = glms_mat4_identity();
     }
-    octo_gl_store_matrix(to_world, drawn->to_world);
-    octo_gl_store_matrix(to_local, drawn->to_local);
+    const mat4s centred = glms_translate(world, glms_vec3_center(corners[0], corners[1]));
+    octo_gl_store_matrix(glms_scale(centred, glms_vec3_sub(corners[1], corners[0])), drawn->model);
 }
 
-static octo_status choose_shape(const draw_list_builder *job, const octo_object_info *object,
-                                octo_gl_drawn_object *drawn, octo_gl_draw_item *item)
+static octo_status choose_geometry(const draw_list_builder *job, const octo_object_info *object,
+                                   octo_gl_drawn_object *drawn, octo_gl_draw_item *item)
 {
     octo_gl_cache *cache = &job->picker->cache;
     octo_mesh_info mesh = {0};
     (void)octo_mesh_get_info(object->mesh, &mesh);
     drawn->asset_id = mesh.asset_id;
     if (item->drawer) {
-        octo_gl_store_matrix(glms_mat4_inv(octo_gl_matrix(drawn->to_world)), drawn->to_local);
         return object->alpha_mask ? octo_gl_cache_mask(cache, object->alpha_mask, &item->alpha_mask) : OCTO_OK;
     }
-    choose_precision(job, object, &mesh, drawn);
-    if (drawn->precision != OCTO_PRECISION_TRIANGLES) {
-        place_box(&mesh.bounds, drawn);
-        item->faces = OCTO_FACES_BOTH;
-        drawn->mesh = octo_mesh_retain(job->picker->cube);
-        return octo_gl_cache_mesh(cache, drawn->mesh, &item->geometry);
-    }
-    octo_gl_store_matrix(glms_mat4_identity(), drawn->to_local);
     drawn->mesh = octo_mesh_retain(object->mesh);
-    const octo_status status = octo_gl_cache_mesh(cache, drawn->mesh, &item->geometry);
-    if (item->geometry.is_wide_lines) {
+    if (drawn->precision != OCTO_PRECISION_TRIANGLES) {
+        place_box(mesh.bounds, drawn);
         item->faces = OCTO_FACES_BOTH;
-    } else if (status == OCTO_OK && object->alpha_mask && octo_gl_has_uvs(&mesh)) {
+        return octo_gl_cache_mesh(cache, job->picker->cube, &item->geometry);
+    }
+    OCTO_TRY(octo_gl_cache_mesh(cache, drawn->mesh, &item->geometry));
+    drawn->is_wide_lines = item->geometry.is_wide_lines;
+    if (drawn->is_wide_lines) {
+        item->faces = OCTO_FACES_BOTH;
+    } else if (object->alpha_mask && mesh.has_uvs) {
         return octo_gl_cache_mask(cache, object->alpha_mask, &item->alpha_mask);
     }
-    return status;
+    return OCTO_OK;
 }
 
-static octo_status add_object(const draw_list_builder *job, octo_object object, const octo_gl_drawer_entry *drawer)
+/* Adds nothing if `options` leave the object out. */
+static octo_status add_object(const draw_list_builder *job, octo_object object, const octo_gl_drawer_entry *drawer,
+                              const octo_pick_options *options)
 {
-    const octo_pick_options *options = job->options;
+    octo_gl_picker *picker = job->picker;
+    octo_pick_rules rules;
     octo_object_info info;
-    if (octo_object_get_info(job->picker->scene, object, &info) != OCTO_OK) {
-        return OCTO_ERROR_DEAD_OBJECT;
+    OCTO_TRY(octo_object_get_pick_rules(picker->scene, object, options, &rules));
+    if (!rules.takes_part) {
+        return OCTO_OK;
     }
-    OCTO_TRY(OCTO_ARRAY_RESERVE(&job->picker->heap, &job->picker->items, job->picker->items.count + 1));
-    octo_gl_drawn_object *drawn = OCTO_ARRAY_PUSH(&job->picker->heap, &job->batch->objects);
+    OCTO_TRY(octo_object_get_info(picker->scene, object, &info));
+    OCTO_TRY(OCTO_ARRAY_RESERVE(&picker->heap, &picker->items, picker->items.count + 1));
+    octo_gl_drawn_object *drawn = OCTO_ARRAY_PUSH(&picker->heap, &job->batch->objects);
     if (!drawn) {
         return OCTO_ERROR_OUT_OF_MEMORY;
     }
     *drawn = (octo_gl_drawn_object){
         .object = object,
         .instance = info.instance,
-        .outcome = OCTO_HIT,
-        .precision = OCTO_PRECISION_TRIANGLES,
+        .outcome = drawer ? OCTO_HIT : rules.outcome,
+        .precision = drawer ? OCTO_PRECISION_TRIANGLES : rules.precision,
         .least_depth = INFINITY,
     };
-    (void)octo_object_get_world_matrix(job->picker->scene, object, drawn->to_world);
-    drawn->is_mirrored = octo_gl_is_mirror(drawn->to_world);
-    const octo_faces faces = options->faces ? options->faces : info.faces;
-    octo_gl_draw_item *item = &job->picker->items.items[job->picker->items.count++];
+    (void)octo_object_get_world_matrix(picker->scene, object, drawn->world);
+    memcpy(drawn->model, drawn->world, sizeof drawn->model);
+    octo_gl_draw_item *item = &picker->items.items[picker->items.count++];
     *item = (octo_gl_draw_item){
         .priority = info.priority,
         .drawer = drawer,
-        .faces = faces ? faces : OCTO_FACES_BOTH,
-        .is_mirrored = drawn->is_mirrored,
-        .is_cut = options->section_plane_count > 0 &&
-                  (options->section_layers == 0 || (options->section_layers & info.layers) != 0),
+        .faces = rules.faces,
+        .is_mirrored = octo_gl_is_mirror(drawn->world),
+        .is_cut = rules.is_cut,
         .id = (uint32_t)job->batch->objects.count - 1,
     };
-    return choose_shape(job, &info, drawn, item);
+    return choose_geometry(job, &info, drawn, item);
 }
 
 /* The octree knows nothing of where such a drawer draws. */
@@ -129,27 +101,14 @@ static bool is_unbounded(const octo_scene *scene, const octo_gl_drawer_entry *en
            (!entry->drawer.stays_in_bounds || !info.mesh);
 }
 
-static bool takes_part(octo_scene *scene, octo_object object, const octo_pick_options *options)
-{
-    octo_object_info info = {0};
-    (void)octo_object_get_info(scene, object, &info);
-    const bool is_under_root =
-        options->root_only ? object == options->root : octo_object_is_within(scene, object, options->root);
-    return octo_object_is_pickable(scene, object) &&
-           (options->include_hidden || octo_object_is_visible(scene, object)) &&
-           (info.layers & (options->layers ? options->layers : OCTO_ALL_LAYERS)) != 0 &&
-           (options->root == OCTO_NONE || is_under_root) && !octo_object_is_within(scene, object, options->exclude) &&
-           (!options->object_filter || options->object_filter(object, options->filter_user));
-}
-
 static octo_status add_unbounded(const draw_list_builder *job)
 {
     octo_scene *scene = job->picker->scene;
     const octo_gl_drawer_entry *entries = job->picker->drawers.items;
     octo_status status = OCTO_OK;
     for (size_t i = 0; i < job->picker->drawers.count && status == OCTO_OK; i++) {
-        if (is_unbounded(scene, &entries[i]) && takes_part(scene, entries[i].object, job->options)) {
-            status = add_object(job, entries[i].object, &entries[i]);
+        if (is_unbounded(scene, &entries[i])) {
+            status = add_object(job, entries[i].object, &entries[i], job->options);
         }
     }
     return status;
@@ -218,11 +177,13 @@ octo_status octo_gl_build_draw_list(octo_gl_picker *picker, octo_gl_batch *batch
     size_t count = 0;
     picker->items.count = 0;
     octo_status status = find_candidates(&job, region, &count);
+    octo_pick_options unfiltered = *options;
+    unfiltered.object_filter = NULL; /* The candidates have passed it, and it is called once for each. */
     const octo_object *candidates = picker->candidates.items;
     for (size_t i = 0; i < count && status == OCTO_OK; i++) {
         const octo_gl_drawer_entry *drawer = octo_gl_find_drawer(picker, candidates[i]);
         if (!drawer || drawer->drawer.stays_in_bounds) {
-            status = add_object(&job, candidates[i], drawer);
+            status = add_object(&job, candidates[i], drawer, &unfiltered);
         }
     }
     status = status == OCTO_OK ? add_unbounded(&job) : status;

@@ -2,7 +2,7 @@
 if cc.has_header('GL/glcorearb.h', required: get_option('gl'))
   octopick_gl = library('octopick-gl',
     'batch.c', 'cache.c', 'draw_list.c', 'drawers.c', 'functions.c', 'layout.c', 'manager.c', 'pass.c', 'picker.c',
-    'process.c', 'queue.c', 'resolve.c', 'shaders.c', 'state.c', 'submit.c', 'surface.c', private_base_sources,
+    'process.c', 'queue.c', 'resolve.c', 'shaders.c', 'state.c', 'submit.c', private_base_sources,
     include_directories: private_include,
     c_args: export_args,
     dependencies: [octopick_dep, cglm],

@@ -1,5 +1,5 @@
 /* Draws a batch's regions into the target, one after another, and queues each one's read-back. */
-#include "gl/maths.h"
+#include "gl/matrix.h"
 #include "gl/picker.h"
 #include "gl/state.h"
 
@@ -76,7 +76,7 @@ static const octo_gl_drawn_object *object_of(const pass *job, const octo_gl_draw
 
 static mat4s model_view(const pass *job, const octo_gl_draw_item *item)
 {
-    return glms_mat4_mul(octo_gl_matrix(job->batch->camera.view), octo_gl_matrix(object_of(job, item)->to_world));
+    return glms_mat4_mul(octo_gl_matrix(job->batch->camera.view), octo_gl_matrix(object_of(job, item)->model));
 }
 
 static octo_status upload_instances(const pass *job)

@@ -1,7 +1,9 @@
 /* Turns a batch's texels into hits. */
+#include "geometry/checks.h"
 #include "gl/batch.h"
-#include "gl/cache.h"
-#include "gl/maths.h"
+#include "gl/matrix.h"
+
+#include <octopick/id_buffer.h>
 
 #include <stdlib.h>
 
@@ -87,10 +89,19 @@ static void estimate_normal(const image *source, const int32_t pixel[2], const o
     }
 }
 
-static bool is_wide_line(const octo_gl_drawn_object *drawn)
+/* The core has no primitive for what a drawer drew, so the depth buffer gives the point and the normal. */
+static void complete_drawer_hit(const image *source, const int32_t pixel[2], const octo_texel *texel,
+                                const octo_ray *ray, octo_hit *hit)
 {
-    octo_mesh_info info;
-    return drawn->mesh && octo_mesh_get_info(drawn->mesh, &info) == OCTO_OK && octo_gl_is_wide_lines(&info);
+    const octo_dvec3 point = point_along(ray, hit->distance);
+    octo_to_float(point, hit->point);
+    octo_to_float(octo_scale(octo_to_double(ray->direction), -1), hit->normal);
+    estimate_normal(source, pixel, texel, point, hit);
+    mat4s to_local = glms_mat4_inv(octo_gl_matrix(source->batch->objects.items[texel->id].world));
+    glm_mat4_mulv3(to_local.raw, hit->point, 1, hit->local_point);
+    if (!octo_all_finite(hit->local_point, 3)) {
+        glm_vec3_zero(hit->local_point); /* A flattened object has no inverse. */
+    }
 }
 
 /* `asked` is the pixel that the caller named, and `pixel` the one that answers for it. */
@@ -108,15 +119,13 @@ static octo_hit hit_at(const image *source, const int32_t asked[2], const int32_
         .precision = drawn->precision,
         .asset_id = drawn->asset_id,
     };
-    const octo_dvec3 point = point_along(&ray, hit.distance);
-    octo_to_float(point, hit.point);
-    octo_to_float(octo_scale(octo_to_double(ray.direction), -1), hit.normal);
-    if (!drawn->mesh) {
-        estimate_normal(source, pixel, texel, point, &hit);
-    }
-    octo_gl_describe_hit(drawn, &ray, &hit);
     float shown[2] = {(float)pixel[0] + 0.5f, (float)pixel[1] + 0.5f};
-    if (is_wide_line(drawn)) {
+    if (!drawn->mesh) {
+        complete_drawer_hit(source, pixel, texel, &ray, &hit);
+    } else if (octo_complete_hit(drawn->mesh, drawn->world, &batch->camera, shown[0], shown[1], &hit) != OCTO_OK) {
+        return octo_miss(); /* A drawer wrote another object's id. */
+    }
+    if (drawn->is_wide_lines) {
         (void)octo_camera_world_to_screen(&batch->camera, hit.point, shown);
     }
     hit.pixel_distance = hypotf(shown[0] - 0.5f - (float)asked[0], shown[1] - 0.5f - (float)asked[1]);

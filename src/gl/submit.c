@@ -1,12 +1,13 @@
 /* Checks a batch, draws it, and puts it on the queue. */
-#include "gl/maths.h"
+#include "geometry/checks.h"
+#include "gl/matrix.h"
 #include "gl/picker.h"
 
+#include <octopick/id_buffer.h>
 #include <octopick/pick.h>
 
 /* Wide enough that a line leaves no gaps between pixels. A rectangle asks what shows, not what is near. */
 #define LEAST_HALF_WIDTH 0.75f
-#define DEFAULT_TOLERANCE 5.0f
 
 static octo_status check_positions(const octo_gl_batch_desc *desc)
 {
@@ -56,15 +57,6 @@ static octo_status take_camera(octo_gl_batch *batch, const octo_camera *camera)
     return OCTO_OK;
 }
 
-static float line_half_width(const octo_gl_batch_desc *desc, float tolerance)
-{
-    const float pixels_per_point = desc->camera->pixels_per_point > 0 ? desc->camera->pixels_per_point : 1;
-    if (desc->rectangle) {
-        return LEAST_HALF_WIDTH;
-    }
-    return tolerance > 0 ? tolerance : DEFAULT_TOLERANCE * pixels_per_point;
-}
-
 static octo_status start_batch(octo_gl_picker *picker, const octo_gl_batch_desc *desc, octo_gl_batch *batch)
 {
     octo_pick_options options = desc->options ? *desc->options : (octo_pick_options){0};
@@ -78,7 +70,7 @@ static octo_status start_batch(octo_gl_picker *picker, const octo_gl_batch_desc 
     OCTO_TRY(take_camera(batch, desc->camera));
     OCTO_TRY(octo_gl_lay_out(batch, &picker->heap, desc));
     if (batch->regions.count > 0) {
-        options.tolerance = line_half_width(desc, options.tolerance);
+        options.tolerance = desc->rectangle ? LEAST_HALF_WIDTH : octo_pick_tolerance(&options, desc->camera);
         octo_gl_remove_dead_drawers(picker);
         OCTO_TRY(octo_gl_draw_batch(picker, batch, &options));
     }

@@ -2,7 +2,6 @@
 #include <octopick/id_buffer.h>
 
 #include "geometry/checks.h"
-#include "narrowphase/solid_box.h"
 #include "query/raw_hit.h"
 #include "query/screen_query.h"
 
@@ -40,8 +39,11 @@ static void set_point(const octo_ray *ray, double distance, octo_raw_hit *raw)
     octo_to_float(octo_add_scaled(octo_to_double(ray->origin), octo_to_double(ray->direction), distance), raw->point);
 }
 
-/* The rasteriser rounds vertices, so the ray may just miss the box. The depth buffer's distance then stands. */
-static void meet_box(const octo_candidate *candidate, const octo_ray *ray, octo_raw_hit *raw)
+/*
+ * Gives the normal of the face nearest to the point, turned against the ray. Casting the ray would not do: it may just
+ * miss, since the rasteriser rounds vertices, and from inside a box the far faces are the ones that show.
+ */
+static void find_box_normal(const octo_candidate *candidate, const octo_ray *ray, octo_raw_hit *raw)
 {
     octo_affine to_world;
     const octo_box box = octo_candidate_box(candidate, &to_world);
@@ -49,18 +51,23 @@ static void meet_box(const octo_candidate *candidate, const octo_ray *ray, octo_
     if (!octo_affine_invert_flat(&to_world, &box, &inverse)) {
         return;
     }
-    octo_line line;
-    octo_to_float(octo_inverse_point(&inverse, &to_world, octo_to_double(raw->point)), line.origin);
-    octo_to_float(octo_inverse_direction(&inverse, octo_to_double(ray->direction)), line.direction);
-    octo_box_hit hit;
-    if (octo_intersect_box(line.origin, line.direction, &box, &hit)) {
-        raw->surface.normal = hit.normal;
+    const octo_dvec3 local = octo_inverse_point(&inverse, &to_world, octo_to_double(raw->point));
+    const double point[3] = {local.x, local.y, local.z};
+    double least_gap = INFINITY;
+    for (int axis = 0; axis < 3; axis++) {
+        const double local_gap = octo_min(fabs(point[axis] - box.min[axis]), fabs(point[axis] - box.max[axis]));
+        const double gap = local_gap / octo_length(inverse.rows[axis]);
+        if (gap < least_gap) {
+            const double sign = octo_dot(inverse.rows[axis], octo_to_double(ray->direction)) > 0 ? -1 : 1;
+            raw->surface.normal = (octo_dvec3){axis == 0 ? sign : 0, axis == 1 ? sign : 0, axis == 2 ? sign : 0};
+            least_gap = gap;
+        }
     }
 }
 
-/* Here too the ray may pass just outside, so the weights are clamped. */
-static void meet_triangle(const octo_candidate *candidate, const octo_shape_primitive *triangle, const octo_ray *ray,
-                          octo_raw_hit *raw)
+/* The ray may pass just outside the triangle that was rasterised, so the weights are clamped. */
+static void locate_on_triangle(const octo_candidate *candidate, const octo_shape_primitive *triangle,
+                               const octo_ray *ray, octo_raw_hit *raw)
 {
     octo_dvec3 corners[3];
     octo_corners_in_world(candidate, triangle, corners);
@@ -82,8 +89,8 @@ static void meet_triangle(const octo_candidate *candidate, const octo_shape_prim
     set_point(ray, octo_dot(octo_sub(octo_blend(corners, shares), origin), direction), raw);
 }
 
-static void meet_segment(const octo_candidate *candidate, const octo_shape_primitive *segment,
-                         const octo_screen_query *screen, octo_raw_hit *raw)
+static void locate_on_segment(const octo_candidate *candidate, const octo_shape_primitive *segment,
+                              const octo_screen_query *screen, octo_raw_hit *raw)
 {
     octo_dvec3 corners[3];
     octo_corners_in_world(candidate, segment, corners);
@@ -97,8 +104,8 @@ static void meet_segment(const octo_candidate *candidate, const octo_shape_primi
     raw->surface = octo_point_on_primitive(segment, (octo_dvec3){1 - along, along, 0});
 }
 
-static octo_status meet_primitive(const octo_candidate *candidate, uint32_t number, const octo_screen_query *screen,
-                                  octo_raw_hit *raw)
+static octo_status locate_on_primitive(const octo_candidate *candidate, uint32_t number,
+                                       const octo_screen_query *screen, octo_raw_hit *raw)
 {
     octo_primitive primitive;
     octo_mesh_info info;
@@ -107,9 +114,9 @@ static octo_status meet_primitive(const octo_candidate *candidate, uint32_t numb
     octo_shape_primitive drawn = {.number = number, .corner_count = info.corner_count};
     memcpy(drawn.corners.at, primitive.positions, sizeof primitive.positions);
     if (drawn.corner_count == 3) {
-        meet_triangle(candidate, &drawn, &screen->ray, raw);
+        locate_on_triangle(candidate, &drawn, &screen->ray, raw);
     } else {
-        meet_segment(candidate, &drawn, screen, raw);
+        locate_on_segment(candidate, &drawn, screen, raw);
     }
     return OCTO_OK;
 }
@@ -129,15 +136,17 @@ octo_status octo_complete_hit(const octo_mesh *mesh, const float world_matrix[16
     OCTO_TRY(octo_check_floats(&hit->distance, 1));
     OCTO_TRY(octo_affine_from_matrix(world_matrix, &candidate.world));
     OCTO_TRY(octo_screen_query_from_camera(&screen, camera, x, y));
-    if (!screen.is_on_screen) {
-        return OCTO_ERROR_OUT_OF_RANGE;
+    /* The centre of a pixel on the border of a fractional viewport may lie outside it. */
+    if (!screen.is_on_screen &&
+        !(octo_rect_has_area(&camera->viewport) && octo_unproject(&screen.projection, 0, 0, &screen.ray))) {
+        return OCTO_ERROR_NO_RAY;
     }
     octo_raw_hit raw = {0};
     set_point(&screen.ray, hit->distance, &raw);
     if (hit->precision == OCTO_PRECISION_TRIANGLES) {
-        OCTO_TRY(meet_primitive(&candidate, hit->triangle, &screen, &raw));
+        OCTO_TRY(locate_on_primitive(&candidate, hit->triangle, &screen, &raw));
     } else {
-        meet_box(&candidate, &screen.ray, &raw);
+        find_box_normal(&candidate, &screen.ray, &raw);
     }
     const octo_hit given = *hit;
     octo_build_hit(&candidate.proxy, &candidate.world, given.precision, &screen.ray, &raw, hit);

@@ -1,4 +1,6 @@
-test('texel', executable('texel', 'texel.c', dependencies: support_dep), suite: 'gpu')
+foreach topic : ['id_buffer', 'texel']
+  test(topic, executable(topic, topic + '.c', dependencies: support_dep), suite: 'gpu')
+endforeach
 
 # The tests link OpenGL to set and inspect its state. The picker still gets every function from SDL.
 opengl = dependency('gl', required: false, disabler: true)

@@ -120,6 +120,18 @@ static void what_has_no_triangles_to_trust_is_a_box(void **state)
     }
 }
 
+static void only_the_querys_precision_makes_a_hit_unavailable(void **state)
+{
+    const rig *on = *state;
+    const octo_object cube = stage_cube(on->scene, "deformed", 0, 0, 0);
+    assert_ok(octo_object_set_deformed(on->scene, cube, true));
+    assert_ok(octo_object_set_precision(on->scene, cube, OCTO_PRECISION_TRIANGLES));
+    assert_int_equal(gpu_pick(on, 410, 290, NULL).outcome, OCTO_HIT);
+    assert_int_equal(gpu_pick(on, 410, 290, &(octo_pick_options){.precision = OCTO_PRECISION_TRIANGLES}).outcome,
+                     OCTO_UNAVAILABLE);
+    assert_agrees_with_rays(on, NULL, STEP);
+}
+
 static void a_height_field_gives_its_triangles_and_grid(void **state)
 {
     const rig *on = *state;
@@ -260,6 +272,7 @@ int main(void)
         rig_test(lone_pixels_on_a_vast_floor_are_as_exact_as_rays),
         rig_test(a_flattened_object_is_hit_and_a_collapsed_one_is_not),
         rig_test(what_has_no_triangles_to_trust_is_a_box),
+        rig_test(only_the_querys_precision_makes_a_hit_unavailable),
         rig_test(a_height_field_gives_its_triangles_and_grid),
         rig_test(the_empty_cells_of_a_tile_map_are_holes),
         rig_test(alpha_masks_cut_the_same_holes_with_every_wrap),
