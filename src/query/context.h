@@ -5,6 +5,8 @@
 #include "scene/scene.h"
 #include "shape/shape.h"
 
+#include <string.h>
+
 typedef struct octo_query_context {
     const octo_scene *scene;
     const octo_pick_options *options; /* never NULL */
@@ -28,10 +30,10 @@ static inline octo_status octo_context_open(octo_query_context *context, octo_sc
     if (!scene) {
         return OCTO_ERROR_NULL_ARGUMENT;
     }
-    *context = (octo_query_context){.scene = scene,
-                                    .options = &defaults,
-                                    .allows_fast_path = true,
-                                    .search.instruction_set = scene->instruction_set};
+    static const octo_query_context initial = {.options = &defaults, .allows_fast_path = true};
+    memcpy(context, &initial, sizeof initial); /* gcc turns an assignment this large into a slow `rep stos`. */
+    context->scene = scene;
+    context->search.instruction_set = scene->instruction_set;
     OCTO_TRY(options ? octo_context_set_options(context, options) : OCTO_OK);
     return octo_scene_make_current(scene);
 }

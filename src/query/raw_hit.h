@@ -4,6 +4,8 @@
 
 #include "query/candidate.h"
 
+#include <string.h>
+
 /* What decides between two hits, in this order. */
 typedef struct octo_rank {
     int32_t priority;
@@ -23,7 +25,7 @@ typedef struct octo_raw_hit {
 static inline void octo_set_miss(octo_hit *hit)
 {
     static const octo_hit miss = {.distance = INFINITY, .triangle = OCTO_NO_INDEX, .instance = OCTO_NO_INDEX};
-    *hit = miss;
+    memcpy(hit, &miss, sizeof miss); /* gcc turns an assignment this large into a slow `rep stos`. */
 }
 
 bool octo_rank_precedes(const octo_scene *scene, const octo_rank *a, const octo_rank *b);

@@ -131,6 +131,26 @@ static void needle_or_foil_is_hit_however_it_is_turned(uint64_t seed)
     octo_scene_destroy(scene);
 }
 
+/* A float inverse of such a matrix would move the ray by more than the broadphase allows for. */
+static void strongly_sheared_object_is_hit_where_the_ray_really_passes(uint64_t seed)
+{
+    rng source = {seed};
+    const float gap = random_between(&source, 0.006f, 0.02f);
+    const float matrix[16] = {0.9f, 0.7f, 0, 0, 0.9f, 0.7f + gap, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1};
+    octo_scene *scene = new_scene(NULL);
+    const octo_object cube = stage_cube(scene, NULL, 0, 0, 0);
+    assert_ok(octo_object_set_matrix(scene, cube, matrix));
+    for (int i = 0; i < 100; i++) {
+        octo_ray ray = {0};
+        random_direction(&source, ray.direction);
+        dvec_store(dvec_scale(dvec_of(ray.direction), -10), ray.origin);
+        const octo_hit hit = pick_ray(scene, ray, NULL);
+        assert_true(hit.object == cube);
+        assert_near(dvec_distance(dvec_transform(matrix, dvec_of(hit.local_point)), dvec_of(hit.point)), 0, 1e-5);
+    }
+    octo_scene_destroy(scene);
+}
+
 static void axis_parallel_ray_in_the_face_of_a_box_hits(void **state)
 {
     const octo_object left = stage_quad(*state, NULL, 1, 1, VEC3(-0.5f, 0, 0));
@@ -318,6 +338,7 @@ int main(void)
         stage_test(triangle_of_any_size_is_hit),
         stage_test(object_of_any_scale_is_hit),
         seeded_test(needle_or_foil_is_hit_however_it_is_turned, 60),
+        seeded_test(strongly_sheared_object_is_hit_where_the_ray_really_passes, 10),
         stage_test(axis_parallel_ray_in_the_face_of_a_box_hits),
         stage_test(degenerate_and_edge_on_triangles_are_not_hit),
         stage_test(collapsed_or_overflowing_object_hides_no_neighbour),

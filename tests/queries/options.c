@@ -153,6 +153,22 @@ static void section_plane_lets_the_search_go_on_inside_a_mesh(void **state)
     assert_hit(pick_at(*state, 0.6f, 0.2f, &options), sheets, 9);
 }
 
+/* The plane and the face give their distances by different formulas, which round differently. */
+static void face_that_lies_in_a_section_plane_is_kept_from_either_side(void **state)
+{
+    const octo_object floor = stage_quad(*state, NULL, 1, 1, VEC3(0, 0, 0.3f));
+    assert_ok(octo_object_set_scale(*state, floor, VEC3(70, 70, 0.7f)));
+    const octo_plane plane = {{0, 0, 0.3f}, {0, 0, 1}};
+    rng source = {1};
+    for (int i = 0; i < 400; i++) {
+        const float side = i % 2 ? 1 : -1;
+        octo_ray ray = {.origin = {0, 0, side * random_between(&source, 1, 9)}};
+        random_vector(&source, -1, 1, ray.direction);
+        ray.direction[2] = -side;
+        assert_true(pick_ray(*state, ray, OPTIONS(.section_planes = &plane, .section_plane_count = 1)).object == floor);
+    }
+}
+
 static void section_plane_leaves_the_rest_of_a_box(void **state)
 {
     const octo_object bounds = stage_shape(*state, OCTO_SHAPE_BOUNDS, -1, -1, -1, 1, 1, 1);
@@ -311,6 +327,7 @@ int main(void)
         stage_test(search_goes_on_past_what_a_filter_refuses),
         stage_test(faces_of_a_query_override_those_of_an_object),
         stage_test(section_plane_lets_the_search_go_on_inside_a_mesh),
+        stage_test(face_that_lies_in_a_section_plane_is_kept_from_either_side),
         stage_test(section_plane_leaves_the_rest_of_a_box),
         stage_test(gizmo_with_priority_is_grabbed_inside_the_model),
         stage_test(tie_goes_to_the_object_created_first_whatever_its_slot_or_index),

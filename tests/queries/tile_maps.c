@@ -93,6 +93,25 @@ static void cell_holds_its_low_edges_and_not_its_high_ones(void **state)
     }
 }
 
+static void grid_of_a_hit_just_short_of_a_cell_boundary_names_the_cell_that_was_hit(void **state)
+{
+    enum { LENGTH = 200 };
+    uint32_t numbered[LENGTH];
+    for (uint32_t column = 0; column < LENGTH; column++) {
+        numbered[column] = column + 1;
+    }
+    octo_mesh *mesh = NULL;
+    assert_ok(octo_mesh_create_tile_map(
+        &(octo_tile_map_desc){.tiles = numbered, .columns = LENGTH, .rows = 1, .tile_size = {0.3f, 1}}, &mesh));
+    const octo_object map = stage_object(*state, NULL, mesh, VEC3(0, 0, 0));
+    for (int column = 1; column < LENGTH; column++) {
+        const octo_hit hit = pick_at(*state, (float)column * 0.3f, 0.5f, NULL);
+        octo_tile_hit tile;
+        assert_ok(octo_pick_tile_at(*state, map, hit.point, &tile));
+        assert_int_equal((uint32_t)hit.grid[0], tile.column);
+    }
+}
+
 static void hidden_map_answers_but_not_to_a_ray_that_misses_its_plane(void **state)
 {
     const octo_object map = stage_map(*state);
@@ -170,6 +189,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         seeded_test(point_ray_and_pick_find_the_topmost_tile_under_any_transform, 20),
         stage_test(cell_holds_its_low_edges_and_not_its_high_ones),
+        stage_test(grid_of_a_hit_just_short_of_a_cell_boundary_names_the_cell_that_was_hit),
         stage_test(hidden_map_answers_but_not_to_a_ray_that_misses_its_plane),
         stage_test(dead_handle_other_shape_and_singular_transform_are_three_errors),
         cmocka_unit_test(desc_has_defaults_and_a_status_for_each_fault),
