@@ -75,10 +75,10 @@ static void a_null_manager_is_refused(void **state)
     const octo_status statuses[] = {
         octo_manager_feed(NULL, &(octo_input){0}, NULL),
         octo_manager_update(NULL, 0),
-        octo_manager_on(NULL, r->a, OCTO_EVENT_UP, stop, NULL),
-        octo_manager_off(NULL, r->a, OCTO_EVENT_UP, stop, NULL),
-        octo_manager_watch(NULL, stop, NULL),
-        octo_manager_unwatch(NULL, stop, NULL),
+        octo_manager_on(NULL, r->a, OCTO_EVENT_UP, stop_bubbling, NULL),
+        octo_manager_off(NULL, r->a, OCTO_EVENT_UP, stop_bubbling, NULL),
+        octo_manager_watch(NULL, stop_bubbling, NULL),
+        octo_manager_unwatch(NULL, stop_bubbling, NULL),
         octo_manager_cancel_all(NULL),
         octo_manager_cancel_drag(NULL, r->a),
         octo_manager_set_gui_has_pointer(NULL, true),
@@ -151,7 +151,7 @@ static void dead_handles_are_refused(void **state)
     octo_hit hit;
     assert_ok(octo_object_destroy(r->scene, r->a));
     const octo_status statuses[] = {
-        octo_manager_off(r->manager, r->a, OCTO_EVENT_UP, stop, NULL),
+        octo_manager_off(r->manager, r->a, OCTO_EVENT_UP, stop_bubbling, NULL),
         octo_manager_cancel_drag(r->manager, r->a),
         octo_manager_set_drag_source(r->manager, r->a, 1),
         octo_manager_set_blocker(r->manager, OCTO_NONE, true),
@@ -178,7 +178,7 @@ static void bad_settings_are_refused(void **state)
                   OCTO_ERROR_NOT_FINITE);
     assert_status(octo_manager_create(r->scene, &(octo_manager_desc){.long_press_seconds = -1}, &manager),
                   OCTO_ERROR_OUT_OF_RANGE);
-    assert_status(octo_manager_on(r->manager, r->a, (octo_event_type)19, stop, NULL), OCTO_ERROR_UNKNOWN_ENUM);
+    assert_status(octo_manager_on(r->manager, r->a, (octo_event_type)19, stop_bubbling, NULL), OCTO_ERROR_UNKNOWN_ENUM);
     assert_status(octo_manager_set_threshold(r->manager, (octo_pointer_kind)4, 1), OCTO_ERROR_UNKNOWN_ENUM);
     assert_status(octo_manager_set_radius(r->manager, OCTO_POINTER_PEN, -1), OCTO_ERROR_OUT_OF_RANGE);
     assert_status(octo_manager_set_drag_source(r->manager, r->a, 32), OCTO_ERROR_UNKNOWN_ENUM);
@@ -295,7 +295,7 @@ static void without_memory_nothing_is_added(void **state)
     r->memory.byte_limit = r->memory.live_bytes;
     const uint64_t revision = octo_scene_revision(r->scene);
     assert_status(octo_manager_create(r->scene, NULL, &manager), OCTO_ERROR_OUT_OF_MEMORY);
-    assert_status(octo_manager_on(r->manager, r->a, OCTO_EVENT_UP, stop, NULL), OCTO_ERROR_OUT_OF_MEMORY);
+    assert_status(octo_manager_on(r->manager, r->a, OCTO_EVENT_UP, stop_bubbling, NULL), OCTO_ERROR_OUT_OF_MEMORY);
     assert_status(octo_manager_set_view(r->manager, 1, &(octo_view){0}), OCTO_ERROR_OUT_OF_MEMORY);
     assert_status(octo_hover_attach(r->manager, r->a, NULL), OCTO_ERROR_OUT_OF_MEMORY);
     assert_status(octo_event_log_create(r->manager, NULL, &log), OCTO_ERROR_OUT_OF_MEMORY);

@@ -79,11 +79,11 @@ static void a_stopped_event_finishes_its_object_and_goes_no_further(void **state
     rig *r = *state;
     const octo_object group = rig_group(r, "G", r->a, OCTO_NONE);
     heard notes = {0};
-    rig_on(r, r->a, TYPE(MOVE), stop, NULL);
+    rig_on(r, r->a, TYPE(MOVE), stop_bubbling, NULL);
     rig_on(r, r->a, TYPE(MOVE), note, &notes);
     rig_on(r, group, TYPE(MOVE) | TYPE(DOWN), note, &notes);
     rig_on(r, OCTO_NONE, TYPE(MOVE), note, &notes);
-    assert_ok(octo_manager_watch(r->manager, stop, NULL));
+    assert_ok(octo_manager_watch(r->manager, stop_bubbling, NULL));
     assert_ok(octo_driver_move(&r->mouse, 400, 300));
     assert_ok(octo_driver_down(&r->mouse, 400, 300));
     assert_string_equal(notes.trail, "move@A down@G ");

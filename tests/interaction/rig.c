@@ -132,7 +132,7 @@ void claim(octo_event *event, void *unused)
     octo_event_claim(event);
 }
 
-void stop(octo_event *event, void *unused)
+void stop_bubbling(octo_event *event, void *unused)
 {
     (void)unused;
     octo_event_stop(event);

@@ -60,7 +60,7 @@ typedef struct heard {
 
 void note(octo_event *event, void *record);
 void claim(octo_event *event, void *unused);
-void stop(octo_event *event, void *unused);
+void stop_bubbling(octo_event *event, void *unused);
 void capture_current(octo_event *event, void *unused);
 void destroy_object(octo_event *event, void *object);
 void hide_object(octo_event *event, void *object);
