@@ -2,9 +2,10 @@
  * Eight floats at a time. Vector code is written once over this layer, and the build compiles it once for each
  * instruction set. Each set defines the type octo_lanes and these, all rounded as plain C rounds them:
  *
- *   lanes_load (32-byte aligned), lanes_store, lanes_splat, lanes_add, lanes_sub, lanes_mul, lanes_abs
- *   lanes_min, lanes_max   give the second operand where the first is NaN
- *   lanes_less_equal          gives one bit a lane, set where a <= b
+ *   lanes_load (32-byte aligned), lanes_store, lanes_splat, lanes_add, lanes_sub, lanes_mul, lanes_abs,
+ *   lanes_min, lanes_max, and lanes_less_equal, which gives one bit a lane, set where a <= b
+ *
+ * No lane may hold a NaN, even an unused one: comparing it would raise an exception.
  */
 #ifndef OCTO_BASE_LANES_H
 #define OCTO_BASE_LANES_H

@@ -45,6 +45,7 @@ octo_morton_grid octo_fit_morton_grid(const octo_grid_stats *stats)
     const float mean_size = ldexpf(1, (int)mean_exponent - 127);
     const float span = octo_maxf(octo_maxf(octo_box_longest_side(centres), mean_size), 1e-30f);
     octo_morton_grid grid = {.cells_per_unit = FITTED_CELLS / span, .mean_exponent = mean_exponent};
+    grid.max_offset = 0x1p60f / grid.cells_per_unit;
     for (int axis = 0; axis < 3; axis++) {
         grid.corner[axis] = centres->min[axis];
         grid.corner_cell[axis] = 8 * (centres->max[axis] - centres->min[axis]) < span ? FLAT_CORNER : ALIGNED_CORNER;
@@ -54,8 +55,9 @@ octo_morton_grid octo_fit_morton_grid(const octo_grid_stats *stats)
 
 static int64_t cell_along(const octo_morton_grid *grid, const octo_box *box, int axis)
 {
-    const float cells = (centre_of(box, axis) - grid->corner[axis]) * grid->cells_per_unit;
-    return (int64_t)octo_minf(octo_maxf(cells, -0x1p60f), 0x1p60f) + grid->corner_cell[axis];
+    const float offset =
+        octo_minf(octo_maxf(centre_of(box, axis) - grid->corner[axis], -grid->max_offset), grid->max_offset);
+    return (int64_t)(offset * grid->cells_per_unit) + grid->corner_cell[axis];
 }
 
 /* Puts two zero bits after each of the lowest twenty. */
@@ -89,5 +91,5 @@ bool octo_morton_grid_covers(const octo_morton_grid *grid, const octo_box *box)
 
 bool octo_morton_grid_spans(const octo_morton_grid *grid, const octo_box *box)
 {
-    return octo_box_longest_side(box) * grid->cells_per_unit < 1 << AXIS_BITS;
+    return (double)octo_box_longest_side(box) * grid->cells_per_unit < 1 << AXIS_BITS;
 }

@@ -15,6 +15,7 @@ typedef struct octo_morton_grid {
     float corner[3];
     int32_t corner_cell[3];
     float cells_per_unit;
+    float max_offset; /* Offsets from the corner are clamped to this, so that a count of cells fits in 64 bits. */
     uint32_t mean_exponent;
 } octo_morton_grid;
 

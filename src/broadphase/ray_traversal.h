@@ -57,10 +57,6 @@ OCTO_ALWAYS_INLINE void octo_ray_traversal_begin(octo_ray_traversal *traversal, 
         (struct octo_prefetch_array){leaves, leaf_size, leaf_size > OCTO_CACHE_LINE ? OCTO_CACHE_LINE : 0};
 }
 
-/*
- * A ray that lies in a box's face gives 0 * infinity. lanes_min and lanes_max ignore that NaN, so the face counts as
- * inside.
- */
 OCTO_ALWAYS_INLINE void traversal_clip_slab(const octo_ray_traversal *traversal, const octo_node *node, int axis,
                                             octo_lanes *entry, octo_lanes *exit_distance)
 {

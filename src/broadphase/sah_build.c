@@ -63,11 +63,12 @@ static void doubled_centre(const octo_build_item *item, vec4 centre)
     glm_vec4_add(box.min, box.max, centre);
 }
 
+/* The side must not be empty. The cost is scaled so that it cannot overflow. */
 static float sah_cost(const bin *side, float leaves_per_item, unsigned leaf_size)
 {
     const octo_box box = to_box(&side->box);
     const float leaves = (float)side->count * leaves_per_item + (float)(leaf_size - 1) / (float)leaf_size;
-    return octo_box_area(&box) * (float)(int32_t)(leaves + 1e-3f);
+    return octo_box_area(&box) * (0x1p-30f * (float)(int32_t)(leaves + 1e-3f));
 }
 
 /* A sample of every `stride`th item of a range, sorted into bins along each axis. */
@@ -127,7 +128,6 @@ static void sweep_axis(const binning *binned, unsigned leaf_size, int axis, spli
     for (int i = 1; i < binned->bin_count; i++) {
         add_box(&side.box, bins[i - 1].box);
         side.count += bins[i - 1].count;
-        /* An empty side costs NaN, and so is never chosen. */
         const float cost = sah_cost(&side, leaves_per_item, leaf_size) + cost_above[i];
         best_bin = cost < least ? i : best_bin;
         least = octo_minf(cost, least);
@@ -145,7 +145,10 @@ static split_plane choose_split(const builder *build, octo_range range)
     fill_bins(build->items + range.start, range.count, &binned);
     split_plane best = {.position = -INFINITY, .cost = INFINITY};
     for (int axis = 0; axis < 3; axis++) {
-        sweep_axis(&binned, build->leaf_size, axis, &best);
+        /* The first and last bins hold the extreme centres, unless there is no distance between those. */
+        if (binned.bins[axis][binned.bin_count - 1].count > 0) {
+            sweep_axis(&binned, build->leaf_size, axis, &best);
+        }
     }
     return best;
 }

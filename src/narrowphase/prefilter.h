@@ -10,6 +10,8 @@
 #include "geometry/line.h"
 #include "narrowphase/block.h"
 
+#include <math.h>
+
 typedef struct lane_vectors {
     octo_lanes x, y, z;
 } lane_vectors;
@@ -60,16 +62,18 @@ OCTO_ALWAYS_INLINE unsigned octo_prefilter_block(const octo_line *line, const oc
     const lane_vectors edge2 = vectors_sub(vectors_load(block->corners[2]), first);
     const lane_vectors offset = vectors_sub(vectors_splat(line->origin), first);
 
-    /*
-     * Each weight below is within 128 * 2^-24 * |direction| * size * (size + distance) of the truth. The factor is
-     * split so that the bound overflows before a weight can, and the tiny terms cover underflow.
-     */
     const octo_lanes tiny = lanes_splat(0x1p-60f);
     const octo_lanes size = lanes_max(lanes_max(vectors_max_abs(edge1), vectors_max_abs(edge2)), tiny);
-    const octo_lanes magnitude =
-        lanes_mul(lanes_mul(size, lanes_splat(0x1p46f)), lanes_add(size, vectors_max_abs(offset)));
-    const octo_lanes error =
-        lanes_add(lanes_mul(magnitude, lanes_mul(vectors_max_abs(direction), lanes_splat(0x1p-63f))), tiny);
+    const octo_lanes reach = lanes_add(size, vectors_max_abs(offset));
+    if (OCTO_UNLIKELY(lanes_less_equal(lanes_splat(0x1p40f), reach) != 0)) {
+        /* The weights could overflow, so exact arithmetic decides every lane. */
+        lanes_store(errors, lanes_splat(INFINITY));
+        return 0xffu;
+    }
+
+    /* Each weight below is within 2^-17 * |direction| * size * reach of the truth. The tiny terms cover underflow. */
+    const octo_lanes error = lanes_add(
+        lanes_mul(lanes_mul(size, reach), lanes_mul(vectors_max_abs(direction), lanes_splat(0x1p-17f))), tiny);
     lanes_store(errors, error);
 
     /* The three barycentric weights, each times the determinant. */
@@ -78,10 +82,10 @@ OCTO_ALWAYS_INLINE unsigned octo_prefilter_block(const octo_line *line, const oc
     const octo_lanes v = vectors_dot(direction, vectors_cross(offset, edge1));
     const octo_lanes w = lanes_sub(lanes_sub(vectors_dot(edge1, p), u), v);
 
-    /* The line misses if the weights exceed the error with both signs. An overflow gives NaN, which keeps the lane. */
+    /* The line misses if the weights exceed the error with both signs. */
     const octo_lanes straddle =
         lanes_min(lanes_max(lanes_max(u, v), w), lanes_sub(lanes_splat(0), lanes_min(lanes_min(u, v), w)));
-    return lanes_less_equal(lanes_sub(error, straddle), lanes_splat(0)) ^ 0xffu;
+    return lanes_less_equal(error, straddle) ^ 0xffu;
 }
 
 #endif

@@ -29,7 +29,7 @@ static OCTO_NEVER_INLINE void cast_on_fast_path(octo_ray_query *query, octo_slot
     octo_line line;
     octo_proxy_ray_to_local(proxy, &query->ray, &line);
     octo_slab_ray slab_ray;
-    octo_slab_ray_from_line(&slab_ray, &line, query->ray.min_distance);
+    octo_slab_ray_from_line(&slab_ray, &line, query->ray.min_distance, &proxy->mesh->bounds);
     octo_traversal_stack stack;
     octo_ray_traversal traversal;
     octo_ray_traversal_begin(&traversal, &mesh->bvh_mesh.bvh, &slab_ray, mesh->blocks, sizeof(octo_block), &stack);

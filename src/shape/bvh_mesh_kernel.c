@@ -27,7 +27,7 @@ void OCTO_WITH_ISA_SUFFIX(octo_cast_at_blocks)(const octo_bvh_mesh *mesh, octo_s
         return;
     }
     octo_slab_ray slab_ray;
-    octo_slab_ray_from_line(&slab_ray, &ray->line, ray->min_t);
+    octo_slab_ray_from_line(&slab_ray, &ray->line, ray->min_t, &mesh->base.bounds);
     octo_traversal_stack stack;
     octo_ray_traversal traversal;
     octo_ray_traversal_begin(&traversal, &mesh->bvh, &slab_ray, mesh->leaves, mesh->leaf_size, &stack);

@@ -1,6 +1,6 @@
 foreach topic : [
-  'abi', 'brute_force', 'builders', 'cameras', 'hard_scenes', 'hierarchy', 'indexes', 'meshes', 'objects', 'planes',
-  'raycaster', 'transforms',
+  'abi', 'brute_force', 'builders', 'cameras', 'float_environment', 'hard_scenes', 'hierarchy', 'indexes', 'meshes',
+  'objects', 'planes', 'raycaster', 'transforms',
 ]
   test(topic, executable(topic, topic + '.c', dependencies: picks_dep),
     suite: topic == 'hard_scenes' ? ['core', 'heavy'] : 'core',
