@@ -7,12 +7,32 @@ project('octopick', 'c',
 cc = meson.get_compiler('c')
 
 add_project_arguments(cc.get_supported_arguments(
-  # Every instruction set must give the same bits, so a * b + c is never fused.
-  '-ffp-contract=off',
-  '-fno-math-errno',
   '-Wcast-qual', '-Wconversion', '-Wformat=2', '-Wmissing-prototypes', '-Wshadow', '-Wstrict-prototypes',
   '-Wundef', '-Wvla', '-Wwrite-strings',
 ), language: 'c')
+
+# These undo whatever -ffast-math and its relatives a parent project or the user has set; src/base/strict_math.h says
+# why. They are given to each target, since a project's own arguments come before those on the command line.
+strict_math_args = ['-fno-fast-math']
+if cc.get_id() == 'gcc'
+  # GCC keeps each of these that was set by name. Clang does not, and would take some as a request for slow code.
+  strict_math_args += [
+    '-fno-unsafe-math-optimizations', '-fno-finite-math-only', '-fno-associative-math', '-fno-reciprocal-math',
+    '-fsigned-zeros', '-ftrapping-math', '-fno-single-precision-constant',
+  ]
+endif
+if host_machine.cpu_family() in ['x86', 'x86_64']
+  strict_math_args += ['-msse2', '-mfpmath=sse']
+endif
+# Every instruction set must give the same bits, so a * b + c is never fused.
+strict_math_args += ['-ffp-contract=off', '-fno-math-errno']
+# The same flags at link time would add code that turns on flush-to-zero in every program that loads the library.
+# Only a later -O undoes -Ofast there.
+strict_math_link_args = strict_math_args + '-O2'
+if cc.get_argument_syntax() == 'msvc'
+  strict_math_args = ['/fp:precise']
+  strict_math_link_args = []
+endif
 
 # Nothing here needs the intrinsics that SDL.h would include, and they take longer to read than the rest of a file.
 add_project_arguments('-DSDL_DISABLE_IMMINTRIN_H', language: 'c')
@@ -45,9 +65,10 @@ optimised = meson.is_subproject() and get_option('optimization') in ['0', 'g'] ?
 
 # What the installed libraries have in common. docs/stability.md says when the soname changes.
 builds_dlls = host_machine.system() == 'windows' and get_option('default_library') != 'static'
-export_args = builds_dlls ? ['-DOCTO_EXPORT_DLL'] : []
+library_args = strict_math_args + (builds_dlls ? ['-DOCTO_EXPORT_DLL'] : [])
 library_kwargs = {
   'soversion': 2,
+  'link_args': strict_math_link_args,
   'gnu_symbol_visibility': 'hidden',
   'override_options': optimised,
   'install': true,

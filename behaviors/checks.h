@@ -2,6 +2,7 @@
 #ifndef OCTO_BEHAVIORS_CHECKS_H
 #define OCTO_BEHAVIORS_CHECKS_H
 
+#include "base/strict_math.h"
 #include <octopick/status.h>
 
 #include <math.h>

@@ -2,6 +2,7 @@
 #ifndef OCTO_BEHAVIORS_EASING_H
 #define OCTO_BEHAVIORS_EASING_H
 
+#include "base/strict_math.h"
 #include <math.h>
 
 #define OCTO_DEFAULT_EASING_RATE 15.0f

@@ -15,6 +15,9 @@ ALLOWED.update({part: {"include", part} for part in PUBLIC_ONLY})
 ALLOWED.update({part: {"include", "src/base", "src/geometry", part} for part in ["src/adapters", "src/gl"]})
 ALLOWED["src/narrowphase"].remove("src/broadphase")  # The raycaster is linear: it knows nothing of trees.
 
+# Every source of the libraries must reach this header, so the behaviors may include it too.
+STRICT_MATH = Path("src/base/strict_math.h")
+
 INCLUDE = re.compile(r'\s*#\s*include\s*[<"]([^>"]+)')
 
 
@@ -31,6 +34,22 @@ def resolve(root, source, name):
     return None
 
 
+def includes(root, source):
+    """Yields the line number and the path of each of the project's headers that `source` includes."""
+    for number, line in enumerate((root / source).read_text(encoding="utf-8").splitlines(), 1):
+        include = INCLUDE.match(line)
+        header = include and resolve(root, source, include[1])
+        if header:
+            yield number, header
+
+
+def reaches(root, source, wanted):
+    found = [source]
+    for path in found:
+        found += {header for _, header in includes(root, path)}.difference(found)
+    return wanted in found
+
+
 def violations(root, source):
     """Yields a message for each include that `source`, a path from `root`, may not have."""
     part = part_of(source)
@@ -39,8 +58,11 @@ def violations(root, source):
     if part not in ALLOWED:
         yield f"{source}: {part} has no place in scripts/layers.py"
         return
-    for number, line in enumerate((root / source).read_text(encoding="utf-8").splitlines(), 1):
-        include = INCLUDE.match(line)
-        header = include and resolve(root, source, include[1])
-        if header and part_of(header) not in ALLOWED[part]:
+    for number, header in includes(root, source):
+        if part_of(header) not in ALLOWED[part] and (part, header) != ("behaviors", STRICT_MATH):
             yield f"{source}:{number}: {part} may not include {header}"
+
+
+def lacks_strict_math(root, source):
+    is_library_source = source.suffix == ".c" and source.parts[0] in ("src", "behaviors")
+    return is_library_source and not reaches(root, source, STRICT_MATH)

@@ -53,7 +53,10 @@ def outside_flags():
 
 def check_layers(files):
     for path in files:
-        yield from layers.violations(ROOT, path.relative_to(ROOT))
+        source = path.relative_to(ROOT)
+        yield from layers.violations(ROOT, source)
+        if layers.lacks_strict_math(ROOT, source):
+            yield f"{source}: it must include {layers.STRICT_MATH}, directly or not"
 
 
 def check_circles(sources, build):

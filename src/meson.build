@@ -14,7 +14,7 @@ elif host_machine.cpu_family() == 'aarch64'
   instruction_sets += {'neon': []}
 endif
 
-core_args = export_args
+core_args = library_args
 foreach name, flags : instruction_sets
   core_args += '-DOCTO_HAS_' + name.to_upper()
 endforeach

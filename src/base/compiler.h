@@ -2,6 +2,7 @@
 #ifndef OCTO_BASE_COMPILER_H
 #define OCTO_BASE_COMPILER_H
 
+#include "base/strict_math.h"
 #include <stddef.h>
 #include <stdint.h>
 

@@ -1,5 +1,7 @@
 #include "base/instruction_set.h"
 
+#include "base/strict_math.h"
+
 #if defined(OCTO_HAS_AVX2) && defined(_MSC_VER)
 #include <immintrin.h>
 #include <intrin.h>

@@ -2,6 +2,7 @@
 #ifndef OCTO_BASE_MEMORY_H
 #define OCTO_BASE_MEMORY_H
 
+#include "base/strict_math.h"
 #include <octopick/allocator.h>
 #include <octopick/status.h>
 

@@ -2,6 +2,7 @@
 #ifndef OCTO_BASE_RESULT_H
 #define OCTO_BASE_RESULT_H
 
+#include "base/strict_math.h"
 #include <octopick/status.h>
 
 /* Returns from the calling function if `call` fails. Use it only where nothing has to be undone. */

@@ -1,3 +1,4 @@
+#include "base/strict_math.h"
 #include <octopick/status.h>
 
 static const char *const messages[] = {

@@ -1,5 +1,7 @@
 #include "base/top_k.h"
 
+#include "base/strict_math.h"
+
 #include <string.h>
 
 static unsigned char *item_at(const octo_top_k *heap, size_t position)

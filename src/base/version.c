@@ -1,3 +1,4 @@
+#include "base/strict_math.h"
 #include <octopick/api.h>
 
 uint32_t octo_version(void)

@@ -2,6 +2,7 @@
 #ifndef OCTO_GEOMETRY_CHECKS_H
 #define OCTO_GEOMETRY_CHECKS_H
 
+#include "base/strict_math.h"
 #include <octopick/distortion.h>
 #include <octopick/mesh.h>
 

@@ -2,6 +2,7 @@
 #ifndef OCTO_GEOMETRY_DVEC3_H
 #define OCTO_GEOMETRY_DVEC3_H
 
+#include "base/strict_math.h"
 #include <math.h>
 
 typedef struct octo_dvec3 {

@@ -2,6 +2,7 @@
 #ifndef OCTO_GEOMETRY_LINE_H
 #define OCTO_GEOMETRY_LINE_H
 
+#include "base/strict_math.h"
 #include <octopick/geometry.h>
 
 #include <string.h>

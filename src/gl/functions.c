@@ -1,5 +1,7 @@
 #include "gl/functions.h"
 
+#include "base/strict_math.h"
+
 #include <stdlib.h>
 #include <string.h>
 

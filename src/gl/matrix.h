@@ -2,6 +2,7 @@
 #ifndef OCTO_GL_MATRIX_H
 #define OCTO_GL_MATRIX_H
 
+#include "base/strict_math.h"
 #include "geometry/dvec3.h"
 
 #include <cglm/struct.h>

@@ -4,7 +4,7 @@ if cc.has_header('GL/glcorearb.h', required: get_option('gl'))
     'batch.c', 'cache.c', 'draw_list.c', 'drawers.c', 'functions.c', 'layout.c', 'manager.c', 'pass.c', 'picker.c',
     'process.c', 'queue.c', 'resolve.c', 'shaders.c', 'state.c', 'submit.c', private_base_sources,
     include_directories: private_include,
-    c_args: export_args,
+    c_args: library_args,
     dependencies: [octopick_dep, cglm],
     kwargs: library_kwargs,
   )

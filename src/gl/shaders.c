@@ -1,5 +1,7 @@
 #include "gl/shaders.h"
 
+#include "base/strict_math.h"
+
 #include <limits.h>
 
 #define QUOTE(text) #text

@@ -1,5 +1,7 @@
 #include "gl/state.h"
 
+#include "base/strict_math.h"
+
 typedef struct setting {
     GLenum name;
     unsigned features; /* that a context needs to have it */

@@ -1,5 +1,7 @@
 #include "narrowphase/exact.h"
 
+#include <string.h>
+
 /* A sum has four determinants of six products, and each product is split in two. */
 enum { MAX_COMPONENTS = 4 * 6 * 2 };
 
@@ -26,12 +28,18 @@ static void grow_expansion(expansion *sum, double value)
     sum->count = kept + 1;
 }
 
-/* Two floats multiply exactly in a double. Each half of that, 26 bits at most, multiplies exactly by the third. */
+/*
+ * Two floats multiply exactly in a double. Each half of that, 26 bits at most, multiplies exactly by the third. No
+ * product here is rounded, so a compiler that fuses multiply-adds changes nothing.
+ */
 static void add_product(expansion *sum, double a, double b, double c)
 {
     const double product = a * b;
-    const double shifted = product * (0x1p27 + 1);
-    const double high = shifted - (shifted - product);
+    uint64_t bits = 0;
+    memcpy(&bits, &product, sizeof bits);
+    bits = bits >> 27 << 27;
+    double high = 0;
+    memcpy(&high, &bits, sizeof high);
     grow_expansion(sum, high * c);
     grow_expansion(sum, (product - high) * c);
 }

@@ -1,5 +1,7 @@
 #include "testing/label.h"
 
+#include "base/strict_math.h"
+
 #include <inttypes.h>
 #include <stdio.h>
 

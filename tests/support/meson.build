@@ -1,8 +1,10 @@
 tests_include = include_directories('..')
 
-# Seeded random numbers need no test framework, so the benchmarks and the fuzzer share them.
+# Seeded random numbers need no test framework, so the benchmarks and the fuzzer share them. Since every test depends
+# on this, it also keeps the tests' own arithmetic strict.
 random_dep = declare_dependency(
-  link_with: static_library('random', 'random.c', include_directories: tests_include),
+  link_with: static_library('random', 'random.c', c_args: strict_math_args, include_directories: tests_include),
+  compile_args: strict_math_args,
   include_directories: tests_include,
   dependencies: libm,
 )

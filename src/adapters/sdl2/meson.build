@@ -1,7 +1,7 @@
 # With SDL2 off or missing, `sdl2` is a disabler, and so are these two.
 octopick_sdl2 = library('octopick-sdl2', 'adapter.c', 'cursor.c', 'fingers.c', 'mouse.c', 'window.c',
   adapter_sources, private_base_sources,
-  c_args: export_args,
+  c_args: library_args,
   include_directories: private_include,
   dependencies: [octopick_dep, sdl2],
   kwargs: library_kwargs,
