@@ -9,6 +9,8 @@ cc = meson.get_compiler('c')
 add_project_arguments(cc.get_supported_arguments(
   '-Wcast-qual', '-Wconversion', '-Wformat=2', '-Wmissing-prototypes', '-Wshadow', '-Wstrict-prototypes',
   '-Wundef', '-Wvla', '-Wwrite-strings',
+  # Newer Clangs add this to -Wconversion for the sake of C++. In C an enum constant is a plain int.
+  '-Wno-enum-float-conversion',
 ), language: 'c')
 
 # These undo whatever -ffast-math and its relatives a parent project or the user has set; src/base/strict_math.h says

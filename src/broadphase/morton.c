@@ -44,7 +44,7 @@ octo_morton_grid octo_fit_morton_grid(const octo_grid_stats *stats)
     const uint32_t mean_exponent = (uint32_t)((stats->exponent_sum + stats->count - 1) / stats->count);
     const float mean_size = ldexpf(1, (int)mean_exponent - 127);
     const float span = octo_maxf(octo_maxf(octo_box_longest_side(centres), mean_size), 1e-30f);
-    octo_morton_grid grid = {.cells_per_unit = FITTED_CELLS / span, .mean_exponent = mean_exponent};
+    octo_morton_grid grid = {.cells_per_unit = (float)FITTED_CELLS / span, .mean_exponent = mean_exponent};
     grid.max_offset = 0x1p60f / grid.cells_per_unit;
     for (int axis = 0; axis < 3; axis++) {
         grid.corner[axis] = centres->min[axis];

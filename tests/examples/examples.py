@@ -2,7 +2,7 @@
 
 pages                  lists the pages
 traits PAGE            says which libraries a page's code needs, and whether it has a main
-extract PAGE OUTPUT    joins a page's blocks into one translation unit
+extract PAGE OUTPUT    joins a page's blocks into one translation unit; a further `cpp` takes those in C++
 check PAGE...          fails if there is a page besides these
 """
 
@@ -13,7 +13,6 @@ from pathlib import Path
 
 ROOT = Path(__file__).resolve().parents[2]
 PRELUDE = "#include <math.h>\n#include <octopick/octopick.h>\n#include <stdio.h>\n"
-BLOCK = re.compile(r"^ *```c *\n(.*?)^ *```", re.MULTILINE | re.DOTALL)
 TRAITS = {
     "core": r"\S",
     "sdl": r"#include <(octopick/sdl\.h|SDL)",
@@ -27,11 +26,11 @@ def find_pages():
     return [path.relative_to(ROOT).as_posix() for path in paths]
 
 
-def code_of(page):
+def code_of(page, language="c"):
     """The page's blocks, each marked so that the compiler's messages point into the page."""
     text = Path(page).read_text(encoding="utf-8")
     code = ""
-    for block in BLOCK.finditer(text):
+    for block in re.finditer(rf"^ *```{language} *\n(.*?)^ *```", text, re.MULTILINE | re.DOTALL):
         line = text.count("\n", 0, block.start(1)) + 1
         code += f"#line {line} {json.dumps(page, ensure_ascii=False)}\n{block[1]}"
     return code
@@ -46,8 +45,8 @@ def traits(page):
     print(*(trait for trait, pattern in TRAITS.items() if re.search(pattern, code)))
 
 
-def extract(page, output):
-    Path(output).write_text(PRELUDE + code_of(page), encoding="utf-8")
+def extract(page, output, language="c"):
+    Path(output).write_text(PRELUDE + code_of(page, language), encoding="utf-8")
 
 
 def check(*known):

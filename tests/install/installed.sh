@@ -78,6 +78,29 @@ a_cpp_program_links() {
     LD_LIBRARY_PATH=$prefix/lib ./cpp
 }
 
+the_manuals_cpp_example_runs() {
+    local standard
+    python3 -B "$here/../examples/examples.py" extract "$here/../../docs/installing.md" manual.cpp cpp
+    for standard in c++11 c++20; do
+        pkg-config --cflags --libs octopick | xargs c++ -std=$standard "${strict[@]}" -o manual manual.cpp
+        [[ $(LD_LIBRARY_PATH=$prefix/lib ./manual) == 'click Cube' ]]
+    done
+}
+
+cmake_keeps_to_a_version_range() {
+    mkdir ranges
+    cat >ranges/CMakeLists.txt <<END
+cmake_minimum_required(VERSION 3.19)
+project(ranges C)
+foreach(wanted 0.5 0.5...$version 0.5...<99 $version...99 0.5...0.9 0.5...<$version 98...99 99)
+  find_package(octopick \${wanted} QUIET)
+  message(NOTICE "\${octopick_FOUND}")
+endforeach()
+END
+    cmake -G Ninja -S ranges -B ranges/build -DCMAKE_PREFIX_PATH="$prefix" 2>found
+    [[ $(xargs <found) == '1 1 1 1 0 0 0 0' ]]
+}
+
 cmake_links_the_shared_libraries_from_a_moved_tree() {
     mv "$prefix" moved
     build_with_cmake cmake-shared "$scratch/moved"
@@ -118,6 +141,8 @@ run_cases \
     core_needs_only_libc_and_libm \
     pkg_config_links_the_shared_libraries \
     a_cpp_program_links \
+    the_manuals_cpp_example_runs \
+    cmake_keeps_to_a_version_range \
     cmake_links_the_shared_libraries_from_a_moved_tree \
     pkg_config_links_the_static_libraries \
     cmake_links_the_static_libraries \

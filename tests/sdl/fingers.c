@@ -38,6 +38,32 @@ static void a_click_and_its_finger_copy_click_once(void **state)
     assert_null(SDL_GetHint(SDL_HINT_MOUSE_TOUCH_EVENTS));
 }
 
+/* sdl2-compat gives both copies the id -2. */
+static void tap_with_a_pen(const desk *at, bool has_mouse_copy)
+{
+    for (uint32_t is_up = 0; is_up < 2; is_up++) {
+        SDL_Event mouse = button_event(at, SDL_MOUSEBUTTONDOWN + is_up, 400, 300);
+        SDL_Event finger = finger_event(at, SDL_FINGERDOWN + is_up, 1, 0.5f, 0.5f);
+        mouse.button.which = (Uint32)-2;
+        finger.tfinger.touchId = -2;
+        if (has_mouse_copy) {
+            feed(at, mouse);
+        }
+        feed(at, finger);
+    }
+}
+
+static void a_pen_clicks_once_with_or_without_its_mouse_copy(void **state)
+{
+    desk *at = *state;
+    tap_with_a_pen(at, true);
+    assert_log(at, "enter A\ndown A\nup A\nclick A\n");
+    SDL_SetHint("SDL_PEN_MOUSE_EVENTS", "0");
+    tap_with_a_pen(at, false);
+    SDL_ClearHints();
+    assert_int_equal(at->counts[OCTO_EVENT_CLICK], 2);
+}
+
 static void the_mouse_copy_of_a_dragging_finger_does_not_turn_the_camera(void **state)
 {
     desk *at = *state;
@@ -185,6 +211,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         desk_test(a_touch_and_its_mouse_copy_click_once),
         desk_test(a_click_and_its_finger_copy_click_once),
+        desk_test(a_pen_clicks_once_with_or_without_its_mouse_copy),
         desk_test(the_mouse_copy_of_a_dragging_finger_does_not_turn_the_camera),
         desk_test(the_finger_copy_of_a_dragging_mouse_does_not_turn_the_camera),
         desk_test(a_finger_drags_beyond_the_window),

@@ -55,6 +55,30 @@ static void a_logical_size_puts_mouse_wheel_and_finger_in_the_same_pixels(void *
     SDL_DestroyRenderer(renderer);
 }
 
+static void a_finger_lands_on_the_mouses_pixel_between_any_bars(void **state)
+{
+    desk *at = *state;
+    const struct {
+        int width, height;
+        SDL_bool has_integer_scale;
+    } cases[] = {{1920, 1080, SDL_FALSE}, {600, 900, SDL_FALSE}, {1000, 760, SDL_TRUE}, {800, 600, SDL_FALSE}};
+    for (size_t i = 0; i < COUNT_OF(cases); i++) {
+        SDL_Window *window = open_window(at);
+        SDL_SetWindowSize(window, cases[i].width, cases[i].height);
+        SDL_Renderer *renderer = SDL_CreateRenderer(window, -1, SDL_RENDERER_SOFTWARE);
+        assert_int_equal(SDL_RenderSetLogicalSize(renderer, 800, 600), 0);
+        assert_int_equal(SDL_RenderSetIntegerScale(renderer, cases[i].has_integer_scale), 0);
+        push(at, motion_event(at, cases[i].width / 5, cases[i].height * 3 / 10));
+        const octo_event mouse = at->latest[OCTO_EVENT_MOVE];
+        push(at, finger_event(at, SDL_FINGERDOWN, 0, 0.2f, 0.3f));
+        assert_near(at->latest[OCTO_EVENT_DOWN].x, mouse.x, 1.5);
+        assert_near(at->latest[OCTO_EVENT_DOWN].y, mouse.y, 1.5);
+        push(at, finger_event(at, SDL_FINGERUP, 0, 0.2f, 0.3f));
+        SDL_DestroyRenderer(renderer);
+        SDL_DestroyWindow(window);
+    }
+}
+
 static void a_drag_goes_on_in_the_coordinates_of_the_window_with_the_keyboard(void **state)
 {
     desk *at = *state;
@@ -75,6 +99,7 @@ int main(void)
         video_test(the_windows_size_is_followed_through_a_resize),
         video_test(with_no_window_given_the_one_that_events_name_is_used),
         video_test(a_logical_size_puts_mouse_wheel_and_finger_in_the_same_pixels),
+        video_test(a_finger_lands_on_the_mouses_pixel_between_any_bars),
         video_test(a_drag_goes_on_in_the_coordinates_of_the_window_with_the_keyboard),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

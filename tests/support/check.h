@@ -10,6 +10,12 @@
 #include <cmocka.h>
 #include <octopick/octopick.h>
 
+/* cmocka 2 deprecates this name, and cmocka 1 has no other. */
+#ifdef assert_uint_in_range
+#undef assert_in_range
+#define assert_in_range assert_uint_in_range
+#endif
+
 #define COUNT_OF(array) (sizeof(array) / sizeof((array)[0]))
 #define VEC3(x, y, z) ((const float[3]){x, y, z})
 

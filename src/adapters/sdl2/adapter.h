@@ -40,6 +40,9 @@ octo_window_state octo_sdl_read_window(const octo_sdl *sdl);
 /* Converts a point from another window's coordinates to this one's. False if that cannot be done. */
 bool octo_sdl_convert_point(const octo_sdl *sdl, uint32_t from_id, double point[2]);
 
+/* Makes a touch's position a fraction of the logical size, if there is one and SDL has not done so. */
+void octo_sdl_remove_bars(const octo_sdl *sdl, const octo_window_state *window, octo_touch *touch);
+
 octo_status octo_sdl_mouse_motion(octo_sdl *sdl, const SDL_MouseMotionEvent *event, bool *handled);
 octo_status octo_sdl_mouse_button(octo_sdl *sdl, const SDL_MouseButtonEvent *event, bool *handled);
 octo_status octo_sdl_mouse_wheel(octo_sdl *sdl, const SDL_MouseWheelEvent *event, bool *handled);

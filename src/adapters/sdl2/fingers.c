@@ -10,9 +10,16 @@ static bool is_trackpad(SDL_TouchID device)
     return type == SDL_TOUCH_DEVICE_INDIRECT_ABSOLUTE || type == SDL_TOUCH_DEVICE_INDIRECT_RELATIVE;
 }
 
+/* sdl2-compat reports a pen as a mouse and also as this touch device, unless a hint turns the mouse off. */
+static bool is_copy_of_mouse(SDL_TouchID device)
+{
+    const SDL_TouchID pen = -2;
+    return device == SDL_MOUSE_TOUCHID || (device == pen && SDL_GetHintBoolean("SDL_PEN_MOUSE_EVENTS", SDL_TRUE));
+}
+
 octo_status octo_sdl_finger_event(octo_sdl *sdl, const SDL_TouchFingerEvent *event, bool *handled)
 {
-    if (event->touchId == SDL_MOUSE_TOUCHID) {
+    if (is_copy_of_mouse(event->touchId)) {
         *handled = event->type == SDL_FINGERMOTION && octo_adapter_scene_has_mouse(&sdl->adapter);
         return OCTO_OK;
     }
@@ -32,5 +39,6 @@ octo_status octo_sdl_finger_event(octo_sdl *sdl, const SDL_TouchFingerEvent *eve
         return OCTO_OK;
     }
     const octo_window_state window = octo_sdl_read_window(sdl);
+    octo_sdl_remove_bars(sdl, &window, &touch);
     return octo_adapter_touch(&sdl->adapter, &window, &touch, handled);
 }

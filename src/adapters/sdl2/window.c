@@ -79,6 +79,29 @@ bool octo_sdl_convert_point(const octo_sdl *sdl, uint32_t from_id, double point[
     return true;
 }
 
+/* Its releases have SDL2's numbers, with a patch level from 50 up. */
+static bool is_sdl2_compat(void)
+{
+    SDL_version version;
+    SDL_GetVersion(&version);
+    return version.patch >= 50;
+}
+
+void octo_sdl_remove_bars(const octo_sdl *sdl, const octo_window_state *window, octo_touch *touch)
+{
+    if (sdl->has_given_window || !octo_window_has_logical_size(window) || !is_sdl2_compat()) {
+        return;
+    }
+    /* SDL converts only whole points, so the finger is placed between two corners of the window. */
+    SDL_Renderer *renderer = SDL_GetRenderer(own_window(sdl));
+    SDL_FPoint low = {0};
+    SDL_FPoint high = {0};
+    SDL_RenderWindowToLogical(renderer, 0, 0, &low.x, &low.y);
+    SDL_RenderWindowToLogical(renderer, window->size[0], window->size[1], &high.x, &high.y);
+    touch->x = (low.x + touch->x * (high.x - low.x)) / octo_window_extent(window, 0);
+    touch->y = (low.y + touch->y * (high.y - low.y)) / octo_window_extent(window, 1);
+}
+
 octo_status octo_sdl_fit_camera(const octo_sdl *sdl, octo_camera *camera)
 {
     if (!sdl || !camera) {
