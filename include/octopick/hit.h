@@ -24,14 +24,15 @@ typedef enum octo_outcome {
 
 /**
  * The result of a pick. Of two hits, the higher priority wins, then the smaller distance, then the object created
- * first, then the lower triangle number.
+ * first, then the lower triangle number. Under an orthographic camera, whose near plane may be too far off for
+ * `distance` to tell two hits apart, the nearer `point` comes before the object created first.
  */
 typedef struct octo_hit {
     octo_outcome outcome; /**< Whether anything was hit, and so whether the other fields apply. */
     octo_object object;   /**< #OCTO_NONE for a miss. */
     float distance;       /**< World units from the ray's origin. Infinity for a miss. */
     float point[3];       /**< In world space. */
-    float local_point[3]; /**< In the mesh's space. */
+    float local_point[3]; /**< In the mesh's space. Within its bounds, unless it is on a larger world box. */
     /** The unit normal of the front face, in world space. Where there is no face, it points against the ray. */
     float normal[3];
     float barycentric[3];     /**< The weight of each of the primitive's vertices. Zero for a box. */

@@ -11,7 +11,10 @@ OCTO_BEGIN_DECLARATIONS
 /** The most objects in one scene. */
 #define OCTO_MAX_OBJECTS ((size_t)1 << 26)
 
-/** A handle to an object. Once the object is destroyed, its scene refuses the handle for ever. */
+/**
+ * A handle to an object. Once the object is destroyed, its scene refuses the handle for ever. Each scene mixes a random
+ * number into its handles, so it refuses one from another scene too, except with odds of 1 in 2^31.
+ */
 typedef uint64_t octo_object;
 
 /** The handle of no object. */
@@ -43,8 +46,10 @@ typedef struct octo_scene_desc {
      * may change the scene, except during octo_scene_destroy(), which calls it for every object left.
      */
     void (*on_object_destroyed)(octo_object object, void *user_data, void *context);
-    void *context;        /**< Passed to the hook. */
-    uint64_t reserved[8]; /**< Leave it zero. */
+    void *context; /**< Passed to the hook. */
+    /** Such scenes issue the same handles for the same calls, as a replay needs, and so accept each other's. */
+    bool has_repeatable_handles;
+    uint64_t reserved[7]; /**< Leave it zero. */
 } octo_scene_desc;
 
 /** The state of a scene's indexes as of its last query or refresh. */

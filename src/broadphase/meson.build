@@ -7,4 +7,5 @@ core_sources += files(
   'octree.c',
   'octree_edit.c',
   'sah_build.c',
+  'shifted_ray.c',
 )

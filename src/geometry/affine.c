@@ -127,6 +127,14 @@ bool octo_affine_invert(const octo_affine *transform, octo_inverse *inverse)
     return fabs(determinant) > SINGULAR * terms && divide_by_determinant(inverse, determinant);
 }
 
+bool octo_affine_is_flat(const octo_affine *transform)
+{
+    const octo_dvec3 x = octo_to_double(transform->axes[0]);
+    const octo_dvec3 y = octo_to_double(transform->axes[1]);
+    const octo_dvec3 z = octo_to_double(transform->axes[2]);
+    return fabs(octo_dot(x, octo_cross(y, z))) <= SINGULAR * octo_length(x) * octo_length(y) * octo_length(z);
+}
+
 bool octo_affine_invert_flat(const octo_affine *transform, const octo_box *bounds, octo_inverse *inverse)
 {
     /*

@@ -83,6 +83,9 @@ void octo_affine_decompose(const octo_affine *transform, float rotation[4], floa
 /* Returns false if the transform is singular to within float precision. */
 bool octo_affine_invert(const octo_affine *transform, octo_inverse *inverse);
 
+/* Whether the axes lie in one plane, but for the rounding of floats. */
+bool octo_affine_is_flat(const octo_affine *transform);
+
 /*
  * As octo_affine_invert, but a transform that flattens space into a plane is first given a thickness far below the
  * rounding error of anything in `bounds`. False only if it collapses space to a line or a point.

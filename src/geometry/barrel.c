@@ -103,9 +103,7 @@ octo_status octo_distortion_ray(const octo_distortion *distortion, float x, floa
     OCTO_TRY(octo_check_pixel(x, y));
     double rendered[2];
     (void)octo_barrel_undistort(distortion, (const double[]){x, y}, rendered);
-    octo_projection projection;
-    OCTO_TRY(octo_projection_from_camera(&distortion->camera, rendered[0], rendered[1], &projection));
-    return octo_unproject(&projection, 0, 0, ray) ? OCTO_OK : OCTO_ERROR_NO_RAY;
+    return octo_pixel_float_ray(&distortion->camera, rendered[0], rendered[1], ray);
 }
 
 octo_status octo_distortion_world_to_screen(const octo_distortion *distortion, const float point[3], float displayed[2])

@@ -84,6 +84,13 @@ static inline octo_dvec3 octo_box_max_abs(const octo_box *box)
     return octo_add(octo_abs(octo_box_centre(box)), octo_box_half_size(box));
 }
 
+/* The point of a box that is nearest to `point`. */
+static inline octo_dvec3 octo_box_clamp(const octo_box *box, octo_dvec3 point)
+{
+    return (octo_dvec3){octo_clamp(point.x, box->min[0], box->max[0]), octo_clamp(point.y, box->min[1], box->max[1]),
+                        octo_clamp(point.z, box->min[2], box->max[2])};
+}
+
 /* Bits 0, 1 and 2 of `corner` choose the high side in x, y and z. */
 static inline octo_dvec3 octo_box_corner(const octo_box *box, unsigned corner)
 {

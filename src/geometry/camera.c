@@ -9,9 +9,7 @@ octo_status octo_camera_ray(const octo_camera *camera, float x, float y, octo_ra
         return OCTO_ERROR_NULL_ARGUMENT;
     }
     OCTO_TRY(octo_check_pixel(x, y));
-    octo_projection projection;
-    OCTO_TRY(octo_projection_from_camera(camera, x, y, &projection));
-    return octo_unproject(&projection, 0, 0, ray) ? OCTO_OK : OCTO_ERROR_NO_RAY;
+    return octo_pixel_float_ray(camera, x, y, ray);
 }
 
 octo_status octo_camera_forward(const octo_camera *camera, float forward[3])
@@ -19,17 +17,11 @@ octo_status octo_camera_forward(const octo_camera *camera, float forward[3])
     if (!camera || !forward) {
         return OCTO_ERROR_NULL_ARGUMENT;
     }
-    const octo_rect *viewport = &camera->viewport;
     octo_projection projection;
-    OCTO_TRY(octo_projection_from_camera(camera, viewport->x + 0.5 * viewport->width,
-                                         viewport->y + 0.5 * viewport->height, &projection));
-    octo_ray ray;
-    if (!octo_unproject(&projection, 0, 0, &ray)) {
-        return OCTO_ERROR_NO_RAY;
-    }
-    /* An off-centre frustum's middle ray is not its axis. */
-    octo_to_float(projection.is_perspective ? octo_normalize(projection.w.gradient) : octo_to_double(ray.direction),
-                  forward);
+    octo_dray ray;
+    OCTO_TRY(octo_pixel_ray(camera, 0, 0, &projection, &ray));
+    const octo_dvec3 axis = projection.is_perspective ? octo_normalize(projection.w.gradient) : ray.direction;
+    octo_to_float(octo_add(axis, (octo_dvec3){0}), forward); /* Adding zero turns -0 into 0. */
     return OCTO_OK;
 }
 

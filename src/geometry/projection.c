@@ -90,52 +90,71 @@ octo_projection octo_projection_to_local(const octo_projection *projection, cons
 }
 
 /* The ray is the intersection of the pixel's row and column planes, so the far plane may be at infinity. */
-bool octo_unproject(const octo_projection *projection, double x, double y, octo_ray *ray)
+bool octo_unproject(const octo_projection *projection, double x, double y, octo_dray *ray)
 {
     const octo_half_space column = octo_half_space_mix(&projection->x, 1, &projection->w, -x);
     const octo_half_space row = octo_half_space_mix(&projection->y, 1, &projection->w, -y);
-    const octo_half_space *start = projection->is_perspective ? &projection->w : &projection->near_plane;
     const octo_dvec3 line = octo_cross(column.gradient, row.gradient);
-    const double rate = octo_dot(line, start->gradient);
-
-    octo_dvec3 origin = octo_scale(line, start->offset);
-    origin = octo_add_scaled(origin, octo_cross(row.gradient, start->gradient), column.offset);
-    origin = octo_add_scaled(origin, octo_cross(start->gradient, column.gradient), row.offset);
-    origin = octo_scale(origin, -1 / rate);
-    const octo_dvec3 direction = octo_scale(line, copysign(1, rate) / octo_length(line));
-
-    octo_interval span = {0, INFINITY};
-    if (projection->is_perspective) {
-        octo_half_space_clip(&projection->near_plane, origin, direction, &span);
-    }
-    octo_half_space_clip(&projection->far_plane, origin, direction, &span);
-
-    octo_ray found = {.min_distance = (float)span.low, .max_distance = (float)span.high};
-    /* Adding zero turns -0 into 0. */
-    octo_to_float(octo_add(origin, (octo_dvec3){0}), found.origin);
-    octo_to_float(octo_add(direction, (octo_dvec3){0}), found.direction);
-    if (!(found.min_distance < found.max_distance) || !(octo_max_abs(origin) <= OCTO_MAX_COORDINATE) ||
-        !octo_all_finite(found.origin, 3) || !octo_is_unit(found.direction)) {
+    const bool is_perspective = projection->is_perspective;
+    const double forward = octo_dot(line, is_perspective ? projection->w.gradient : projection->near_plane.gradient);
+    if (forward == 0 || octo_max_abs(line) > 0x1p500 || octo_max_abs(line) < 0x1p-500) {
         return false;
     }
-    *ray = found;
-    return true;
+    ray->direction = octo_scale(line, copysign(1, forward) / octo_length(line));
+
+    const octo_half_space across = is_perspective ? projection->w : (octo_half_space){.gradient = ray->direction};
+    octo_dvec3 origin = octo_scale(line, across.offset);
+    origin = octo_add_scaled(origin, octo_cross(row.gradient, across.gradient), column.offset);
+    origin = octo_add_scaled(origin, octo_cross(across.gradient, column.gradient), row.offset);
+    ray->origin = octo_scale(origin, -1 / octo_dot(line, across.gradient));
+
+    ray->span = (octo_interval){is_perspective ? 0 : -INFINITY, INFINITY};
+    octo_half_space_clip(&projection->near_plane, ray->origin, ray->direction, &ray->span);
+    ray->start = is_perspective ? 0 : ray->span.low;
+    octo_half_space_clip(&projection->far_plane, ray->origin, ray->direction, &ray->span);
+    return isfinite(ray->start) && octo_max_abs(octo_dray_at(ray, ray->start)) <= OCTO_MAX_COORDINATE;
+}
+
+/* The pixels that show something make a half plane, so if any pixel of the viewport does, a corner does. */
+static bool shows_anything(const octo_projection *projection, const octo_rect *viewport, double x, double y)
+{
+    for (unsigned corner = 0; corner < 4; corner++) {
+        octo_dray ray;
+        if (octo_unproject(projection, viewport->x - x + (corner & 1 ? viewport->width : 0),
+                           viewport->y - y + (corner & 2 ? viewport->height : 0), &ray) &&
+            ray.span.low < ray.span.high) {
+            return true;
+        }
+    }
+    return false;
+}
+
+octo_status octo_pixel_ray(const octo_camera *camera, double x, double y, octo_projection *projection, octo_dray *ray)
+{
+    OCTO_TRY(octo_projection_from_camera(camera, x, y, projection));
+    const bool has_ray = octo_unproject(projection, 0, 0, ray) &&
+                         (ray->span.low < ray->span.high || shows_anything(projection, &camera->viewport, x, y));
+    return has_ray ? OCTO_OK : OCTO_ERROR_NO_RAY;
+}
+
+octo_status octo_pixel_float_ray(const octo_camera *camera, double x, double y, octo_ray *ray)
+{
+    octo_projection projection;
+    octo_dray exact;
+    OCTO_TRY(octo_pixel_ray(camera, x, y, &projection, &exact));
+    *ray = octo_dray_to_float(&exact);
+    return OCTO_OK;
 }
 
 octo_status octo_world_to_pixel(const octo_camera *camera, const float point[3], double pixel[2])
 {
     OCTO_TRY(octo_check_floats(point, 3));
     octo_projection projection;
-    OCTO_TRY(octo_projection_from_camera(camera, 0, 0, &projection));
-    octo_ray ray;
-    const octo_rect *viewport = &camera->viewport;
-    if (!octo_unproject(&projection, viewport->x + 0.5 * viewport->width, viewport->y + 0.5 * viewport->height, &ray)) {
-        return OCTO_ERROR_NO_RAY;
-    }
+    octo_dray unused;
+    OCTO_TRY(octo_pixel_ray(camera, 0, 0, &projection, &unused));
     const bool is_in_front =
         projection.is_perspective || octo_half_space_at(&projection.near_plane, octo_to_double(point)) >= 0;
-    const bool has_pixel = octo_project(&projection, octo_to_double(point), pixel);
-    return is_in_front && has_pixel && isfinite((float)pixel[0]) && isfinite((float)pixel[1])
-               ? OCTO_OK
-               : OCTO_ERROR_BEHIND_CAMERA;
+    const bool has_pixel = is_in_front && octo_project(&projection, octo_to_double(point), pixel) &&
+                           fabs(pixel[0]) <= FLT_MAX && fabs(pixel[1]) <= FLT_MAX;
+    return has_pixel ? OCTO_OK : OCTO_ERROR_BEHIND_CAMERA;
 }

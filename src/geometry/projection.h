@@ -2,7 +2,7 @@
 #ifndef OCTO_GEOMETRY_PROJECTION_H
 #define OCTO_GEOMETRY_PROJECTION_H
 
-#include "geometry/half_space.h"
+#include "geometry/dray.h"
 
 #include <octopick/camera.h>
 
@@ -23,16 +23,30 @@ octo_projection octo_projection_along_ray(const octo_ray *ray);
 /* Returns the same projection for points in the local space of `transform`. */
 octo_projection octo_projection_to_local(const octo_projection *projection, const octo_affine *transform);
 
-/* Gives the ray through the pixel at an offset from the centre. Returns false if there is none. */
-bool octo_unproject(const octo_projection *projection, double x, double y, octo_ray *ray);
+/*
+ * Gives the ray through the pixel at an offset from the centre, or returns false if the matrices are degenerate. Its
+ * origin is the eye, or without one its point nearest to the world's origin, so only its span and start depend on the
+ * near and far planes. With an oblique near plane, the span is empty at pixels that show nothing.
+ */
+bool octo_unproject(const octo_projection *projection, double x, double y, octo_dray *ray);
+
+/* Gives the projection centred on a pixel, and that pixel's ray. Returns OCTO_ERROR_NO_RAY if no pixel shows anything.
+ */
+octo_status octo_pixel_ray(const octo_camera *camera, double x, double y, octo_projection *projection, octo_dray *ray);
+
+/* The same ray in floats, as users get it. */
+octo_status octo_pixel_float_ray(const octo_camera *camera, double x, double y, octo_ray *ray);
 
 /* False for a point that is not in front of the eye. */
 static inline bool octo_project(const octo_projection *projection, octo_dvec3 point, double pixel[2])
 {
     const double w = octo_half_space_at(&projection->w, point);
+    if (w <= 0) {
+        return false;
+    }
     pixel[0] = octo_half_space_at(&projection->x, point) / w;
     pixel[1] = octo_half_space_at(&projection->y, point) / w;
-    return w > 0;
+    return true;
 }
 
 /* The pixel of a world point, or OCTO_ERROR_BEHIND_CAMERA. */

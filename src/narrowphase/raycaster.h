@@ -15,14 +15,14 @@ OCTO_ALWAYS_INLINE void octo_raycast_block(const octo_line *line, const octo_blo
     hits->lanes = octo_prefilter_block(line, block, hits->errors);
 }
 
-/* Gives the next hit that is not behind the line's origin, in lane order. */
+/* Gives the next hit, in lane order. It may lie behind the line's origin. */
 OCTO_ALWAYS_INLINE bool octo_next_block_hit(const octo_line *line, const octo_block *block, octo_block_hits *hits,
                                             octo_triangle_hit *hit, uint32_t *primitive)
 {
     while (hits->lanes != 0 && octo_block_has_lane(block, octo_lowest_bit(hits->lanes))) {
         const unsigned lane = octo_lowest_bit(hits->lanes);
         hits->lanes &= hits->lanes - 1;
-        if (octo_intersect_triangle(line, block, lane, hits->errors[lane], hit) && hit->along >= 0) {
+        if (octo_intersect_triangle(line, block, lane, hits->errors[lane], hit)) {
             *primitive = block->primitives[lane];
             return true;
         }

@@ -10,6 +10,6 @@ typedef struct octo_box_hit {
 } octo_box_hit;
 
 /* Touching a face, an edge or a corner counts as a hit. */
-bool octo_intersect_box(const float origin[3], const float direction[3], const octo_box *box, octo_box_hit *hit);
+bool octo_intersect_box(octo_dvec3 origin, octo_dvec3 direction, const octo_box *box, octo_box_hit *hit);
 
 #endif

@@ -33,10 +33,10 @@ float octo_pick_tolerance(const octo_pick_options *options, const octo_camera *c
     return octo_tolerance_in_pixels(options, camera && camera->pixels_per_point > 0 ? camera->pixels_per_point : 1);
 }
 
-static void set_point(const octo_ray *ray, double distance, octo_raw_hit *raw)
+static void set_point(const octo_dray *ray, double t, octo_raw_hit *raw)
 {
-    raw->rank.distance = octo_round_distance(distance);
-    octo_to_float(octo_add_scaled(octo_to_double(ray->origin), octo_to_double(ray->direction), distance), raw->point);
+    raw->rank.distance = octo_round_distance(t - ray->start);
+    octo_to_float(octo_dray_at(ray, t), raw->point);
 }
 
 /*
@@ -67,12 +67,12 @@ static void find_box_normal(const octo_candidate *candidate, const octo_ray *ray
 
 /* The ray may pass just outside the triangle that was rasterised, so the weights are clamped. */
 static void locate_on_triangle(const octo_candidate *candidate, const octo_shape_primitive *triangle,
-                               const octo_ray *ray, octo_raw_hit *raw)
+                               const octo_dray *ray, octo_raw_hit *raw)
 {
     octo_dvec3 corners[3];
     octo_corners_in_world(candidate, triangle, corners);
-    const octo_dvec3 origin = octo_to_double(ray->origin);
-    const octo_dvec3 direction = octo_to_double(ray->direction);
+    const octo_dvec3 origin = ray->origin;
+    const octo_dvec3 direction = ray->direction;
     const octo_dvec3 normal = octo_cross(octo_sub(corners[1], corners[0]), octo_sub(corners[2], corners[0]));
     const double side = copysign(1, octo_dot(normal, direction));
     double weights[3];
@@ -108,13 +108,11 @@ static octo_status locate_on_primitive(const octo_candidate *candidate, uint32_t
                                        const octo_screen_query *screen, octo_raw_hit *raw)
 {
     octo_primitive primitive;
-    octo_mesh_info info;
     OCTO_TRY(octo_mesh_get_primitive(candidate->proxy.mesh, number, &primitive));
-    OCTO_TRY(octo_mesh_get_info(candidate->proxy.mesh, &info));
-    octo_shape_primitive drawn = {.number = number, .corner_count = info.corner_count};
+    octo_shape_primitive drawn = {.number = number, .corner_count = candidate->proxy.mesh->corner_count};
     memcpy(drawn.corners.at, primitive.positions, sizeof primitive.positions);
     if (drawn.corner_count == 3) {
-        locate_on_triangle(candidate, &drawn, &screen->ray, raw);
+        locate_on_triangle(candidate, &drawn, &screen->exact, raw);
     } else {
         locate_on_segment(candidate, &drawn, screen, raw);
     }
@@ -135,14 +133,13 @@ octo_status octo_complete_hit(const octo_mesh *mesh, const float world_matrix[16
     octo_screen_query screen;
     OCTO_TRY(octo_check_floats(&hit->distance, 1));
     OCTO_TRY(octo_affine_from_matrix(world_matrix, &candidate.world));
-    OCTO_TRY(octo_screen_query_from_camera(&screen, camera, x, y));
     /* The centre of a pixel on the border of a fractional viewport may lie outside it. */
-    if (!screen.is_on_screen &&
-        !(octo_rect_has_area(&camera->viewport) && octo_unproject(&screen.projection, 0, 0, &screen.ray))) {
+    OCTO_TRY(octo_screen_query_unbounded(&screen, camera, x, y));
+    if (!screen.is_on_screen) {
         return OCTO_ERROR_NO_RAY;
     }
     octo_raw_hit raw = {0};
-    set_point(&screen.ray, hit->distance, &raw);
+    set_point(&screen.exact, screen.exact.start + hit->distance, &raw);
     if (hit->precision == OCTO_PRECISION_TRIANGLES) {
         OCTO_TRY(locate_on_primitive(&candidate, hit->triangle, &screen, &raw));
     } else {

@@ -2,21 +2,26 @@
 #include "query/kernel.h"
 
 #include "broadphase/ray_traversal.h"
+#include "broadphase/shifted_ray.h"
 #include "narrowphase/raycaster.h"
 #include "shape/vertex_mesh.h"
 
 OCTO_ALWAYS_INLINE void keep_if_nearest(octo_ray_query *query, octo_slot slot, const octo_line *line,
                                         const octo_triangle_hit *hit, uint32_t primitive)
 {
-    const double distance = fabs(hit->along); /* It may be -0. */
-    const octo_rank rank = {0, octo_round_distance(distance), slot, primitive};
+    if (hit->along < 0) {
+        return;
+    }
+    const double t = octo_drop_noise(fabs(hit->along)); /* It may be -0. */
+    const octo_rank rank = {.distance = (float)octo_min(t, FLT_MAX), .slot = slot, .primitive = primitive};
     const bool is_nearest =
         rank.distance < query->limit || (rank.distance == query->limit && octo_beats_best(query, &rank));
     if (is_nearest && rank.distance >= query->ray.min_distance) {
+        const octo_dray ray = octo_dray_from_float(&query->ray);
         query->limit = rank.distance;
         query->best.rank = rank;
         query->best.pixel_distance = 0;
-        octo_ray_query_point(query, distance, query->best.point);
+        octo_to_float(octo_dray_at(&ray, t), query->best.point);
         octo_triangle_point(line, hit, primitive, &query->best.surface);
     }
 }
@@ -60,11 +65,22 @@ static OCTO_NEVER_INLINE void cast_at_index(octo_ray_query *query, const octo_oc
 {
     const octo_pick_proxy *proxies = query->context->scene->proxies;
     octo_slab_ray slab_ray;
-    octo_slab_ray_from_cone(&slab_ray, &query->ray, OCTO_RAY_SPREAD, &index->bounds);
+    const octo_dray *orthographic = query->orthographic;
+    double shift = 0;
+    if (orthographic) {
+        shift = octo_slab_ray_from_dray(&slab_ray, orthographic, &index->bounds);
+    } else {
+        octo_slab_ray_from_cone(&slab_ray, &query->ray, OCTO_RAY_SPREAD, &index->bounds);
+    }
     octo_traversal_stack stack;
     octo_ray_traversal traversal;
     octo_ray_traversal_begin(&traversal, &index->bvh, &slab_ray, proxies, sizeof *proxies, &stack);
-    for (octo_slot slot = 0; octo_ray_traversal_next(&traversal, *limit, &slot);) {
+    for (;;) {
+        const float reach = orthographic ? octo_shifted_limit(octo_t_beyond(orthographic, *limit), shift) : *limit;
+        octo_slot slot = OCTO_ROOT_SLOT;
+        if (!octo_ray_traversal_next(&traversal, reach, &slot)) {
+            break;
+        }
         cast_at_slot(query, proxies, slot);
     }
     query->context->search.stats.nodes_visited += traversal.nodes_visited;

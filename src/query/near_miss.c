@@ -5,14 +5,17 @@
 
 #include <string.h>
 
-/* A line drawn on a surface wins over it, unless the surface slopes away by more than this. */
-#define STEEPEST_BACKING 4
+/*
+ * A line near the pointer loses to the surface under the pointer if it lies behind that surface's plane by more than
+ * this many times its distance from the ray. So a line beside a step, or on a curved face, is still picked.
+ */
+#define CLEARLY_BEHIND 4
 
 typedef struct near_miss_search {
     octo_pixel_scorer scorer; /* first, so that the search can stand for it; in the space of the current object */
     octo_ray_query *query;
     float radius;
-    octo_query_context *occluders; /* NULL where nothing can hide the nearest find */
+    octo_occlusion_test *occlusion; /* NULL where nothing can hide the nearest find */
     bool lists_all;
     octo_candidate candidate;
     octo_raw_hit best;
@@ -45,31 +48,35 @@ static bool beats_best(const near_miss_search *search, const octo_raw_hit *raw)
     return octo_rank_precedes(search->query->context->scene, &raw->rank, &best->rank);
 }
 
-static bool beats_surface_under_pointer(const octo_ray_query *query, const octo_raw_hit *raw)
+static bool beats_surface_under_pointer(const near_miss_search *search, const octo_raw_hit *raw, octo_dvec3 point)
 {
+    const octo_ray_query *query = search->query;
     const octo_rank *surface = &query->best.rank;
     if (surface->slot == OCTO_ROOT_SLOT || raw->rank.priority != surface->priority) {
         return surface->slot == OCTO_ROOT_SLOT || raw->rank.priority > surface->priority;
     }
-    const octo_dvec3 offset = octo_sub(octo_to_double(raw->point), octo_to_double(query->ray.origin));
-    const double off_the_ray = octo_length(octo_cross(offset, octo_to_double(query->ray.direction)));
-    return raw->rank.distance <= surface->distance * (1 + 1e-5) + STEEPEST_BACKING * off_the_ray;
+    const octo_screen_query *screen = search->scorer.screen;
+    const double off_the_ray = octo_length(octo_cross(octo_sub(point, screen->exact.origin), screen->exact.direction));
+    const double depth = octo_dot(octo_sub(point, octo_to_double(query->best.point)), screen->exact.direction);
+    if (depth <= CLEARLY_BEHIND * off_the_ray) {
+        return true;
+    }
+    octo_hit hit;
+    octo_ray_query_result(query, &hit);
+    return !octo_is_behind_surface(query->context->scene, screen, &hit, point, CLEARLY_BEHIND * off_the_ray);
 }
 
 static void add_find(near_miss_search *search, const octo_projected_point *projected, const octo_surface_point *surface)
 {
     octo_ray_query *query = search->query;
     const octo_candidate *candidate = &search->candidate;
-    octo_raw_hit raw = {
-        .rank = {octo_candidate_priority(candidate), projected->distance, candidate->slot, surface->primitive},
-        .pixel_distance = projected->pixel_distance,
-        .surface = *surface,
-    };
+    octo_raw_hit raw = {.pixel_distance = projected->pixel_distance, .surface = *surface};
     octo_to_float(projected->point, raw.point);
-    if (query->is_done || !beats_best(search, &raw) || !beats_surface_under_pointer(query, &raw) ||
+    raw.rank = (octo_rank){octo_candidate_priority(candidate), projected->distance,
+                           octo_tie_depth(query->orthographic, raw.point), candidate->slot, surface->primitive};
+    if (query->is_done || !beats_best(search, &raw) || !beats_surface_under_pointer(search, &raw, projected->point) ||
         !octo_accept_hit(query->context, candidate, &query->ray, &raw) ||
-        (search->occluders &&
-         octo_is_occluded(search->occluders, search->scorer.screen, projected->point, raw.rank.priority))) {
+        (search->occlusion && octo_is_occluded(search->occlusion, projected->point, raw.rank.priority))) {
         return;
     }
     if (search->lists_all && !query->context->options->one_hit_per_object) {
@@ -183,21 +190,19 @@ void octo_find_near_misses(octo_ray_query *query, const octo_screen_query *scree
         screen = &along_ray;
     }
     const octo_pick_options *options = query->context->options;
-    const octo_pick_options occluder_options = octo_occluder_options(options);
-    octo_query_context occluders = *query->context;
-    occluders.options = &occluder_options;
-    occluders.search.stats = (octo_query_stats){0};
+    octo_occlusion_test occlusion;
+    octo_occlusion_test_init(&occlusion, query->context, options, screen);
 
     const octo_pixel_scorer scorer = {screen, screen->projection};
     const bool lists_all = query->goal == OCTO_FIND_ALL;
     near_miss_search lines_and_points = {.scorer = scorer,
                                          .query = query,
                                          .radius = octo_tolerance_in_pixels(options, screen->pixels_per_point),
-                                         .occluders = lists_all ? NULL : &occluders,
+                                         .occlusion = lists_all ? NULL : &occlusion,
                                          .lists_all = lists_all};
     run_search(&lines_and_points, true);
     if (!lists_all && query->best.rank.slot == OCTO_ROOT_SLOT && options->radius > 0) {
         run_search(&(near_miss_search){.scorer = scorer, .query = query, .radius = options->radius}, false);
     }
-    octo_add_stats(&query->context->search.stats, &occluders.search.stats);
+    octo_add_stats(&query->context->search.stats, &occlusion.context.search.stats);
 }

@@ -1,7 +1,8 @@
 #include "query/object_ray.h"
 
-#include "geometry/checks.h"
 #include "narrowphase/solid_box.h"
+
+#include <float.h>
 
 /* A surface that lies in a section plane is kept, although the two distances are rounded differently. */
 #define SECTION_SLACK 0x1p-20
@@ -10,31 +11,47 @@ typedef struct object_ray {
     octo_shape_ray local; /* first, so that the shape's callback can find the rest */
     octo_ray_query *query;
     const octo_candidate *candidate;
-    float min_distance, max_distance; /* in the world */
-    double offset, scale;             /* at t along the local line, the world distance is offset + scale * t */
-    octo_raw_hit *nearest;            /* if set, only the object's nearest hit is kept, here */
+    octo_dray world;      /* its span is what the section planes keep, with some slack */
+    double first_kept;    /* the start of that span, without the slack */
+    double offset, scale; /* at t along the local line, the world ray's t is offset + scale * t */
+    float max_distance;
+    octo_raw_hit *nearest; /* if set, only the object's nearest hit is kept, here */
 } object_ray;
+
+static double to_world_t(const object_ray *ray, double local_t)
+{
+    return ray->offset + octo_drop_noise(ray->scale * local_t);
+}
+
+static float distance_at(const object_ray *ray, double t)
+{
+    return octo_round_distance(octo_max(t - ray->world.start, 0));
+}
 
 static void shorten(object_ray *ray, float max_distance)
 {
     ray->max_distance = octo_minf(ray->max_distance, max_distance);
-    ray->local.max_t = (float)((ray->max_distance * (1 + 0x1p-22) - ray->offset) / ray->scale);
+    const double max_t = octo_min(octo_t_beyond(&ray->world, ray->max_distance), ray->world.span.high);
+    ray->local.max_t = (max_t - ray->offset) / ray->scale;
+}
+
+static bool is_too_near(const object_ray *ray, double t)
+{
+    return t < ray->world.span.low || distance_at(ray, t) < ray->query->ray.min_distance;
 }
 
 /* Passes a hit to the query if it is in range and accepted, and then shortens the ray to suit. */
-static void add_hit(object_ray *ray, double distance, const octo_surface_point *surface)
+static void add_hit(object_ray *ray, double t, const octo_surface_point *surface)
 {
     octo_ray_query *query = ray->query;
     const octo_candidate *candidate = ray->candidate;
-    octo_raw_hit raw = {
-        .rank = {octo_candidate_priority(candidate), octo_round_distance(distance), candidate->slot,
-                 surface->primitive},
-        .surface = *surface,
-    };
-    if (!(raw.rank.distance >= ray->min_distance && raw.rank.distance <= ray->max_distance)) {
+    if (is_too_near(ray, t) || t > ray->world.span.high || distance_at(ray, t) > ray->max_distance) {
         return;
     }
-    octo_ray_query_point(query, distance, raw.point);
+    octo_raw_hit raw = {.surface = *surface};
+    octo_to_float(octo_dray_at(&ray->world, t), raw.point);
+    raw.rank = (octo_rank){octo_candidate_priority(candidate), distance_at(ray, t),
+                           octo_tie_depth(query->orthographic, raw.point), candidate->slot, surface->primitive};
     if (!octo_accept_hit(query->context, candidate, &query->ray, &raw)) {
         return;
     }
@@ -51,7 +68,7 @@ static void add_hit(object_ray *ray, double distance, const octo_surface_point *
 static void on_shape_hit(octo_shape_ray *local, double t, const octo_surface_point *surface)
 {
     object_ray *ray = (object_ray *)local;
-    add_hit(ray, ray->offset + ray->scale * t, surface);
+    add_hit(ray, to_world_t(ray, t), surface);
 }
 
 /* A box is solid, so a ray that starts inside it hits it at its start. */
@@ -59,21 +76,23 @@ static void cast_at_box(object_ray *ray)
 {
     octo_affine unused;
     const octo_box box = octo_candidate_box(ray->candidate, &unused);
+    const bool is_in_world = ray->candidate->precision == OCTO_PRECISION_WORLD_BOX;
+    const octo_dvec3 origin = is_in_world ? ray->world.origin : octo_to_double(ray->local.line.origin);
+    const octo_dvec3 direction = is_in_world ? ray->world.direction : octo_to_double(ray->local.line.direction);
     octo_box_hit hit;
-    if (!octo_intersect_box(ray->local.line.origin, ray->local.line.direction, &box, &hit) ||
-        octo_round_distance(ray->offset + ray->scale * hit.exit) < ray->min_distance) {
+    if (!octo_intersect_box(origin, direction, &box, &hit) || is_too_near(ray, to_world_t(ray, hit.exit))) {
         return;
     }
-    const double entry = ray->offset + ray->scale * hit.entry;
-    const bool starts_inside = octo_round_distance(entry) < ray->min_distance;
+    const double entry = to_world_t(ray, hit.entry);
+    const bool starts_inside = is_too_near(ray, entry);
     const octo_surface_point surface = {.primitive = OCTO_NO_INDEX,
                                         .normal = starts_inside ? (octo_dvec3){0} : hit.normal};
-    add_hit(ray, starts_inside ? ray->min_distance : entry, &surface);
+    add_hit(ray, starts_inside ? ray->first_kept : entry, &surface);
 }
 
 /*
- * Takes the ray into an ill-conditioned object's space in double precision, and starts it just short of the mesh with
- * a unit direction, where rounding it to floats does no harm.
+ * Takes the ray into the object's space in double precision. The local line starts where it passes nearest to the
+ * mesh's smallest coordinates, so rounding it to floats costs no more than the mesh's own vertices have lost.
  */
 static bool to_local_in_doubles(object_ray *ray)
 {
@@ -83,43 +102,69 @@ static bool to_local_in_doubles(object_ray *ray)
     if (!octo_affine_invert_flat(world, bounds, &inverse)) {
         return false;
     }
-    const octo_dvec3 origin = octo_to_double(ray->query->ray.origin);
-    const octo_dvec3 heading = octo_to_double(ray->query->ray.direction);
-    const double approach = octo_dot(octo_sub(octo_affine_point(world, octo_box_centre(bounds)), origin), heading);
-    const octo_dvec3 nearby = octo_inverse_point(&inverse, world, octo_add_scaled(origin, heading, approach));
-    const octo_dvec3 direction = octo_inverse_direction(&inverse, heading);
-
+    const octo_dvec3 anchor = octo_box_clamp(bounds, (octo_dvec3){0});
+    ray->offset = octo_dray_nearest(&ray->world, octo_affine_point(world, anchor));
+    const octo_dvec3 direction = octo_inverse_direction(&inverse, ray->world.direction);
     ray->scale = 1 / octo_length(direction);
-    const octo_dvec3 unit = octo_scale(direction, ray->scale);
-    const double start =
-        octo_dot(octo_sub(octo_box_centre(bounds), nearby), unit) - 2 * octo_length(octo_box_half_size(bounds));
-    ray->offset = approach + start * ray->scale;
-    octo_line *line = &ray->local.line;
-    octo_to_float(octo_add_scaled(nearby, unit, start), line->origin);
-    octo_to_float(unit, line->direction);
-    return octo_all_finite(line->origin, 3) && octo_all_finite(line->direction, 3);
-}
-
-/* Sets the local line and the limits. False if nothing of the object can be hit. */
-static bool to_local(object_ray *ray)
-{
-    const octo_ray *world_ray = &ray->query->ray;
-    const octo_candidate *candidate = ray->candidate;
-    octo_interval kept = {0, INFINITY};
-    octo_clip_by_sections(candidate, octo_to_double(world_ray->origin), octo_to_double(world_ray->direction), &kept);
-    ray->min_distance = octo_maxf((float)(kept.low * (1 - SECTION_SLACK)), world_ray->min_distance);
-    ray->max_distance = octo_ray_query_limit(ray->query, octo_candidate_priority(candidate));
-
-    if (candidate->precision == OCTO_PRECISION_WORLD_BOX) {
-        ray->local.line = octo_line_of(world_ray);
-    } else if (!candidate->proxy.is_ill_conditioned) {
-        octo_proxy_ray_to_local(&candidate->proxy, world_ray, &ray->local.line);
-    } else if (!to_local_in_doubles(ray)) {
+    octo_dray local = {.origin = octo_inverse_point(&inverse, world, octo_dray_at(&ray->world, ray->offset)),
+                       .direction = octo_scale(direction, ray->scale)};
+    if (ray->candidate->proxy.is_ill_conditioned) {
+        /* What is nearest in the world may be very far off in such a space. */
+        const double t = octo_dray_nearest(&local, anchor);
+        local.origin = octo_dray_at(&local, t);
+        ray->offset += t * ray->scale;
+    }
+    if (octo_max_abs(local.origin) > FLT_MAX) {
         return false;
     }
-    ray->local.min_t = candidate->proxy.is_ill_conditioned ? 0 : ray->min_distance;
-    shorten(ray, (float)(kept.high * (1 + SECTION_SLACK)));
-    return ray->min_distance <= ray->max_distance;
+    octo_to_float(local.origin, ray->local.line.origin);
+    octo_to_float(local.direction, ray->local.line.direction);
+    return true;
+}
+
+static bool to_local(object_ray *ray)
+{
+    const octo_pick_proxy *proxy = &ray->candidate->proxy;
+    if (ray->candidate->precision == OCTO_PRECISION_WORLD_BOX) {
+        return true;
+    }
+    if (proxy->is_ill_conditioned || ray->query->orthographic) {
+        return to_local_in_doubles(ray);
+    }
+    octo_proxy_ray_to_local(proxy, &ray->query->ray, &ray->local.line);
+    return true;
+}
+
+/* A rounding error grows with the way travelled from where the ray was rounded, which is at `offset`. */
+static void clip_by_sections(object_ray *ray)
+{
+    const octo_candidate *candidate = ray->candidate;
+    const octo_dvec3 rounded_at = octo_dray_at(&ray->world, ray->offset);
+    octo_interval exact = ray->world.span;
+    octo_clip_by_sections(candidate, ray->world.origin, ray->world.direction, &exact);
+    ray->first_kept = exact.low;
+    /* The query's float limits have the last word at both ends, so the span only has to allow for their rounding. */
+    ray->world.span = (octo_interval){ray->world.span.low - 0x1p-23 * fabs(ray->world.span.low), INFINITY};
+    for (size_t i = 0; i < candidate->section_plane_count; i++) {
+        octo_half_space kept = octo_half_space_from_section(&candidate->section_planes[i]);
+        double slack = SECTION_SLACK * fabs(octo_half_space_at(&kept, rounded_at));
+        if (ray->query->orthographic) {
+            const octo_dvec3 magnitude = octo_add(octo_abs(octo_to_double(candidate->section_planes[i].point)),
+                                                  octo_abs(octo_to_double(candidate->world.origin)));
+            slack += SECTION_SLACK / 4 * octo_dot(octo_abs(kept.gradient), magnitude);
+        }
+        kept.offset += octo_dot(kept.gradient, ray->world.direction) != 0 ? slack : 0;
+        octo_half_space_clip(&kept, ray->world.origin, ray->world.direction, &ray->world.span);
+    }
+}
+
+/* False if nothing of the object is in range. */
+static bool set_limits(object_ray *ray)
+{
+    clip_by_sections(ray);
+    ray->local.min_t = (ray->world.span.low - ray->offset) / ray->scale;
+    shorten(ray, octo_ray_query_limit(ray->query, octo_candidate_priority(ray->candidate)));
+    return ray->local.min_t <= ray->local.max_t;
 }
 
 static bool suits_goal(const octo_candidate *candidate, octo_ray_goal goal)
@@ -141,15 +186,18 @@ void octo_cast_at_object(octo_ray_query *query, octo_slot slot)
         octo_list_object(query->objects, octo_candidate_handle(&candidate));
         return;
     }
-    octo_raw_hit nearest = {.rank.slot = OCTO_ROOT_SLOT};
+    octo_raw_hit nearest;
+    nearest.rank.slot = OCTO_ROOT_SLOT;
     object_ray ray = {
         .local = {.search = &context->search, .on_hit = on_shape_hit},
         .query = query,
         .candidate = &candidate,
+        .world = query->orthographic ? *query->orthographic : octo_dray_from_float(&query->ray),
         .scale = 1,
+        .max_distance = FLT_MAX,
         .nearest = context->options->one_hit_per_object ? &nearest : NULL,
     };
-    if (!suits_goal(&candidate, query->goal) || !to_local(&ray)) {
+    if (!suits_goal(&candidate, query->goal) || !to_local(&ray) || !set_limits(&ray)) {
         return;
     }
     if (candidate.precision == OCTO_PRECISION_TRIANGLES) {

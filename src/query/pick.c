@@ -21,7 +21,7 @@ OCTO_ALWAYS_INLINE void pick_nearest(octo_query_context *context, const octo_ray
                                      octo_hit *hit)
 {
     octo_ray_query query;
-    octo_ray_query_begin(&query, context, ray, OCTO_FIND_NEAREST);
+    octo_ray_query_begin(&query, context, ray, octo_orthographic_ray(screen), OCTO_FIND_NEAREST);
     run_query(&query, screen);
     octo_ray_query_result(&query, hit);
 }
@@ -108,9 +108,9 @@ static size_t list_hits(octo_query_context *context, const octo_ray *ray, const 
     if (capacity == 0) {
         return 0;
     }
-    octo_top_k list = octo_hit_list(context->scene, hits, capacity);
     octo_ray_query query;
-    octo_ray_query_begin(&query, context, ray, OCTO_FIND_ALL);
+    octo_ray_query_begin(&query, context, ray, octo_orthographic_ray(screen), OCTO_FIND_ALL);
+    octo_top_k list = octo_hit_list(&query, hits, capacity);
     query.hits = &list;
     run_query(&query, screen);
     octo_top_k_sort(&list);
@@ -155,7 +155,7 @@ octo_status octo_pick_strict(octo_scene *scene, const octo_ray *ray, const octo_
 
     if (hit->outcome == OCTO_UNAVAILABLE) {
         octo_ray_query query;
-        octo_ray_query_begin(&query, &context, &unit, OCTO_FIND_NEAREST_AVAILABLE);
+        octo_ray_query_begin(&query, &context, &unit, NULL, OCTO_FIND_NEAREST_AVAILABLE);
         strict.radius = 0;
         run_query(&query, NULL);
         octo_object_list in_the_way = {unavailable, capacity, 0};
@@ -183,7 +183,7 @@ octo_status octo_scene_query_ray(octo_scene *scene, const octo_ray *ray, octo_ob
     OCTO_TRY(open_for_ray(&context, scene, ray, NULL, &unit));
     octo_object_list found = {candidates, capacity, 0};
     octo_ray_query query;
-    octo_ray_query_begin(&query, &context, &unit, OCTO_FIND_CANDIDATES);
+    octo_ray_query_begin(&query, &context, &unit, NULL, OCTO_FIND_CANDIDATES);
     query.objects = &found;
     octo_ray_query_run(&query);
     *count = found.count;

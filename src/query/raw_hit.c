@@ -1,5 +1,6 @@
 #include "query/raw_hit.h"
 
+#include "narrowphase/solid_box.h"
 #include "shape/alpha_mask.h"
 
 octo_hit octo_miss(void)
@@ -17,6 +18,9 @@ bool octo_rank_precedes(const octo_scene *scene, const octo_rank *a, const octo_
     if (a->distance != b->distance) {
         return a->distance < b->distance;
     }
+    if (a->depth != b->depth) {
+        return a->depth < b->depth;
+    }
     if (a->slot != b->slot) {
         return octo_data_at(scene, a->slot)->serial < octo_data_at(scene, b->slot)->serial;
     }
@@ -31,6 +35,28 @@ static octo_inverse inverse_of(const octo_pick_proxy *proxy, const octo_affine *
         return octo_proxy_inverse(proxy);
     }
     return octo_affine_invert_flat(world, &proxy->mesh->bounds, &inverse) ? inverse : (octo_inverse){0};
+}
+
+/*
+ * A flattening transform takes a whole line to the point, and its inverse lands anywhere on that line. The ray's local
+ * direction runs along the same line, so following it leads back into the bounds.
+ */
+static octo_dvec3 local_point_on_box(const octo_box *bounds, const octo_affine *world, const octo_inverse *inverse,
+                                     const octo_hit *hit, const octo_ray *ray)
+{
+    octo_dvec3 point = octo_inverse_point(inverse, world, octo_to_double(hit->point));
+    if (!octo_affine_is_flat(world)) {
+        /* A world box is larger than the bounds, so its points may really lie outside them. */
+        return hit->precision == OCTO_PRECISION_WORLD_BOX ? point : octo_box_clamp(bounds, point);
+    }
+    const octo_dvec3 direction = octo_inverse_direction(inverse, octo_to_double(ray->direction));
+    if (octo_max_abs(direction) > 0) {
+        const octo_dray line = {.origin = point, .direction = octo_normalize(direction)};
+        octo_box_hit crossing;
+        const bool crosses = octo_intersect_box(line.origin, line.direction, bounds, &crossing);
+        point = octo_dray_at(&line, crosses ? crossing.entry : octo_dray_nearest(&line, octo_box_centre(bounds)));
+    }
+    return octo_box_clamp(bounds, point);
 }
 
 void octo_build_hit(const octo_pick_proxy *proxy, const octo_affine *world, octo_precision precision,
@@ -52,10 +78,13 @@ void octo_build_hit(const octo_pick_proxy *proxy, const octo_affine *world, octo
     octo_to_float(length > 0 ? octo_scale(normal, 1 / length) : octo_scale(octo_to_double(ray->direction), -1),
                   hit->normal);
     if (precision != OCTO_PRECISION_TRIANGLES) {
-        octo_to_float(octo_inverse_point(&inverse, world, octo_to_double(raw->point)), hit->local_point);
+        octo_to_float(local_point_on_box(&proxy->mesh->bounds, world, &inverse, hit, ray), hit->local_point);
         return;
     }
-    memcpy(hit->local_point, surface->position, sizeof hit->local_point);
+    for (int axis = 0; axis < 3; axis++) {
+        const octo_box *bounds = &proxy->mesh->bounds;
+        hit->local_point[axis] = octo_minf(octo_maxf(surface->position[axis], bounds->min[axis]), bounds->max[axis]);
+    }
     memcpy(hit->barycentric, surface->weights, sizeof hit->barycentric);
     hit->triangle = surface->primitive;
     hit->is_back_face = surface->is_back_face;

@@ -2,6 +2,7 @@
 #ifndef OCTO_QUERY_RAW_HIT_H
 #define OCTO_QUERY_RAW_HIT_H
 
+#include "geometry/dray.h"
 #include "query/candidate.h"
 
 #include <string.h>
@@ -10,6 +11,7 @@
 typedef struct octo_rank {
     int32_t priority;
     float distance;
+    double depth;   /* from octo_tie_depth */
     octo_slot slot; /* compared by order of creation; OCTO_ROOT_SLOT: there is no hit */
     uint32_t primitive;
 } octo_rank;
@@ -30,11 +32,26 @@ static inline void octo_set_miss(octo_hit *hit)
 
 bool octo_rank_precedes(const octo_scene *scene, const octo_rank *a, const octo_rank *b);
 
-/* Rounding to 40 bits first gives two triangles the same float for one point, even midway between two floats. */
+/*
+ * An orthographic camera measures distances from its near plane, which may be so far off that floats cannot tell them
+ * apart. The points themselves then decide. `orthographic` is NULL for any other ray.
+ */
+static inline double octo_tie_depth(const octo_dray *orthographic, const float point[3])
+{
+    return orthographic ? octo_dot(octo_to_double(point), orthographic->direction) : 0;
+}
+
+/* Rounds to 40 bits, so that two triangles give the same value for one point. */
+static inline double octo_drop_noise(double value)
+{
+    const double shifted = value * (0x1p13 + 1);
+    return shifted - (shifted - value);
+}
+
+/* Without the noise, equal distances round to the same float even midway between two. */
 static inline float octo_round_distance(double distance)
 {
-    const double shifted = distance * (0x1p13 + 1);
-    return (float)(shifted - (shifted - distance));
+    return (float)octo_min(octo_drop_noise(distance), FLT_MAX);
 }
 
 /* The only builder of hits. It leaves `instance` to its callers, and takes the object from the rank and the proxy. */

@@ -1,28 +1,30 @@
 #include "query/ray_query.h"
 
-static octo_rank rank_of(const octo_scene *scene, const octo_hit *hit)
+static octo_rank rank_of(const octo_ray_query *query, const octo_hit *hit)
 {
+    const octo_scene *scene = query->context->scene;
     const octo_slot slot = octo_slot_of(hit->object);
     const int32_t priority = scene->proxies[slot].allows_fast_path ? 0 : octo_data_at(scene, slot)->settings.priority;
-    return (octo_rank){priority, hit->distance, slot, hit->triangle};
+    return (octo_rank){priority, hit->distance, octo_tie_depth(query->orthographic, hit->point), slot, hit->triangle};
 }
 
-static bool hit_precedes(const void *a, const void *b, const void *scene)
+static bool hit_precedes(const void *a, const void *b, const void *user)
 {
-    const octo_rank first = rank_of(scene, a);
-    const octo_rank second = rank_of(scene, b);
-    return octo_rank_precedes(scene, &first, &second);
+    const octo_ray_query *query = user;
+    const octo_rank first = rank_of(query, a);
+    const octo_rank second = rank_of(query, b);
+    return octo_rank_precedes(query->context->scene, &first, &second);
 }
 
-octo_top_k octo_hit_list(const octo_scene *scene, octo_hit *hits, size_t capacity)
+octo_top_k octo_hit_list(const octo_ray_query *query, octo_hit *hits, size_t capacity)
 {
-    return (octo_top_k){hits, sizeof *hits, capacity, 0, hit_precedes, scene};
+    return (octo_top_k){hits, sizeof *hits, capacity, 0, hit_precedes, query};
 }
 
 float octo_ray_query_limit(const octo_ray_query *query, int32_t priority)
 {
     const octo_hit *last = query->hits ? octo_top_k_worst(query->hits) : NULL;
-    const octo_rank to_beat = last ? rank_of(query->context->scene, last) : query->best.rank;
+    const octo_rank to_beat = last ? rank_of(query, last) : query->best.rank;
     if (query->is_done) {
         return -1;
     }
@@ -32,24 +34,32 @@ float octo_ray_query_limit(const octo_ray_query *query, int32_t priority)
     return priority == to_beat.priority ? to_beat.distance : -1;
 }
 
-static bool is_on_boundary(const octo_hit *hit)
+/* Whether a hit is on an edge or corner of a triangle, or at an end of a segment, where a neighbour may be hit too. */
+static bool is_on_boundary(const octo_hit *hit, unsigned corner_count)
 {
-    const bool is_near_miss = hit->pixel_distance > 0;
-    const int zeros = (hit->barycentric[0] == 0) + (hit->barycentric[1] == 0) + (hit->barycentric[2] == 0);
-    return zeros > (is_near_miss ? 1 : 0);
+    const unsigned zeros =
+        (unsigned)((hit->barycentric[0] == 0) + (hit->barycentric[1] == 0) + (hit->barycentric[2] == 0));
+    return corner_count > 1 && hit->triangle != OCTO_NO_INDEX && zeros > 3 - corner_count;
 }
 
-/* A ray through a shared edge or vertex hits each primitive there, but crosses the surface once. */
-static void list_hit(octo_top_k *list, const octo_hit *hit)
+static bool is_same_point(const octo_hit *a, const octo_hit *b)
 {
-    const octo_hit *listed = list->items;
-    for (size_t i = 0; i < list->count && is_on_boundary(hit); i++) {
-        if (listed[i].object == hit->object && listed[i].distance == hit->distance && is_on_boundary(&listed[i])) {
-            octo_top_k_improve(list, i, hit);
+    return a->object == b->object && a->distance == b->distance && a->point[0] == b->point[0] &&
+           a->point[1] == b->point[1] && a->point[2] == b->point[2];
+}
+
+/* A ray through a shared edge or vertex hits each primitive there, but crosses the surface or the polyline once. */
+static void list_hit(const octo_ray_query *query, const octo_candidate *candidate, const octo_hit *hit)
+{
+    const unsigned corner_count = candidate->proxy.mesh->corner_count;
+    const octo_hit *listed = query->hits->items;
+    for (size_t i = 0; i < query->hits->count && is_on_boundary(hit, corner_count); i++) {
+        if (is_same_point(&listed[i], hit) && is_on_boundary(&listed[i], corner_count)) {
+            octo_top_k_improve(query->hits, i, hit);
             return;
         }
     }
-    octo_top_k_push(list, hit);
+    octo_top_k_push(query->hits, hit);
 }
 
 void octo_ray_query_add_hit(octo_ray_query *query, const octo_candidate *candidate, const octo_raw_hit *raw)
@@ -58,7 +68,7 @@ void octo_ray_query_add_hit(octo_ray_query *query, const octo_candidate *candida
     if (query->goal == OCTO_FIND_ALL) {
         octo_hit hit;
         octo_describe_hit(candidate, &query->ray, raw, &hit);
-        list_hit(query->hits, &hit);
+        list_hit(query, candidate, &hit);
     } else if (!octo_beats_best(query, &raw->rank)) {
         return;
     } else if (query->goal == OCTO_FIND_UNAVAILABLE) {

@@ -17,6 +17,9 @@ typedef enum octo_ray_goal {
 typedef struct octo_ray_query {
     octo_query_context *context;
     octo_ray ray; /* unit, with the options' limit applied */
+    /* For an orthographic camera, the same ray in doubles. Floats would lose the pixel on the way from a far-off near
+     * plane. NULL for any other ray. */
+    const octo_dray *orthographic;
     octo_ray_goal goal;
     bool is_done;
     float limit; /* octo_ray_query_limit for priority 0 */
@@ -27,13 +30,14 @@ typedef struct octo_ray_query {
 
 /* `ray` has been through octo_normalize_ray. */
 static inline void octo_ray_query_begin(octo_ray_query *query, octo_query_context *context, const octo_ray *ray,
-                                        octo_ray_goal goal)
+                                        const octo_dray *orthographic, octo_ray_goal goal)
 {
     query->context = context;
     query->ray = *ray;
     if (context->options->max_distance > 0) {
         query->ray.max_distance = octo_minf(ray->max_distance, context->options->max_distance);
     }
+    query->orthographic = orthographic;
     query->goal = goal;
     query->is_done = false;
     query->limit = query->ray.max_distance;
@@ -52,14 +56,13 @@ static inline bool octo_beats_best(const octo_ray_query *query, const octo_rank 
 static inline bool octo_takes_fast_path(const octo_ray_query *query, const octo_pick_proxy *proxy)
 {
     const bool wants_nearest = query->goal == OCTO_FIND_NEAREST || query->goal == OCTO_FIND_NEAREST_AVAILABLE;
-    return wants_nearest && query->context->allows_fast_path && proxy->allows_fast_path;
+    return wants_nearest && !query->orthographic && query->context->allows_fast_path && proxy->allows_fast_path;
 }
 
-/* The point at a distance along the ray. */
-static inline void octo_ray_query_point(const octo_ray_query *query, double distance, float point[3])
+/* A t beyond every hit whose distance rounds to at most `limit`. A negative limit admits no hit. */
+static inline double octo_t_beyond(const octo_dray *ray, float limit)
 {
-    octo_to_float(octo_add_scaled(octo_to_double(query->ray.origin), octo_to_double(query->ray.direction), distance),
-                  point);
+    return limit < 0 ? -INFINITY : ray->start + limit * (1 + 0x1p-22);
 }
 
 /* The farthest that a hit of this priority can be and still count. Negative if none can. */
@@ -71,6 +74,6 @@ void octo_ray_query_add_hit(octo_ray_query *query, const octo_candidate *candida
 /* Gives the best hit, or a miss. */
 void octo_ray_query_result(const octo_ray_query *query, octo_hit *hit);
 
-octo_top_k octo_hit_list(const octo_scene *scene, octo_hit *hits, size_t capacity);
+octo_top_k octo_hit_list(const octo_ray_query *query, octo_hit *hits, size_t capacity);
 
 #endif

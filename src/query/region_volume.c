@@ -30,18 +30,33 @@ static octo_status read_outline(const octo_region *region, octo_outline *lasso, 
     }
 }
 
-/* Some pixel of the region: the middle of its extent, or else a point of its lasso. */
-static void find_pixel(const octo_outline *lasso, octo_interval x, octo_interval y, double pixel[2])
+static bool try_ray(octo_region_volume *volume, double x, double y)
 {
-    pixel[0] = (x.low + x.high) / 2;
-    pixel[1] = (y.low + y.high) / 2;
-    for (const float *point = lasso->points; lasso->count > 0 && point < lasso->points + 2 * lasso->count; point += 2) {
-        if (point[0] >= x.low && point[0] <= x.high && point[1] >= y.low && point[1] <= y.high) {
-            pixel[0] = point[0];
-            pixel[1] = point[1];
+    return octo_unproject(&volume->projection, x, y, &volume->some_ray) &&
+           volume->some_ray.span.low < volume->some_ray.span.high;
+}
+
+/* Looks for a pixel of the region that shows something: a point of its lasso, or else its middle or a corner. */
+static void find_some_ray(octo_region_volume *volume, octo_interval x, octo_interval y)
+{
+    const octo_outline *lasso = &volume->lasso;
+    for (size_t i = 0; i < lasso->count; i++) {
+        const float *point = &lasso->points[2 * i];
+        if (point[0] >= x.low && point[0] <= x.high && point[1] >= y.low && point[1] <= y.high &&
+            try_ray(volume, point[0], point[1])) {
             return;
         }
     }
+    const double middle[2] = {(x.low + x.high) / 2, (y.low + y.high) / 2};
+    const double pixels[][2] = {
+        {middle[0], middle[1]}, {x.low, y.low}, {x.high, y.low}, {x.low, y.high}, {x.high, y.high}};
+    for (size_t i = 0; i < sizeof pixels / sizeof pixels[0]; i++) {
+        const bool is_in_region = lasso->count == 0 || octo_outline_contains(lasso, pixels[i][0], pixels[i][1]);
+        if (is_in_region && try_ray(volume, pixels[i][0], pixels[i][1])) {
+            return;
+        }
+    }
+    volume->some_ray.span = (octo_interval){INFINITY, -INFINITY};
 }
 
 octo_status octo_volume_from_region(octo_region_volume *volume, const octo_region *region)
@@ -61,15 +76,12 @@ octo_status octo_volume_from_region(octo_region_volume *volume, const octo_regio
                              octo_min(extent.max[0], (double)viewport->x + viewport->width)};
     const octo_interval y = {octo_max(extent.min[1], viewport->y),
                              octo_min(extent.max[1], (double)viewport->y + viewport->height)};
-    double pixel[2];
-    find_pixel(&volume->lasso, x, y, pixel);
     const octo_projection *projection = &volume->projection;
     if (x.low > x.high || y.low > y.high) {
         return OCTO_OK;
     }
-    if (!octo_unproject(projection, pixel[0], pixel[1], &volume->some_ray)) {
-        return OCTO_ERROR_NO_RAY;
-    }
+    OCTO_TRY(octo_pixel_ray(region->camera, 0, 0, &volume->projection, &volume->some_ray));
+    find_some_ray(volume, x, y);
     volume->is_empty = false;
     volume->planes[0] = projection->near_plane;
     volume->planes[1] = octo_half_space_mix(&projection->x, 1, &projection->w, -x.low);
@@ -144,7 +156,7 @@ octo_overlap octo_volume_polygon_overlap(const octo_region_volume *volume, octo_
         return combine(crosses_plane, OCTO_INSIDE);
     }
     for (size_t i = 0; i < polygon->count; i++) {
-        double pixel[2];
+        double pixel[2] = {0, 0};
         (void)octo_project(&volume->projection, polygon->corners[i], pixel);
         polygon->corners[i] = (octo_dvec3){pixel[0], pixel[1], 0};
     }

@@ -14,7 +14,7 @@ typedef struct octo_region_volume {
     octo_projection projection;
     octo_half_space planes[OCTO_FRUSTUM_PLANES];
     octo_outline lasso; /* has no points without one */
-    octo_ray some_ray;  /* runs through the volume */
+    octo_dray some_ray; /* runs through the volume */
 } octo_region_volume;
 
 /* Checks a region's camera and outline. */

@@ -4,9 +4,6 @@
 #include "geometry/barrel.h"
 #include "geometry/checks.h"
 
-/* The surface that a point lies on must not hide it, although a ray towards the point is rounded. */
-#define OCCLUSION_SLACK 1e-4
-
 #define DEFAULT_TOLERANCE_POINTS 5
 
 /* An empty viewport, as in a minimised window, sees nothing, which is no error. */
@@ -16,12 +13,16 @@ static octo_status look_through(octo_screen_query *screen, const octo_camera *ca
     if (!octo_rect_has_area(&camera->viewport)) {
         return OCTO_OK;
     }
-    OCTO_TRY(octo_projection_from_camera(camera, x, y, &screen->projection));
-    screen->is_on_screen = is_in_image && octo_unproject(&screen->projection, 0, 0, &screen->ray);
+    if (!is_in_image) {
+        return octo_projection_from_camera(camera, x, y, &screen->projection);
+    }
+    OCTO_TRY(octo_pixel_ray(camera, x, y, &screen->projection, &screen->exact));
+    screen->is_on_screen = true;
+    screen->ray = octo_dray_to_float(&screen->exact);
     screen->pixels_per_point = camera->pixels_per_point > 0 ? camera->pixels_per_point : 1;
     screen->rendered[0] = x;
     screen->rendered[1] = y;
-    return is_in_image && !screen->is_on_screen ? OCTO_ERROR_NO_RAY : OCTO_OK;
+    return OCTO_OK;
 }
 
 static octo_status start_at(octo_screen_query *screen, const octo_display *display, float x, float y)
@@ -41,6 +42,12 @@ octo_status octo_screen_query_from_camera(octo_screen_query *screen, const octo_
     }
     OCTO_TRY(start_at(screen, NULL, x, y));
     return look_through(screen, camera, x, y, octo_rect_contains(&camera->viewport, x, y));
+}
+
+octo_status octo_screen_query_unbounded(octo_screen_query *screen, const octo_camera *camera, float x, float y)
+{
+    OCTO_TRY(camera ? start_at(screen, NULL, x, y) : OCTO_ERROR_NULL_ARGUMENT);
+    return look_through(screen, camera, x, y, true);
 }
 
 octo_status octo_screen_query_from_display(octo_screen_query *screen, const octo_display *display, float x, float y)
@@ -65,6 +72,7 @@ octo_status octo_screen_query_from_display(octo_screen_query *screen, const octo
 void octo_screen_query_from_ray(octo_screen_query *screen, const octo_ray *ray)
 {
     *screen = (octo_screen_query){.is_on_screen = true,
+                                  .exact = octo_dray_from_float(ray),
                                   .ray = *ray,
                                   .projection = octo_projection_along_ray(ray),
                                   .pixels_per_point = 1,
@@ -97,9 +105,9 @@ static double nearest_on_screen(const octo_projection *projection, octo_dvec3 fr
 
 static double distance_to(const octo_screen_query *screen, octo_dvec3 point)
 {
-    const octo_dvec3 offset = octo_sub(point, octo_to_double(screen->ray.origin));
-    return screen->projection.is_perspective ? octo_length(offset)
-                                             : octo_max(octo_dot(offset, octo_to_double(screen->ray.direction)), 0);
+    const octo_dray *ray = &screen->exact;
+    return screen->projection.is_perspective ? octo_length(octo_sub(point, ray->origin))
+                                             : octo_max(octo_dray_nearest(ray, point) - ray->start, 0);
 }
 
 bool octo_nearest_on_segment(const octo_screen_query *screen, octo_dvec3 from, octo_dvec3 to, octo_interval span,
@@ -134,8 +142,16 @@ bool octo_nearest_on_segment(const octo_screen_query *screen, octo_dvec3 from, o
 
 octo_dvec3 octo_view_direction(const octo_screen_query *screen, octo_dvec3 point)
 {
-    return screen->projection.is_perspective ? octo_sub(point, octo_to_double(screen->ray.origin))
-                                             : octo_to_double(screen->ray.direction);
+    const octo_dvec3 offset = octo_sub(point, screen->exact.origin);
+    return screen->projection.is_perspective && octo_max_abs(offset) > 0 ? octo_normalize(offset)
+                                                                         : screen->exact.direction;
+}
+
+double octo_pixel_size(const octo_screen_query *screen, octo_dvec3 point)
+{
+    const octo_projection *projection = &screen->projection;
+    return octo_half_space_at(&projection->w, point) /
+           octo_max(octo_length(projection->x.gradient), octo_length(projection->y.gradient));
 }
 
 float octo_tolerance_in_pixels(const octo_pick_options *options, float pixels_per_point)
@@ -160,17 +176,4 @@ float octo_score_by_pixels(const octo_box *box, const void *scorer)
     const double x = distance_from_zero(octo_half_space_range(&projection->x, box));
     const double y = distance_from_zero(octo_half_space_range(&projection->y, box));
     return (float)(sqrt(x * x + y * y) / (largest_w * screen->stretch) * (1 - 1e-6) - 1e-6);
-}
-
-bool octo_occlusion_ray(const octo_screen_query *screen, octo_dvec3 point, octo_ray *ray)
-{
-    double pixel[2];
-    if (!octo_project(&screen->projection, point, pixel) ||
-        !octo_unproject(&screen->projection, pixel[0], pixel[1], ray)) {
-        return false;
-    }
-    const octo_dvec3 origin = octo_to_double(ray->origin);
-    const double distance = octo_dot(octo_sub(point, origin), octo_to_double(ray->direction));
-    ray->max_distance = (float)(distance * (1 - OCCLUSION_SLACK) - 0x1p-20 * octo_max_abs(origin));
-    return ray->max_distance > ray->min_distance;
 }

@@ -9,7 +9,8 @@
 
 typedef struct octo_screen_query {
     bool is_on_screen; /* false where the pointer is outside the image; the rest is then unset */
-    octo_ray ray;
+    octo_dray exact;
+    octo_ray ray;               /* the same, rounded */
     octo_projection projection; /* centred on the pointer */
     float pixels_per_point;
     double pointer[2]; /* in the framebuffer */
@@ -29,6 +30,8 @@ typedef struct octo_projected_point {
 } octo_projected_point;
 
 octo_status octo_screen_query_from_camera(octo_screen_query *screen, const octo_camera *camera, float x, float y);
+/* The same, but a position outside the viewport counts as on screen. */
+octo_status octo_screen_query_unbounded(octo_screen_query *screen, const octo_camera *camera, float x, float y);
 octo_status octo_screen_query_from_display(octo_screen_query *screen, const octo_display *display, float x, float y);
 
 /* `ray` has been through octo_normalize_ray. */
@@ -38,8 +41,17 @@ void octo_screen_query_from_ray(octo_screen_query *screen, const octo_ray *ray);
 bool octo_nearest_on_segment(const octo_screen_query *screen, octo_dvec3 from, octo_dvec3 to, octo_interval span,
                              octo_projected_point *projected);
 
-/* The direction, of any length, in which the camera sees a point. */
+/* The unit direction in which the camera sees a point. */
 octo_dvec3 octo_view_direction(const octo_screen_query *screen, octo_dvec3 point);
+
+/* The width of a rendered pixel in world units, at a point. */
+double octo_pixel_size(const octo_screen_query *screen, octo_dvec3 point);
+
+/* What octo_ray_query_begin takes. `screen` is NULL for a bare ray. */
+static inline const octo_dray *octo_orthographic_ray(const octo_screen_query *screen)
+{
+    return screen && !screen->projection.is_perspective ? &screen->exact : NULL;
+}
 
 static inline bool octo_is_within_max_distance(const octo_pick_options *options, const octo_projected_point *projected)
 {
@@ -62,8 +74,5 @@ static inline octo_pixel_scorer octo_scorer_in(const octo_screen_query *screen, 
 
 /* An octo_box_score, which is never more than the pixel distance of anything in the box. */
 float octo_score_by_pixels(const octo_box *box, const void *scorer);
-
-/* The ray that ends just short of a point, so that what it hits hides the point. False if nothing can. */
-bool octo_occlusion_ray(const octo_screen_query *screen, octo_dvec3 point, octo_ray *ray);
 
 #endif

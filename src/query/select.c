@@ -58,20 +58,14 @@ static float test_primitive(const octo_shape_primitive *primitive, void *user)
 /* The volume may pass through what the section planes leave of a box without meeting any of its faces. */
 static bool ray_passes_through_box(const part_search *search)
 {
-    const octo_ray *ray = &search->volume->some_ray;
-    const octo_dvec3 origin = octo_to_double(ray->origin);
-    const octo_dvec3 direction = octo_to_double(ray->direction);
-    octo_interval kept = {ray->min_distance, ray->max_distance};
-    octo_clip_by_sections(search->candidate, origin, direction, &kept);
+    const octo_dray *ray = &search->volume->some_ray;
+    octo_interval kept = ray->span;
+    octo_clip_by_sections(search->candidate, ray->origin, ray->direction, &kept);
     octo_inverse inverse;
-    if (!octo_affine_invert(&search->box_to_world, &inverse)) {
-        return false;
-    }
-    octo_ray local;
-    octo_to_float(octo_inverse_point(&inverse, &search->box_to_world, origin), local.origin);
-    octo_to_float(octo_inverse_direction(&inverse, direction), local.direction);
     octo_box_hit hit;
-    return octo_intersect_box(local.origin, local.direction, &search->box, &hit) &&
+    return octo_affine_invert(&search->box_to_world, &inverse) &&
+           octo_intersect_box(octo_inverse_point(&inverse, &search->box_to_world, ray->origin),
+                              octo_inverse_direction(&inverse, ray->direction), &search->box, &hit) &&
            octo_max(kept.low, hit.entry) <= octo_min(kept.high, hit.exit);
 }
 

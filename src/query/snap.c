@@ -4,6 +4,7 @@
 #include "geometry/checks.h"
 #include "query/object_iterator.h"
 #include "query/occlusion.h"
+#include "query/raw_hit.h"
 #include "query/results.h"
 
 #include <float.h>
@@ -12,14 +13,16 @@ typedef struct snap_search {
     octo_pixel_scorer scorer; /* first, so that the search can stand for it; in the space of the current object */
     const octo_snap_query *query;
     octo_query_context context;
-    octo_query_context occluders;
+    octo_occlusion_test occlusion;
     octo_screen_query screen;
     octo_candidate candidate;
     octo_top_k found;
 } snap_search;
 
-static bool point_precedes(const void *first, const void *second, const void *scene)
+static bool point_precedes(const void *first, const void *second, const void *user)
 {
+    const snap_search *search = user;
+    const octo_scene *scene = search->context.scene;
     const octo_snap_point *a = first;
     const octo_snap_point *b = second;
     if (a->pixel_distance != b->pixel_distance) {
@@ -27,6 +30,11 @@ static bool point_precedes(const void *first, const void *second, const void *sc
     }
     if (a->distance != b->distance) {
         return a->distance < b->distance;
+    }
+    const octo_dray *orthographic = octo_orthographic_ray(&search->screen);
+    const double depth_gap = octo_tie_depth(orthographic, a->point) - octo_tie_depth(orthographic, b->point);
+    if (depth_gap != 0) {
+        return depth_gap < 0;
     }
     if (a->object != b->object) {
         return octo_data_at(scene, octo_slot_of(a->object))->serial <
@@ -115,7 +123,7 @@ static void test_edge(snap_search *search, const octo_shape_primitive *primitive
     octo_to_float(projected.point, point.point);
     if (!merge_duplicate(search, candidate->proxy.mesh, &point, local[from], local[to]) &&
         !(search->query->unoccluded_only &&
-          octo_is_occluded(&search->occluders, &search->screen, projected.point, octo_candidate_priority(candidate)))) {
+          octo_is_occluded(&search->occlusion, projected.point, octo_candidate_priority(candidate)))) {
         octo_top_k_push(&search->found, &point);
     }
 }
@@ -150,18 +158,19 @@ static octo_status open_screen(const octo_snap_query *query, octo_screen_query *
 octo_status octo_snap(octo_scene *scene, const octo_snap_query *query, octo_snap_point *points, size_t capacity,
                       size_t *count)
 {
-    snap_search search = {.query = query, .found = {points, sizeof *points, capacity, 0, point_precedes, scene}};
+    snap_search search = {.query = query, .found = {points, sizeof *points, capacity, 0, point_precedes, &search}};
     OCTO_TRY(octo_start_results(points, capacity, count));
     OCTO_TRY(query ? open_screen(query, &search.screen) : OCTO_ERROR_NULL_ARGUMENT);
     OCTO_TRY(octo_context_open(&search.context, scene, query->options));
     if (!search.screen.is_on_screen || capacity == 0) {
         return OCTO_OK;
     }
-    octo_pick_options occluder_options = octo_occluder_options(search.context.options);
+    octo_pick_options occluder_options = *search.context.options;
     occluder_options.root = OCTO_NONE;
     occluder_options.root_only = occluder_options.at_rest = occluder_options.include_hidden = false;
     occluder_options.hit_filter = NULL;
-    OCTO_TRY(octo_context_open(&search.occluders, scene, &occluder_options));
+    octo_occlusion_test_init(&search.occlusion, &search.context, &occluder_options, &search.screen);
+    search.occlusion.context.is_listed = false;
 
     const octo_pixel_scorer in_world = {&search.screen, search.screen.projection};
     octo_object_iterator objects;
@@ -175,6 +184,6 @@ octo_status octo_snap(octo_scene *scene, const octo_snap_query *query, octo_snap
     *count = search.found.count;
     search.context.search.stats.queries++;
     octo_context_close(&search.context);
-    octo_context_close(&search.occluders);
+    octo_context_close(&search.occlusion.context);
     return OCTO_OK;
 }

@@ -3,6 +3,8 @@
 
 #include "base/instruction_set.h"
 
+#include <time.h>
+
 octo_status octo_reserve_slots(octo_scene *scene, size_t count)
 {
     const size_t unused = count > scene->free_count ? count - scene->free_count : 0;
@@ -34,7 +36,7 @@ octo_slot octo_take_slot(octo_scene *scene)
     if (scene->free_count == 0) {
         const octo_slot slot = (octo_slot)scene->slot_count++;
         octo_object_data *data = octo_data_at(scene, slot);
-        data->generation = 0;
+        data->generation = scene->first_generation;
         data->is_pending = false;
         data->index = OCTO_INDEX_NONE;
         return slot;
@@ -81,6 +83,24 @@ static octo_status reserve_capacity(octo_scene *scene, size_t objects)
     return octo_reserve(&scene->heap, &scene->proxies, &scene->proxy_capacity, objects + 1, sizeof(octo_pick_proxy));
 }
 
+/*
+ * Returns 31 random bits, which leaves a slot at least 2^31 generations. Scenes that live together differ in their
+ * addresses, and those that reuse an address differ in the time.
+ */
+static uint32_t random_generation(const octo_scene *scene)
+{
+#if defined(TIME_UTC)
+    struct timespec now = {0};
+    (void)timespec_get(&now, TIME_UTC);
+    const uint64_t ticks = (uint64_t)now.tv_sec * 1000000000u + (uint64_t)now.tv_nsec;
+#else
+    const uint64_t ticks = (uint64_t)clock();
+#endif
+    uint64_t bits = (uintptr_t)scene * 0x9e3779b97f4a7c15u + ticks;
+    bits = (bits ^ bits >> 32) * 0x9e3779b97f4a7c15u;
+    return (uint32_t)(bits >> 33);
+}
+
 octo_status octo_scene_create(const octo_scene_desc *desc, octo_scene **scene)
 {
     if (!scene) {
@@ -96,6 +116,7 @@ octo_status octo_scene_create(const octo_scene_desc *desc, octo_scene **scene)
         return OCTO_ERROR_OUT_OF_MEMORY;
     }
     *made = empty;
+    made->first_generation = settings.has_repeatable_handles ? 0 : random_generation(made);
     const octo_status status = reserve_capacity(made, settings.object_capacity);
     if (status != OCTO_OK) {
         octo_scene_free(made);

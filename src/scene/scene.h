@@ -25,7 +25,8 @@ struct octo_scene {
 
     octo_object_data **pages;
     size_t page_count, page_capacity;
-    size_t slot_count; /* ever used */
+    size_t slot_count;         /* ever used */
+    uint32_t first_generation; /* of every slot; it differs from scene to scene, so they refuse each other's handles */
     octo_slot first_free;
     size_t free_count;
     size_t object_count;

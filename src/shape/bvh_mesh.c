@@ -15,7 +15,7 @@ static float visit_blocks(const octo_bvh_mesh *mesh, size_t first, size_t count,
         const octo_block *block = mesh->get_block(mesh, number, &scratch);
         search->stats.triangles_tested += OCTO_BLOCK_SIZE;
         for (unsigned lane = 0; octo_block_has_lane(block, lane) && limit >= 0; lane++) {
-            const octo_shape_primitive primitive = {block->primitives[lane], mesh->corner_count,
+            const octo_shape_primitive primitive = {block->primitives[lane], mesh->base.corner_count,
                                                     octo_block_corners(block, lane)};
             limit = visitor->visit(&primitive, visitor->user);
         }

@@ -12,7 +12,6 @@
 typedef struct octo_bvh_mesh {
     octo_mesh base;
     octo_bvh bvh;
-    unsigned corner_count;
     unsigned blocks_per_leaf; /* leaf n names this many, from n times this many on */
     size_t block_count;
     /* Returns a stored block, or `scratch` filled in. */

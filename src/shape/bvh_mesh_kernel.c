@@ -1,5 +1,6 @@
 /* Ray traversal yields a mesh's leaves near to far, and the raycaster tests their blocks. */
 #include "broadphase/ray_traversal.h"
+#include "broadphase/shifted_ray.h"
 #include "narrowphase/raycaster.h"
 #include "shape/bvh_mesh.h"
 
@@ -20,6 +21,18 @@ OCTO_ALWAYS_INLINE void test_blocks(const octo_bvh_mesh *mesh, size_t first, siz
     }
 }
 
+/* Returns the t from which the traversal counts. */
+OCTO_ALWAYS_INLINE double make_slab_ray(const octo_shape_ray *ray, const octo_box *bounds, octo_slab_ray *slab_ray)
+{
+    if (ray->min_t >= 0) {
+        octo_slab_ray_from_line(slab_ray, &ray->line, (float)octo_min(ray->min_t, FLT_MAX), bounds);
+        return 0;
+    }
+    const octo_dray line = {
+        octo_to_double(ray->line.origin), octo_to_double(ray->line.direction), {ray->min_t, ray->max_t}, 0};
+    return octo_slab_ray_from_dray(slab_ray, &line, bounds);
+}
+
 void OCTO_WITH_ISA_SUFFIX(octo_cast_at_blocks)(const octo_bvh_mesh *mesh, octo_shape_ray *ray)
 {
     if (ray->search->is_linear) {
@@ -27,11 +40,11 @@ void OCTO_WITH_ISA_SUFFIX(octo_cast_at_blocks)(const octo_bvh_mesh *mesh, octo_s
         return;
     }
     octo_slab_ray slab_ray;
-    octo_slab_ray_from_line(&slab_ray, &ray->line, ray->min_t, &mesh->base.bounds);
+    const double shift = make_slab_ray(ray, &mesh->base.bounds, &slab_ray);
     octo_traversal_stack stack;
     octo_ray_traversal traversal;
     octo_ray_traversal_begin(&traversal, &mesh->bvh, &slab_ray, mesh->leaves, mesh->leaf_size, &stack);
-    for (uint32_t leaf = 0; octo_ray_traversal_next(&traversal, ray->max_t, &leaf);) {
+    for (uint32_t leaf = 0; octo_ray_traversal_next(&traversal, octo_shifted_limit(ray->max_t, shift), &leaf);) {
         test_blocks(mesh, (size_t)leaf * mesh->blocks_per_leaf, mesh->blocks_per_leaf, ray);
     }
     ray->search->stats.nodes_visited += traversal.nodes_visited;

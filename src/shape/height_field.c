@@ -70,7 +70,6 @@ static void get_info(const octo_mesh *mesh, octo_mesh_info *info)
     info->vertex_count = sample_count(field);
     info->columns = field->grid.columns;
     info->rows = field->grid.rows;
-    info->corner_count = 3;
     info->has_uvs = true;
 }
 
@@ -184,7 +183,7 @@ static octo_status fill(height_field *field, const octo_height_field_desc *desc)
 
     const uint32_t patch_count = patches_along(desc->columns) * patches_along(desc->rows);
     bvh_mesh->base.primitive_count = 2 * (size_t)(desc->columns - 1) * (desc->rows - 1);
-    bvh_mesh->corner_count = 3;
+    bvh_mesh->base.corner_count = 3;
     bvh_mesh->blocks_per_leaf = BLOCKS_PER_PATCH;
     bvh_mesh->block_count = (size_t)patch_count * BLOCKS_PER_PATCH;
     bvh_mesh->get_block = make_block;

@@ -76,6 +76,7 @@ octo_status octo_mesh_get_info(const octo_mesh *mesh, octo_mesh_info *info)
         .shape = mesh->shape,
         .bounds = mesh->bounds,
         .primitive_count = mesh->primitive_count,
+        .corner_count = mesh->corner_count,
         .asset_id = mesh->asset_id,
         .memory = mesh->heap.bytes_held,
     };

@@ -147,8 +147,8 @@ octo_status octo_vertex_mesh_fill(octo_vertex_mesh *mesh, const octo_mesh_desc *
     if (desc->uvs) {
         OCTO_TRY(read_uvs(mesh->topology, (strided){desc->uvs, desc->vertex_count, desc->uv_stride, 2}));
     }
-    mesh->bvh_mesh.corner_count = shapes[desc->shape].corner_count;
-    mesh->bvh_mesh.base.primitive_count = corners_in(desc) / mesh->bvh_mesh.corner_count;
+    mesh->bvh_mesh.base.corner_count = shapes[desc->shape].corner_count;
+    mesh->bvh_mesh.base.primitive_count = corners_in(desc) / mesh->bvh_mesh.base.corner_count;
     return octo_vertex_mesh_build(mesh);
 }
 
@@ -176,7 +176,7 @@ static octo_status fill_refit(octo_vertex_mesh *mesh, const octo_vertex_mesh *or
     OCTO_TRY(copy_positions(mesh, positions));
     mesh->topology = original->topology;
     octo_add_reference(&mesh->topology->references);
-    mesh->bvh_mesh.corner_count = original->bvh_mesh.corner_count;
+    mesh->bvh_mesh.base.corner_count = original->bvh_mesh.base.corner_count;
     mesh->bvh_mesh.base.primitive_count = original->bvh_mesh.base.primitive_count;
     return octo_vertex_mesh_refit(mesh, original);
 }

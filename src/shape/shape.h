@@ -32,9 +32,10 @@ typedef struct octo_search_settings {
 /* A ray to cast at a shape. The parameter t counts lengths of the line's direction. */
 typedef struct octo_shape_ray {
     octo_line line;
-    float min_t, max_t; /* hits outside this range may be skipped */
+    /* Hits outside this range may be skipped. If it starts behind the origin, the direction is a unit vector. */
+    double min_t, max_t;
     octo_search_settings *search;
-    /* Receives the hits with t >= 0, in any order. It may lower `max_t`, and a negative one ends the cast. */
+    /* Receives the hits, in any order. It may lower `max_t`. */
     void (*on_hit)(struct octo_shape_ray *ray, double t, const octo_surface_point *point);
 } octo_shape_ray;
 
@@ -88,7 +89,8 @@ struct octo_mesh {
     const octo_shape_ops *ops;
     uint64_t asset_id;
     octo_box bounds;
-    octo_shape shape; /* for the user; the library asks `ops` */
+    octo_shape shape;      /* for the user; the library asks `ops` */
+    unsigned corner_count; /* of each primitive */
     size_t primitive_count;
     octo_refcount references;
     octo_heap heap;

@@ -40,7 +40,6 @@ void octo_vertex_mesh_get_info(const octo_mesh *mesh, octo_mesh_info *info)
     info->uvs = self->topology->uvs;
     info->indices = self->topology->indices;
     info->memory += self->topology->heap.bytes_held;
-    info->corner_count = self->bvh_mesh.corner_count;
     info->has_uvs = info->uvs != NULL;
 }
 

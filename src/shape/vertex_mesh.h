@@ -41,7 +41,7 @@ octo_status octo_vertex_mesh_refit(octo_vertex_mesh *mesh, const octo_vertex_mes
 /* The vertex numbers of a primitive, with the last repeated to make three. */
 static inline void octo_primitive_vertices(const octo_vertex_mesh *mesh, uint32_t primitive, uint32_t vertices[3])
 {
-    const unsigned corner_count = mesh->bvh_mesh.corner_count;
+    const unsigned corner_count = mesh->bvh_mesh.base.corner_count;
     const uint32_t *indices = mesh->topology->indices;
     for (unsigned corner = 0; corner < 3; corner++) {
         const uint32_t position = primitive * corner_count + (corner < corner_count ? corner : corner_count - 1);

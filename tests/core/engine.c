@@ -24,7 +24,7 @@ static octo_ray ray_into(rng *source, const octo_box *bounds)
 static void play(uint64_t seed, octo_instruction_set set, octo_hit hits[RAYS])
 {
     rng source = {seed};
-    octo_scene *scene = new_scene(&(octo_scene_desc){.instruction_set = set});
+    octo_scene *scene = new_scene(&(octo_scene_desc){.instruction_set = set, .has_repeatable_handles = true});
     model engine;
     assert_no_complaint(model_load(scene, SAMPLE_ENGINE, &(model_options){.is_static = true}, &engine) ? NULL
                                                                                                        : engine.error);

@@ -266,9 +266,27 @@ static void hook_may_destroy_the_scene(void **state)
     assert_int_equal(deaths, 3);
 }
 
+static void scene_refuses_the_handles_of_a_living_or_destroyed_other(void **state)
+{
+    (void)state;
+    octo_object earlier = OCTO_NONE;
+    for (int i = 0; i < 100; i++) {
+        octo_scene *scenes[] = {new_scene(NULL), new_scene(NULL)};
+        const octo_object objects[] = {new_object(scenes[0], NULL), new_object(scenes[1], NULL)};
+        assert_status(octo_object_destroy(scenes[1], objects[0]), OCTO_ERROR_DEAD_OBJECT);
+        assert_status(octo_object_set_parent(scenes[0], objects[0], objects[1]), OCTO_ERROR_DEAD_OBJECT);
+        assert_true(octo_object_exists(scenes[1], objects[1]));
+        assert_false(octo_object_exists(scenes[0], earlier) || octo_object_exists(scenes[1], earlier));
+        earlier = objects[0];
+        octo_scene_destroy(scenes[1]);
+        octo_scene_destroy(scenes[0]);
+    }
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
+        cmocka_unit_test(scene_refuses_the_handles_of_a_living_or_destroyed_other),
         stage_test(new_object_has_the_defaults),
         stage_test(desc_and_setters_give_the_same_properties),
         stage_test(name_can_be_set_from_itself_and_taken_away),

@@ -87,7 +87,8 @@ static void refitted_mesh_gives_the_bits_of_a_new_one(uint64_t seed)
     const octo_allocator allocator = counting_allocator(&counts);
     octo_mesh *mesh = NULL;
     assert_ok(octo_mesh_create_torus(&(octo_torus_desc){3, 1, 30, 15, .allocator = &allocator}, &mesh));
-    octo_scene *scenes[] = {new_scene(NULL), new_scene(NULL)};
+    const octo_scene_desc desc = {.has_repeatable_handles = true};
+    octo_scene *scenes[] = {new_scene(&desc), new_scene(&desc)};
     const octo_object objects[] = {stage_object(scenes[0], NULL, mesh, VEC3(0, 0, 0)),
                                    stage_cube(scenes[1], NULL, 0, 0, 0)};
     for (int frame = 0; frame < 3; frame++) {

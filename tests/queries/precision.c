@@ -1,3 +1,4 @@
+#include "support/dvec.h"
 #include "support/oracle.h"
 #include "support/picks.h"
 #include "support/random_scene.h"
@@ -147,9 +148,38 @@ static void strict_pick_is_the_head_of_the_list_of_all_hits(uint64_t seed)
     random_scene_destroy(&world);
 }
 
+/* The parent does the flattening in half the cases, so that the lost direction is none of the mesh's axes. */
+static void local_point_of_a_flattened_box_lies_in_the_bounds(uint64_t seed)
+{
+    rng source = {seed};
+    octo_scene *scene = new_scene(NULL);
+    const octo_object flat = new_object(scene, &(octo_object_desc){.rotation = {0.1f, 0.2f, 0, 1}, .scale = {9, 9, 0}});
+    const octo_object object =
+        seed % 2 ? stage_cube(scene, NULL, 0, 0, 0) : stage_quad(scene, NULL, 1, 1, VEC3(0, 0, 0));
+    assert_ok(octo_object_set_parent(scene, object, flat));
+    assert_ok(octo_object_set_rotation(scene, object, (const float[]){seed % 4 < 2 ? 0 : 0.3f, 0, 0, 1}));
+    const octo_box bounds = mesh_info(object_info(scene, object).mesh).bounds;
+    float matrix[16];
+    assert_ok(octo_object_get_world_matrix(scene, object, matrix));
+    for (int i = 0; i < 60; i++) {
+        const octo_precision precision = (octo_precision)(1 + i % 3);
+        const octo_hit hit = pick_pixel(scene, stage_perspective(), random_between(&source, 340, 460),
+                                        random_between(&source, 240, 360), OPTIONS(.precision = precision));
+        assert_true(hit.object == object);
+        for (int axis = 0; axis < 3; axis++) {
+            assert_true(hit.local_point[axis] >= bounds.min[axis] && hit.local_point[axis] <= bounds.max[axis]);
+        }
+        if (precision != OCTO_PRECISION_WORLD_BOX) {
+            assert_near(dvec_distance(dvec_transform(matrix, dvec_of(hit.local_point)), dvec_of(hit.point)), 0, 1e-4);
+        }
+    }
+    octo_scene_destroy(scene);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
+        seeded_test(local_point_of_a_flattened_box_lies_in_the_bounds, 8),
         stage_test(each_precision_tests_its_own_shape_and_says_so),
         stage_test(box_hit_has_a_face_normal_and_no_triangle_or_uv),
         stage_test(best_precision_falls_back_to_the_oriented_box),

@@ -269,9 +269,34 @@ static void picks_of_lines_and_points_equal_brute_force(uint64_t seed)
     compare_with_brute_force(seed, true);
 }
 
+static size_t count_hits_at(octo_scene *scene, float x, float y)
+{
+    const octo_camera camera = stage_orthographic();
+    octo_hit hits[16];
+    size_t count = 0;
+    assert_ok(octo_pick_all_screen(scene, &camera, x, y, NULL, hits, COUNT_OF(hits), &count));
+    return count;
+}
+
+static void all_hits_lists_points_and_lines_that_are_equally_far(void **state)
+{
+    stage_shape(*state, OCTO_SHAPE_POINTS, 0, 0, 0, 0.02f, 0, 0, 0, 0.02f, 0, -0.02f, 0, 0, -0.02f, 0, 0);
+    assert_int_equal(count_hits_at(*state, 400, 300), 5);
+    stage_shape(*state, OCTO_SHAPE_LINES, 1.02f, 0, 0, 2, 0, 0, 0.98f, 0, 0, 0.5f, 0, 0, 1, -1, 0, 1, 1, 0);
+    assert_int_equal(count_hits_at(*state, 500, 300), 3);
+}
+
+static void all_hits_lists_the_joint_of_a_polyline_once(void **state)
+{
+    stage_shape(*state, OCTO_SHAPE_LINES, -1, -1, 0, 0, 0, 0, 0, 0, 0, 1, -1, 0);
+    assert_int_equal(count_hits_at(*state, 400, 298), 1);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
+        stage_test(all_hits_lists_points_and_lines_that_are_equally_far),
+        stage_test(all_hits_lists_the_joint_of_a_polyline_once),
         stage_test(tolerance_is_in_pixels_at_any_depth),
         stage_test(default_tolerance_is_in_points_and_a_bare_ray_uses_milliradians),
         stage_test(line_nearer_in_pixels_wins_unless_a_surface_hides_it),

@@ -283,8 +283,10 @@ octo_status random_scene_edit(random_scene *world)
 octo_status random_scene_create(const random_scene_desc *desc, random_scene *world)
 {
     *world = (random_scene){.source = {desc->seed}};
-    octo_status status = octo_scene_create(
-        &(octo_scene_desc){.allocator = desc->allocator, .instruction_set = desc->instruction_set}, &world->scene);
+    octo_status status = octo_scene_create(&(octo_scene_desc){.allocator = desc->allocator,
+                                                              .instruction_set = desc->instruction_set,
+                                                              .has_repeatable_handles = true},
+                                           &world->scene);
     if (status == OCTO_OK) {
         status = create_mask(&world->source, desc->allocator, &world->mask);
     }
