@@ -18,8 +18,8 @@
 #elif defined(__GNUC__)
 /* GCC fuses multiply-adds unless it is asked for ISO C. */
 #if __GCC_IEC_559 == 0 || defined(__NO_TRAPPING_MATH__) || (defined(__FP_FAST_FMAF) && !defined(__STRICT_ANSI__))
-#pragma GCC optimize("no-fast-math", "no-unsafe-math-optimizations", "no-finite-math-only", "no-associative-math")
-#pragma GCC optimize("no-reciprocal-math", "signed-zeros", "trapping-math", "fp-contract=off")
+#pragma GCC optimize("no-fast-math", "no-unsafe-math-optimizations", "no-finite-math-only", "no-associative-math",     \
+                     "no-reciprocal-math", "signed-zeros", "trapping-math", "fp-contract=off")
 #endif
 #elif defined(_MSC_VER)
 #pragma float_control(precise, on)

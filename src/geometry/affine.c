@@ -20,9 +20,9 @@ octo_affine octo_affine_multiply(const octo_affine *outer, const octo_affine *in
 {
     octo_affine product;
     for (int axis = 0; axis < 3; axis++) {
-        octo_to_float(octo_affine_direction(outer, octo_to_double(inner->axes[axis])), product.axes[axis]);
+        octo_to_float_or_nan(octo_affine_direction(outer, octo_to_double(inner->axes[axis])), product.axes[axis]);
     }
-    octo_to_float(octo_affine_point(outer, octo_to_double(inner->origin)), product.origin);
+    octo_to_float_or_nan(octo_affine_point(outer, octo_to_double(inner->origin)), product.origin);
     return product;
 }
 
@@ -110,11 +110,14 @@ static octo_inverse adjugate_of(const octo_dvec3 axes[3])
 
 static bool divide_by_determinant(octo_inverse *adjugate, double determinant)
 {
+    if (fabs(determinant) < DBL_MIN) {
+        return false;
+    }
     const double factor = 1 / determinant;
     for (int row = 0; row < 3; row++) {
         adjugate->rows[row] = octo_scale(adjugate->rows[row], factor);
     }
-    return isfinite(factor);
+    return true;
 }
 
 bool octo_affine_invert(const octo_affine *transform, octo_inverse *inverse)
@@ -124,7 +127,7 @@ bool octo_affine_invert(const octo_affine *transform, octo_inverse *inverse)
     *inverse = adjugate_of(axes);
     const double determinant = octo_dot(axes[0], inverse->rows[0]);
     const double terms = octo_dot(octo_abs(axes[0]), octo_abs(inverse->rows[0]));
-    return fabs(determinant) > SINGULAR * terms && divide_by_determinant(inverse, determinant);
+    return isgreater(fabs(determinant), SINGULAR * terms) && divide_by_determinant(inverse, determinant);
 }
 
 bool octo_affine_is_flat(const octo_affine *transform)
@@ -152,7 +155,7 @@ bool octo_affine_invert_flat(const octo_affine *transform, const octo_box *bound
     }
     const octo_dvec3 normal = octo_normalize(adjugate.rows[flat_axis]);
     const octo_dvec3 max_abs = octo_box_max_abs(bounds);
-    const double size = octo_max_abs(octo_affine_extent(transform, max_abs)) / octo_max_abs(max_abs);
+    const double size = octo_max_abs(octo_affine_extent(transform, max_abs)) / octo_max(octo_max_abs(max_abs), DBL_MIN);
     const double least =
         octo_max(THICKNESS_OF_SIZE * size, THICKNESS_OF_TERMS * octo_dot(octo_abs(axes[flat_axis]), octo_abs(normal)));
     const double thickness = octo_dot(axes[flat_axis], normal);

@@ -3,6 +3,7 @@
 #define OCTO_GEOMETRY_AFFINE_H
 
 #include "geometry/box.h"
+#include "geometry/checks.h"
 
 typedef struct octo_affine {
     float axes[3][3]; /* The columns of the linear part. */
@@ -17,6 +18,13 @@ typedef struct octo_inverse {
 static inline octo_affine octo_affine_identity(void)
 {
     return (octo_affine){.axes = {{1, 0, 0}, {0, 1, 0}, {0, 0, 1}}};
+}
+
+static inline bool octo_affine_is_finite(const octo_affine *transform)
+{
+    float entries[12];
+    memcpy(entries, transform, sizeof entries);
+    return octo_all_finite(entries, 12);
 }
 
 static inline octo_dvec3 octo_affine_direction(const octo_affine *transform, octo_dvec3 v)
@@ -67,7 +75,7 @@ static inline octo_dvec3 octo_inverse_normal(const octo_inverse *inverse, octo_d
     return octo_add_scaled(octo_add_scaled(along_x, inverse->rows[1], normal.y), inverse->rows[2], normal.z);
 }
 
-/* Returns the transform that applies `inner` and then `outer`. */
+/* Returns the transform that applies `inner` and then `outer`. An entry too large for a float is NaN. */
 octo_affine octo_affine_multiply(const octo_affine *outer, const octo_affine *inner);
 
 /* Refuses NULL, NaN, infinity and a projective last row. */

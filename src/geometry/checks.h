@@ -7,15 +7,24 @@
 #include <octopick/mesh.h>
 
 #include <math.h>
+#include <string.h>
 
+static inline uint32_t octo_float_bits(const float *value)
+{
+    uint32_t bits = 0;
+    memcpy(&bits, value, sizeof bits);
+    return bits;
+}
+
+/* It reads the bits, since arithmetic on an infinity could raise an exception. */
 static inline bool octo_all_finite(const float *values, size_t count)
 {
-    /* Zero times a finite number is zero, and times any other is NaN. */
-    float sum = 0;
+    /* Adding one to the exponent carries into the top bit only for infinity and NaN. */
+    uint32_t carries = 0;
     for (size_t i = 0; i < count; i++) {
-        sum += values[i] * 0;
+        carries |= (octo_float_bits(&values[i]) & 0x7f800000u) + 0x00800000u;
     }
-    return sum == 0;
+    return carries >> 31 == 0;
 }
 
 static inline bool octo_all_zero(const float *values, size_t count)
@@ -58,7 +67,9 @@ octo_status octo_check_plane(const octo_plane *plane);
 /* Tests for unit length to within float rounding. Such a direction is used as it is, bit for bit. */
 static inline bool octo_is_unit(const float v[3])
 {
-    return fabsf(v[0] * v[0] + v[1] * v[1] + v[2] * v[2] - 1) <= 0x1p-21f;
+    /* The top bit of the exponent is clear below 2, where no square can overflow. */
+    const bool is_small = ((octo_float_bits(&v[0]) | octo_float_bits(&v[1]) | octo_float_bits(&v[2])) & 1u << 30) == 0;
+    return is_small && fabsf(v[0] * v[0] + v[1] * v[1] + v[2] * v[2] - 1) <= 0x1p-21f;
 }
 
 octo_status octo_normalize_any_ray(const octo_ray *ray, octo_ray *unit);
@@ -67,8 +78,9 @@ octo_status octo_normalize_any_ray(const octo_ray *ray, octo_ray *unit);
 static inline octo_status octo_normalize_ray(const octo_ray *ray, octo_ray *unit)
 {
     const bool is_fast_path =
-        ray && octo_is_unit(ray->direction) && !signbit(ray->min_distance) && ray->max_distance >= 0 &&
-        fabsf(ray->origin[0]) + fabsf(ray->origin[1]) + fabsf(ray->origin[2]) + ray->min_distance < OCTO_MAX_COORDINATE;
+        ray && octo_is_unit(ray->direction) && !signbit(ray->min_distance) && isgreaterequal(ray->max_distance, 0) &&
+        isless(fabsf(ray->origin[0]) + fabsf(ray->origin[1]) + fabsf(ray->origin[2]) + ray->min_distance,
+               OCTO_MAX_COORDINATE);
     if (!is_fast_path) {
         return octo_normalize_any_ray(ray, unit);
     }
@@ -82,7 +94,8 @@ static inline octo_status octo_normalize_ray(const octo_ray *ray, octo_ray *unit
 /* These two are false for an empty or non-finite rectangle. */
 static inline bool octo_rect_has_area(const octo_rect *rect)
 {
-    return rect->width > 0 && rect->height > 0 && isfinite((double)rect->x + rect->y + rect->width + rect->height);
+    return octo_all_finite((const float[]){rect->x, rect->y, rect->width, rect->height}, 4) && rect->width > 0 &&
+           rect->height > 0;
 }
 
 static inline bool octo_rect_contains(const octo_rect *rect, float x, float y)

@@ -3,6 +3,7 @@
 #define OCTO_GEOMETRY_DVEC3_H
 
 #include "base/strict_math.h"
+#include <float.h>
 #include <math.h>
 
 typedef struct octo_dvec3 {
@@ -45,6 +46,14 @@ static inline void octo_to_float(octo_dvec3 v, float result[3])
     result[0] = (float)v.x;
     result[1] = (float)v.y;
     result[2] = (float)v.z;
+}
+
+/* What would overflow becomes NaN, which unlike infinity raises no exception in further arithmetic. */
+static inline void octo_to_float_or_nan(octo_dvec3 v, float result[3])
+{
+    result[0] = (float)(isgreater(fabs(v.x), FLT_MAX) ? NAN : v.x);
+    result[1] = (float)(isgreater(fabs(v.y), FLT_MAX) ? NAN : v.y);
+    result[2] = (float)(isgreater(fabs(v.z), FLT_MAX) ? NAN : v.z);
 }
 
 static inline octo_dvec3 octo_add(octo_dvec3 a, octo_dvec3 b)

@@ -2,6 +2,8 @@
 #include "geometry/checks.h"
 #include "geometry/dvec3.h"
 
+#include <float.h>
+
 octo_status octo_ray_hit_plane(const octo_ray *ray, const octo_plane *plane, octo_plane_hit *hit)
 {
     if (!hit) {
@@ -15,12 +17,18 @@ octo_status octo_ray_hit_plane(const octo_ray *ray, const octo_plane *plane, oct
     const octo_dvec3 origin = octo_to_double(unit.origin);
     const octo_dvec3 direction = octo_to_double(unit.direction);
     const octo_dvec3 normal = octo_to_double(plane->normal);
-    const double distance =
-        octo_dot(octo_sub(octo_to_double(plane->point), origin), normal) / octo_dot(direction, normal);
+    const double rate = octo_dot(direction, normal);
+    if (rate == 0) {
+        return OCTO_OK;
+    }
+    const double distance = octo_dot(octo_sub(octo_to_double(plane->point), origin), normal) / rate;
+    const octo_dvec3 point = octo_add_scaled(origin, direction, distance);
+    if (distance < 0 || octo_max(distance, octo_max_abs(point)) > FLT_MAX) {
+        return OCTO_OK;
+    }
     octo_plane_hit found = {.is_hit = true, .distance = (float)fabs(distance)};
-    octo_to_float(octo_add_scaled(origin, direction, distance), found.point);
-    if (distance >= 0 && found.distance >= unit.min_distance && found.distance <= unit.max_distance &&
-        isfinite(found.distance) && octo_all_finite(found.point, 3)) {
+    octo_to_float(point, found.point);
+    if (found.distance >= unit.min_distance && found.distance <= unit.max_distance) {
         *hit = found;
     }
     return OCTO_OK;

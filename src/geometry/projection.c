@@ -27,16 +27,14 @@ octo_status octo_projection_from_camera(const octo_camera *camera, double centre
     if ((unsigned)camera->depth_range > OCTO_DEPTH_ONE_TO_ZERO) {
         return OCTO_ERROR_UNKNOWN_ENUM;
     }
+    if (!octo_rect_has_area(&camera->viewport) || !octo_all_finite(camera->view, 16) ||
+        !octo_all_finite(camera->projection, 16)) {
+        return OCTO_ERROR_NO_RAY;
+    }
     const octo_half_space x = clip_coordinate(camera, 0);
     const octo_half_space y = clip_coordinate(camera, 1);
     const octo_half_space z = clip_coordinate(camera, 2);
     const octo_half_space w = clip_coordinate(camera, 3);
-    const octo_dvec3 ones = {1, 1, 1};
-    const double all = octo_half_space_at(&x, ones) + octo_half_space_at(&y, ones) + octo_half_space_at(&z, ones) +
-                       octo_half_space_at(&w, ones);
-    if (!octo_rect_has_area(&camera->viewport) || !isfinite(all)) {
-        return OCTO_ERROR_NO_RAY;
-    }
 
     const double half_width = 0.5 * camera->viewport.width;
     const double half_height = 0.5 * camera->viewport.height;

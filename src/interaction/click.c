@@ -22,7 +22,7 @@ bool octo_is_within_threshold(const octo_manager *manager, const octo_pointer_pi
     if (from->kind == OCTO_POINTER_RAY) {
         return angle_between(from, to) <= threshold;
     }
-    return hypotf(to->x - from->x, to->y - from->y) <= threshold * from->pixels_per_point;
+    return hypot((double)to->x - from->x, (double)to->y - from->y) <= (double)threshold * from->pixels_per_point;
 }
 
 /*

@@ -25,7 +25,7 @@ octo_status octo_default_picker(const octo_pick_request *request, octo_hit *hit,
 static octo_pick_options options_for(const octo_manager *manager, const octo_pointer_pick *pick)
 {
     octo_pick_options options = manager->options;
-    options.radius = octo_minf(manager->kinds[pick->kind].radius * pick->pixels_per_point, FLT_MAX);
+    options.radius = (float)octo_min((double)manager->kinds[pick->kind].radius * pick->pixels_per_point, FLT_MAX);
     return options;
 }
 

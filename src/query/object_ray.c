@@ -114,8 +114,8 @@ static bool to_local_in_doubles(object_ray *ray)
         local.origin = octo_dray_at(&local, t);
         ray->offset += t * ray->scale;
     }
-    if (octo_max_abs(local.origin) > FLT_MAX) {
-        return false;
+    if (octo_max_abs(local.origin) > 4 * OCTO_MAX_COORDINATE) {
+        return false; /* It passes far from the mesh, and could overflow the slab test. */
     }
     octo_to_float(local.origin, ray->local.line.origin);
     octo_to_float(local.direction, ray->local.line.direction);

@@ -3,6 +3,8 @@
 #include "scene/hierarchy.h"
 #include "shape/tile_map.h"
 
+#include <float.h>
+
 static octo_status open_map(octo_scene *scene, octo_object map, octo_tile_hit *hit, octo_object_data **data,
                             octo_inverse *inverse)
 {
@@ -35,6 +37,9 @@ octo_status octo_pick_tile(octo_scene *scene, octo_object map, const octo_ray *r
     OCTO_TRY(octo_normalize_ray(ray, &unit));
     const octo_dvec3 origin = octo_inverse_point(&inverse, &data->world, octo_to_double(unit.origin));
     const octo_dvec3 direction = octo_inverse_direction(&inverse, octo_to_double(unit.direction));
+    if (fabs(origin.z) >= FLT_MAX * fabs(direction.z)) {
+        return OCTO_OK; /* The ray is parallel to the map, or nearly so. */
+    }
     const float distance = (float)(-origin.z / direction.z);
     if (distance >= unit.min_distance && distance <= unit.max_distance) {
         *hit = octo_tile_at(data->mesh, octo_add_scaled(origin, direction, -origin.z / direction.z));

@@ -133,11 +133,14 @@ bool octo_nearest_on_segment(const octo_screen_query *screen, octo_dvec3 from, o
         offset[0] += screen->display->area.x - screen->pointer[0];
         offset[1] += screen->display->area.y - screen->pointer[1];
     }
+    if (fabs(screen->pointer[0]) + fabs(screen->pointer[1]) + fabs(offset[0]) + fabs(offset[1]) > FLT_MAX) {
+        return false;
+    }
     projected->pixel[0] = (float)(screen->pointer[0] + offset[0]);
     projected->pixel[1] = (float)(screen->pointer[1] + offset[1]);
     projected->pixel_distance = (float)sqrt(offset[0] * offset[0] + offset[1] * offset[1]);
     projected->distance = (float)distance_to(screen, projected->point);
-    return isfinite(projected->pixel_distance);
+    return true;
 }
 
 octo_dvec3 octo_view_direction(const octo_screen_query *screen, octo_dvec3 point)
@@ -156,7 +159,9 @@ double octo_pixel_size(const octo_screen_query *screen, octo_dvec3 point)
 
 float octo_tolerance_in_pixels(const octo_pick_options *options, float pixels_per_point)
 {
-    return options && options->tolerance > 0 ? options->tolerance : DEFAULT_TOLERANCE_POINTS * pixels_per_point;
+    return options && options->tolerance > 0
+               ? options->tolerance
+               : (float)octo_min(DEFAULT_TOLERANCE_POINTS * (double)pixels_per_point, FLT_MAX);
 }
 
 static double distance_from_zero(octo_interval values)
@@ -175,5 +180,5 @@ float octo_score_by_pixels(const octo_box *box, const void *scorer)
     }
     const double x = distance_from_zero(octo_half_space_range(&projection->x, box));
     const double y = distance_from_zero(octo_half_space_range(&projection->y, box));
-    return (float)(sqrt(x * x + y * y) / (largest_w * screen->stretch) * (1 - 1e-6) - 1e-6);
+    return (float)octo_min(sqrt(x * x + y * y) / (largest_w * screen->stretch) * (1 - 1e-6) - 1e-6, FLT_MAX);
 }

@@ -100,8 +100,8 @@ static void inherit(octo_object_data *data, const octo_object_data *parent)
 {
     data->world = data->parent == OCTO_ROOT_SLOT ? data->local : octo_affine_multiply(&parent->world, &data->local);
     for (int axis = 0; axis < 3 && data->has_effect; axis++) {
-        octo_to_float(octo_scale(octo_to_double(data->world.axes[axis]), data->effect_scale[axis]),
-                      data->world.axes[axis]);
+        octo_to_float_or_nan(octo_scale(octo_to_double(data->world.axes[axis]), data->effect_scale[axis]),
+                             data->world.axes[axis]);
     }
     data->is_hidden_in_hierarchy = data->is_hidden || parent->is_hidden_in_hierarchy;
     data->is_held = data->holds > 0 || parent->is_held;

@@ -29,7 +29,7 @@ static bool has_collapsed(const octo_mesh *mesh, const octo_affine *world)
 
 void octo_make_pick_proxy(const octo_object_data *data, const octo_affine *world, octo_pick_proxy *proxy, octo_box *box)
 {
-    if (!octo_is_findable(data)) {
+    if (!octo_is_findable(data) || !octo_affine_is_finite(world)) {
         *proxy = (octo_pick_proxy){0};
         return;
     }
@@ -55,12 +55,13 @@ void octo_make_pick_proxy(const octo_object_data *data, const octo_affine *world
         reach = octo_scale((octo_dvec3){1, 1, 1}, octo_max_abs(reach));
     }
     const double size = octo_max_abs(octo_affine_extent(world, reach));
+    const double offset = octo_max_abs(octo_to_double(world->origin));
+    if (offset > OCTO_MAX_COORDINATE || size > FLT_MAX / 2) {
+        return; /* It is out of range, and its box could overflow. */
+    }
     *box = octo_affine_box(world, bounds);
-    octo_box_pad(box, (float)(OCTO_RAY_SPREAD * size + 0x1p-22 * octo_max_abs(octo_to_double(world->origin))));
+    octo_box_pad(box, (float)(OCTO_RAY_SPREAD * size + 0x1p-22 * offset));
 
     const bool is_collapsed = is_ill_conditioned && has_collapsed(data->mesh, world);
-    proxy->mesh =
-        !is_collapsed && octo_box_is_in_range(box) && octo_max_abs(octo_to_double(world->origin)) <= OCTO_MAX_COORDINATE
-            ? data->mesh
-            : NULL;
+    proxy->mesh = !is_collapsed && octo_box_is_in_range(box) ? data->mesh : NULL;
 }
