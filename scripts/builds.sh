@@ -55,9 +55,8 @@ compile() {
 # test_and_count NAME [MESON_TEST_ARGUMENT...]: builds what those tests need, and ends with "N passed, N failed".
 test_and_count() {
     local folder=$builds/$1 status=0
-    local log=$folder/meson-logs/testlog.json
     shift
-    rm -f "$log"
+    rm -f "$folder"/meson-logs/testlog*.json # A setup or a wrapper adds its name to the log's.
     meson test -C "$folder" --print-errorlogs "$@" || status=$?
-    python3 "$root/scripts/count_cases.py" "$log" && return "$status"
+    python3 "$root/scripts/count_cases.py" "$folder"/meson-logs/testlog*.json && return "$status"
 }

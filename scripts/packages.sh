@@ -87,3 +87,18 @@ need() {
     apt_get update || say "some package lists could not be updated"
     apt_get install -y --no-install-recommends --no-remove "${missing[@]}"
 }
+
+# need_from_conda_forge FOLDER PACKAGE...: for what Debian lacks. It installs into the folder, and nowhere else.
+need_from_conda_forge() {
+    local folder=$1 stamp=$1/installed-with
+    shift
+    [[ ! -f $stamp || $(<"$stamp") != "$*" ]] || return 0
+    if ! has_command micromamba; then
+        say "install micromamba, which fetches $* from conda-forge, and try again"
+        exit 1
+    fi
+    say "installing $* in $folder"
+    rm -rf "$folder"
+    micromamba create --quiet --yes --prefix "$folder" --override-channels --channel conda-forge "$@" >&2
+    echo "$*" >"$stamp"
+}

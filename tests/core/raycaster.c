@@ -224,7 +224,14 @@ static void distance_does_not_depend_on_the_length_of_the_direction(void **state
     const octo_object cube = stage_cube(*state, NULL, 0, 0, 0);
     const float lengths[] = {1, 10, 1e-30f, 1e-44f, 3e38f};
     for (size_t i = 0; i < COUNT_OF(lengths); i++) {
-        assert_hit(pick_ray(*state, RAY({0.1f, 0.2f, 10}, {0, 0, -lengths[i]}, 9, 10), NULL), cube, 9.5);
+        /* In a program that flushes denormals to zero, the shortest of these is no direction at all. */
+        const volatile float length = lengths[i];
+        const octo_ray ray = {{0.1f, 0.2f, 10}, {0, 0, -length}, 9, 10};
+        if (length == 0) {
+            assert_status(octo_pick(*state, &ray, NULL, &(octo_hit){0}), OCTO_ERROR_ZERO_DIRECTION);
+        } else {
+            assert_hit(pick_ray(*state, ray, NULL), cube, 9.5);
+        }
     }
 }
 
