@@ -20,7 +20,7 @@ if cc.get_id() == 'gcc'
   # GCC keeps each of these that was set by name. Clang does not, and would take some as a request for slow code.
   strict_math_args += [
     '-fno-unsafe-math-optimizations', '-fno-finite-math-only', '-fno-associative-math', '-fno-reciprocal-math',
-    '-fsigned-zeros', '-ftrapping-math', '-fno-single-precision-constant',
+    '-fsigned-zeros', '-ftrapping-math',
   ]
 endif
 if host_machine.cpu_family() in ['x86', 'x86_64']
