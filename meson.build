@@ -7,6 +7,8 @@ project('octopick', 'c',
 cc = meson.get_compiler('c')
 
 add_project_arguments(cc.get_supported_arguments(
+  # A C++ exception may pass through the library from a callback.
+  '-fexceptions',
   '-Wcast-qual', '-Wconversion', '-Wformat=2', '-Wmissing-prototypes', '-Wshadow', '-Wstrict-prototypes',
   '-Wundef', '-Wvla', '-Wwrite-strings',
   # Newer Clangs add this to -Wconversion for the sake of C++. In C an enum constant is a plain int.

@@ -1,52 +1,70 @@
 #include "drag_projector.h"
 
-#include <octopick/view.h>
+#include "sight_line.h"
 
 /* The sine of about one degree. At a flatter angle, a pixel of movement would throw the object far away. */
 static const float grazing_sine = 0.02f;
+
+/* An axis that passes the eye within this sine has no direction on the screen. */
+static const float end_on_sine = 1e-3f;
 
 static vec3s remove_component(vec3s vector, vec3s unit)
 {
     return glms_vec3_muladds(unit, -glms_vec3_dot(vector, unit), vector);
 }
 
-octo_drag_projector octo_drag_projector_start(const octo_draggable_desc *desc, const octo_event *press,
-                                              octo_object object, vec3s origin)
+octo_grab octo_grab_of(const octo_event *press, vec3s origin)
 {
     /* With a pick radius, the hit lies beside the ray. Grabbing the nearest point of the ray avoids a jump. */
-    const vec3s ray_origin = octo_vec3(press->ray.origin);
-    const vec3s direction = octo_vec3(press->ray.direction);
     const vec3s hit = press->hit.object != OCTO_NONE ? octo_vec3(press->hit.point) : origin;
-    const float grab_distance = glms_vec3_dot(glms_vec3_sub(hit, ray_origin), direction);
+    const octo_sight_line line = octo_sight_line_of(press, hit);
+    const float distance = glms_vec3_dot(glms_vec3_sub(hit, line.origin), line.direction);
+    return (octo_grab){glms_vec3_muladds(line.direction, distance, line.origin), distance};
+}
+
+octo_drag_projector octo_drag_projector_start(const octo_draggable_desc *desc, octo_grab grab, octo_object object,
+                                              vec3s origin)
+{
     return (octo_drag_projector){
         .mode = desc->mode,
         .direction = octo_vec3(desc->direction),
         .lift = desc->lift,
         .object = object,
         .origin = origin,
-        .grab_point = glms_vec3_muladds(direction, grab_distance, ray_origin),
-        .grab_distance = grab_distance,
+        .grab = grab,
     };
 }
 
-/* Gives the step from the dragged point to where the ray meets the plane through that point. */
-static bool intersect_plane(const octo_drag_projector *projector, const octo_ray *ray, vec3s normal, vec3s *step)
+void octo_drag_projector_move(octo_drag_projector *projector, const octo_world_motion *motion)
 {
-    const vec3s dragged_point = glms_vec3_add(projector->grab_point, projector->base_translation);
-    const octo_plane plane = {{dragged_point.x, dragged_point.y, dragged_point.z}, {normal.x, normal.y, normal.z}};
-    octo_plane_hit hit;
-    if (fabsf(glms_vec3_dot(octo_vec3(ray->direction), normal)) < grazing_sine ||
-        octo_ray_hit_plane(ray, &plane, &hit) != OCTO_OK || !hit.is_hit) {
-        return false;
+    projector->origin = octo_move_point(motion, projector->origin);
+    projector->grab.point = octo_move_point(motion, projector->grab.point);
+    if (!motion->is_shift) {
+        projector->direction = glms_vec3_normalize(octo_move_vector(motion, projector->direction));
+        projector->base_translation = octo_move_vector(motion, projector->base_translation);
+        projector->translation = octo_move_vector(motion, projector->translation);
     }
-    *step = glms_vec3_sub(octo_vec3(hit.point), dragged_point);
-    return true;
 }
 
-static bool follow_plane(octo_drag_projector *projector, const octo_ray *ray)
+/* Gives the step from the dragged point to where the line meets the plane through that point. */
+static bool intersect_plane(const octo_drag_projector *projector, const octo_sight_line *line, vec3s normal,
+                            vec3s *step)
+{
+    const vec3s dragged_point = glms_vec3_add(projector->grab.point, projector->base_translation);
+    const vec3s to_origin = glms_vec3_sub(line->origin, dragged_point);
+    const float rate = glms_vec3_dot(line->direction, normal);
+    if (fabsf(rate) < grazing_sine) {
+        return false;
+    }
+    const float distance = -glms_vec3_dot(to_origin, normal) / rate;
+    *step = glms_vec3_muladds(line->direction, distance, to_origin);
+    return isfinite(distance) && distance >= line->reach[0] && distance <= line->reach[1];
+}
+
+static bool follow_plane(octo_drag_projector *projector, const octo_sight_line *line)
 {
     vec3s step;
-    if (!intersect_plane(projector, ray, projector->direction, &step)) {
+    if (!intersect_plane(projector, line, projector->direction, &step)) {
         return false;
     }
     /* Rounding must not carry the object out of its plane. */
@@ -54,40 +72,52 @@ static bool follow_plane(octo_drag_projector *projector, const octo_ray *ray)
     return true;
 }
 
-/* Moves to the point of the axis that is nearest to the ray. */
-static bool follow_axis(octo_drag_projector *projector, const octo_ray *ray)
+/*
+ * Turns a line about the eye until it meets the axis, by the shortest way across the screen. Without this, the point of
+ * the axis that is nearest to the line would turn back as the pointer passes beside the vanishing point.
+ */
+static bool aim_at_axis(const octo_drag_projector *projector, octo_sight_line *line)
 {
-    const vec3s normal = glms_vec3_normalize(remove_component(octo_vec3(ray->direction), projector->direction));
+    const vec3s to_axis = glms_vec3_normalize(glms_vec3_sub(projector->grab.point, line->origin));
+    const vec3s normal = glms_vec3_cross(to_axis, projector->direction);
+    const vec3s across = remove_component(normal, line->forward);
+    if (glms_vec3_norm(across) < end_on_sine) {
+        return false;
+    }
+    const float amount = glms_vec3_dot(line->direction, normal) / glms_vec3_norm2(across);
+    line->direction = glms_vec3_normalize(glms_vec3_muladds(across, -amount, line->direction));
+    return true;
+}
+
+static bool follow_axis(octo_drag_projector *projector, octo_sight_line line)
+{
+    if (!line.is_parallel && !aim_at_axis(projector, &line)) {
+        return false;
+    }
+    const vec3s normal = glms_vec3_normalize(remove_component(line.direction, projector->direction));
     vec3s step;
-    if (!intersect_plane(projector, ray, normal, &step)) {
+    if (!intersect_plane(projector, &line, normal, &step)) {
         return false;
     }
     projector->translation = glms_vec3_scale(projector->direction, glms_vec3_dot(step, projector->direction));
     return true;
 }
 
-static bool follow_camera(octo_drag_projector *projector, const octo_event *event)
+static bool follow_camera(octo_drag_projector *projector, const octo_event *event, const octo_sight_line *line)
 {
     if (event->kind == OCTO_POINTER_RAY) {
-        const vec3s dragged_point =
-            glms_vec3_muladds(octo_vec3(event->ray.direction), projector->grab_distance, octo_vec3(event->ray.origin));
-        projector->translation = glms_vec3_sub(dragged_point, projector->grab_point);
+        const vec3s dragged_point = glms_vec3_muladds(line->direction, projector->grab.distance, line->origin);
+        projector->translation = glms_vec3_sub(dragged_point, projector->grab.point);
         return true;
-    }
-    octo_view view;
-    float forward[3];
-    if (octo_manager_get_view(event->manager, event->view, &view) != OCTO_OK ||
-        octo_camera_forward(&view.camera, forward) != OCTO_OK) {
-        return false;
     }
     /*
      * The plane turns with the camera, about the dragged point. Rebasing it on every move would add up rounding errors.
      */
-    if (!glms_vec3_eqv(octo_vec3(forward), projector->direction)) {
-        projector->direction = octo_vec3(forward);
+    if (!glms_vec3_eqv(line->forward, projector->direction)) {
+        projector->direction = line->forward;
         projector->base_translation = projector->translation;
     }
-    return follow_plane(projector, &event->ray);
+    return follow_plane(projector, line);
 }
 
 static bool follow_surface(octo_drag_projector *projector, const octo_event *event)
@@ -104,14 +134,16 @@ static bool follow_surface(octo_drag_projector *projector, const octo_event *eve
 
 bool octo_drag_projector_follow(octo_drag_projector *projector, const octo_event *event)
 {
+    if (projector->mode == OCTO_DRAG_SURFACE) {
+        return follow_surface(projector, event);
+    }
+    const octo_sight_line line = octo_sight_line_of(event, projector->grab.point);
     switch (projector->mode) {
     case OCTO_DRAG_PLANE:
-        return follow_plane(projector, &event->ray);
+        return follow_plane(projector, &line);
     case OCTO_DRAG_AXIS:
-        return follow_axis(projector, &event->ray);
-    case OCTO_DRAG_SURFACE:
-        return follow_surface(projector, event);
+        return follow_axis(projector, line);
     default:
-        return follow_camera(projector, event);
+        return follow_camera(projector, event, &line);
     }
 }

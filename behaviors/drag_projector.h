@@ -2,25 +2,36 @@
 #ifndef OCTO_BEHAVIORS_DRAG_PROJECTOR_H
 #define OCTO_BEHAVIORS_DRAG_PROJECTOR_H
 
-#include "vectors.h"
+#include "world_motion.h"
 
 #include <octopick/draggable.h>
+
+/* Where a pointer grabbed an object. */
+typedef struct octo_grab {
+    vec3s point;
+    float distance; /* from the ray's origin */
+} octo_grab;
 
 typedef struct octo_drag_projector {
     octo_drag_mode mode;
     vec3s direction; /* unit: the axis, or the plane's normal */
     float lift;
     octo_object object;
-    vec3s origin;           /* the object's, when it was grabbed */
-    vec3s grab_point;       /* the point where the pointer grabbed it */
-    float grab_distance;    /* from the ray's origin to that point */
+    vec3s origin; /* the object's, when it was grabbed */
+    octo_grab grab;
     vec3s base_translation; /* the translation when the camera last turned */
     vec3s translation;
 } octo_drag_projector;
 
-/* `press` is the drag start event. The direction in `desc` is of unit length. */
-octo_drag_projector octo_drag_projector_start(const octo_draggable_desc *desc, const octo_event *press,
-                                              octo_object object, vec3s origin);
+/* `press` is a down or a drag start. If it hit nothing, the grab is level with the object's origin. */
+octo_grab octo_grab_of(const octo_event *press, vec3s origin);
+
+/* The direction in `desc` is of unit length. */
+octo_drag_projector octo_drag_projector_start(const octo_draggable_desc *desc, octo_grab grab, octo_object object,
+                                              vec3s origin);
+
+/* Moves the plane, the axis and the translation along with the world. */
+void octo_drag_projector_move(octo_drag_projector *projector, const octo_world_motion *motion);
 
 /* Updates the translation for a drag event. Returns false if the ray misses or only grazes the constraint. */
 bool octo_drag_projector_follow(octo_drag_projector *projector, const octo_event *event);

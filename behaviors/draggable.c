@@ -7,7 +7,16 @@
 #include <octopick/manager.h>
 #include <octopick/pointer.h>
 
+#include <string.h>
+
 typedef enum phase { NEVER_DRAGGED, DRAGGING, IDLE, RETURNING } phase;
+
+/* The latest down, since the world may move before it becomes a drag. */
+typedef struct press {
+    octo_hit hit;
+    octo_grab grab;
+    octo_world_frame frame;
+} press;
 
 typedef struct draggable {
     octo_draggable_desc desc; /* with a unit direction; its limits are copied into `limits` */
@@ -16,6 +25,13 @@ typedef struct draggable {
     octo_drag drag;
     octo_saved_transform start_transform;
     vec3s world_start;
+    octo_world_frame frame; /* that the world-space fields are in */
+    press press;
+
+    /* What is left to do if a callback unwinds. */
+    bool owes_end;
+    bool is_detaching;
+    octo_drag outcome;
 
     /* While dragging. */
     octo_pointer_kind kind;
@@ -34,9 +50,42 @@ typedef struct draggable {
 static void on_event(const octo_behavior *behavior, const octo_event *event);
 static bool on_update(const octo_behavior *behavior, float seconds);
 static void on_destroy(const octo_behavior *behavior);
+static void on_recover(const octo_behavior *behavior);
 
-static const octo_behavior_type draggable_type = {
-    .state_size = sizeof(draggable), .on_event = on_event, .on_update = on_update, .on_destroy = on_destroy};
+static const octo_behavior_type draggable_type = {.state_size = sizeof(draggable),
+                                                  .on_event = on_event,
+                                                  .on_update = on_update,
+                                                  .on_destroy = on_destroy,
+                                                  .on_recover = on_recover};
+
+static octo_world_frame current_frame(const draggable *self)
+{
+    return octo_world_frame_of(self->drag.manager, self->drag.object, self->drag.view);
+}
+
+/* A ray pointer has no camera to tell by, so it is taken to move with the world. */
+static bool has_camera_moved(octo_pointer_kind kind, const octo_world_frame *before, const octo_world_frame *after)
+{
+    return kind == OCTO_POINTER_RAY || !octo_matrices_equal(before->camera, after->camera);
+}
+
+/* Where the parent and the camera have both moved, the whole drag moves with the parent. Returns whether it did. */
+static bool follow_world(draggable *self, octo_scene *scene)
+{
+    const octo_world_frame frame = current_frame(self);
+    octo_world_motion motion;
+    const bool has_moved = (self->phase != DRAGGING || has_camera_moved(self->kind, &self->frame, &frame)) &&
+                           octo_world_motion_between(&self->frame, &frame, &motion);
+    self->frame = frame;
+    if (has_moved) {
+        octo_drag_projector_move(&self->projector, &motion);
+        self->anchor = octo_drag_anchor_at(scene, self->drag.object, self->anchor.position.raw);
+        self->world_start = octo_move_point(&motion, self->world_start);
+        self->world_return_offset = octo_move_vector(&motion, self->world_return_offset);
+        glm_vec3_copy(octo_move_vector(&motion, octo_vec3(self->drag.offset)).raw, self->drag.offset);
+    }
+    return has_moved;
+}
 
 static void set_position(draggable *self, const float position[3], vec3s offset)
 {
@@ -51,6 +100,10 @@ static void set_position(draggable *self, const float position[3], vec3s offset)
     }
     if (self->desc.on_move) {
         self->desc.on_move(&self->drag, self->desc.user);
+        /* A parent that the callback moves in the object's place is the drag's own work, and no motion of the world. */
+        if (self->desc.report_only) {
+            self->frame = current_frame(self);
+        }
     }
 }
 
@@ -98,6 +151,7 @@ static void read_current_transform(draggable *self, octo_scene *scene)
 
 static void begin_return(draggable *self, octo_scene *scene)
 {
+    (void)follow_world(self, scene);
     read_current_transform(self, scene);
     self->phase = RETURNING;
     self->return_offset =
@@ -107,13 +161,37 @@ static void begin_return(draggable *self, octo_scene *scene)
     (void)octo_behavior_wake(self->drag.manager, self->drag.source, &draggable_type);
 }
 
-static void begin_drag(draggable *self, octo_scene *scene, const octo_event *press)
+static void note_press(draggable *self, const octo_event *down)
+{
+    self->press = (press){down->hit, octo_grab_of(down, octo_vec3(down->hit.point)),
+                          octo_world_frame_of(down->manager, self->drag.object, down->view)};
+}
+
+static octo_grab grab_for(const draggable *self, const octo_event *start, vec3s origin)
+{
+    /* A descendant may have stopped the down, or another pointer may have pressed since. */
+    const press *down = &self->press;
+    if (start->hit.object == OCTO_NONE || start->hit.object != down->hit.object ||
+        !glms_vec3_eqv(octo_vec3(start->hit.point), octo_vec3(down->hit.point))) {
+        return octo_grab_of(start, origin);
+    }
+    octo_grab grab = down->grab;
+    octo_world_motion motion;
+    if (has_camera_moved(start->kind, &down->frame, &self->frame) &&
+        octo_world_motion_between(&down->frame, &self->frame, &motion)) {
+        grab.point = octo_move_point(&motion, grab.point);
+    }
+    return grab;
+}
+
+static void begin_drag(draggable *self, octo_scene *scene, const octo_event *start)
 {
     const octo_object object = self->drag.object;
     octo_saved_transform saved;
     if (!octo_saved_transform_read(scene, object, &saved)) {
         return;
     }
+    (void)follow_world(self, scene);
     /* An object that is grabbed while it springs back keeps the start transform of the earlier drag. */
     if (self->phase != RETURNING) {
         self->start_transform = saved;
@@ -122,40 +200,73 @@ static void begin_drag(draggable *self, octo_scene *scene, const octo_event *pre
         glm_vec3_zero(self->drag.offset);
     }
     const float *position = self->drag.current.position;
-    self->projector =
-        octo_drag_projector_start(&self->desc, press, object, octo_position_to_world(scene, object, position));
+    const vec3s origin = octo_position_to_world(scene, object, position);
+    self->projector = octo_drag_projector_start(&self->desc, grab_for(self, start, origin), object, origin);
     self->anchor = octo_drag_anchor_at(scene, object, position);
-    self->kind = press->kind;
-    self->pointer = press->pointer;
+    self->kind = start->kind;
+    self->pointer = start->pointer;
     self->phase = DRAGGING;
     self->has_moved = self->must_spring_back = false;
     (void)octo_behavior_wake(self->drag.manager, self->drag.source, &draggable_type);
 }
 
+static void continue_drag(draggable *self, octo_scene *scene, const octo_event *event)
+{
+    (void)follow_world(self, scene);
+    const vec3s before = self->projector.translation;
+    if (!octo_drag_projector_follow(&self->projector, event)) {
+        return;
+    }
+    const bool is_at_start = glms_vec3_eqv(octo_vec3(self->drag.offset), glms_vec3_zero());
+    self->has_moved = true;
+    place(self, scene);
+    /* The followers are known only once they have moved, so the first step may have landed on one of them. */
+    if (is_at_start && self->desc.mode == OCTO_DRAG_SURFACE) {
+        const vec3s first = self->projector.translation;
+        self->projector.translation = before;
+        (void)octo_drag_projector_follow(&self->projector, event);
+        if (!glms_vec3_eqv(first, self->projector.translation)) {
+            place(self, scene);
+        }
+    }
+}
+
+static void report_end(draggable *self)
+{
+    if (self->owes_end) {
+        self->owes_end = false;
+        self->desc.on_end(&self->outcome, self->desc.user);
+    }
+}
+
 static void end_drag(draggable *self, octo_scene *scene, bool cancelled)
 {
-    if (cancelled) {
-        restore_start(self, scene);
-    } else if (self->must_spring_back) {
+    (void)follow_world(self, scene);
+    if (!cancelled && self->must_spring_back) {
         begin_return(self, scene);
-    } else {
+    } else if (!cancelled) {
         self->phase = IDLE;
         read_current_transform(self, scene);
     }
-    octo_drag outcome = self->drag;
+    self->outcome = self->drag;
     if (cancelled || self->must_spring_back) {
-        outcome.cancelled = true;
-        outcome.current = outcome.start;
-        glm_vec3_zero(outcome.offset);
+        self->outcome.cancelled = true;
+        self->outcome.current = self->outcome.start;
+        glm_vec3_zero(self->outcome.offset);
     }
-    if (self->desc.on_end) {
-        self->desc.on_end(&outcome, self->desc.user);
+    self->owes_end = self->desc.on_end != NULL;
+    if (cancelled) {
+        restore_start(self, scene);
     }
+    report_end(self);
 }
 
 static void on_event(const octo_behavior *behavior, const octo_event *event)
 {
     draggable *self = behavior->state;
+    if (event->type == OCTO_EVENT_DOWN && (self->desc.buttons >> event->button & 1u) != 0) {
+        note_press(self, event);
+    }
     /* The drags of descendants bubble through here too, and so may those that another flag or behavior allows. */
     const bool is_drag = event->type >= OCTO_EVENT_DRAG_START && event->type <= OCTO_EVENT_DRAG_END;
     if (!is_drag || event->target != behavior->object || (self->desc.buttons >> event->button & 1u) == 0) {
@@ -169,15 +280,14 @@ static void on_event(const octo_behavior *behavior, const octo_event *event)
         begin_drag(self, behavior->scene, event);
     } else if (event->type == OCTO_EVENT_DRAG_END && self->phase == DRAGGING) {
         end_drag(self, behavior->scene, event->cancelled);
-    } else if (event->type == OCTO_EVENT_DRAG && self->phase == DRAGGING &&
-               octo_drag_projector_follow(&self->projector, event)) {
-        self->has_moved = true;
-        place(self, behavior->scene);
+    } else if (event->type == OCTO_EVENT_DRAG && self->phase == DRAGGING) {
+        continue_drag(self, behavior->scene, event);
     }
 }
 
 static void animate_return(draggable *self, octo_scene *scene, float seconds)
 {
+    (void)follow_world(self, scene);
     self->remaining = octo_ease(self->remaining, 0, OCTO_DEFAULT_EASING_RATE, seconds);
     if (self->remaining == 0) {
         restore_start(self, scene);
@@ -193,7 +303,10 @@ static void cancel_parent_motion(draggable *self, octo_scene *scene)
 {
     float parent_matrix[16];
     octo_parent_matrix(scene, self->drag.object, parent_matrix);
-    if (self->has_moved && !octo_matrices_equal(parent_matrix, self->parent_matrix)) {
+    /* Only a ray pointer's next input can show whether it has moved with the world. */
+    if (self->kind != OCTO_POINTER_RAY && follow_world(self, scene)) {
+        memcpy(self->parent_matrix, parent_matrix, sizeof parent_matrix);
+    } else if (self->has_moved && !octo_matrices_equal(parent_matrix, self->parent_matrix)) {
         place(self, scene);
     }
 }
@@ -212,6 +325,7 @@ static bool on_update(const octo_behavior *behavior, float seconds)
 static void on_destroy(const octo_behavior *behavior)
 {
     draggable *self = behavior->state;
+    self->is_detaching = true;
     if (self->phase == DRAGGING) {
         /* A drop listener may detach the behavior to lock the object where it fell. */
         octo_pointer_info pointer = {0};
@@ -221,8 +335,18 @@ static void on_destroy(const octo_behavior *behavior)
     if (self->phase == RETURNING) {
         restore_start(self, behavior->scene);
     }
+    self->is_detaching = false;
     if (self->desc.on_detach) {
         self->desc.on_detach(self->desc.user);
+    }
+}
+
+static void on_recover(const octo_behavior *behavior)
+{
+    draggable *self = behavior->state;
+    report_end(self);
+    if (self->is_detaching) {
+        on_destroy(behavior);
     }
 }
 
@@ -280,7 +404,7 @@ octo_status octo_draggable_attach(octo_manager *manager, octo_object object, con
     self.desc.buttons = self.desc.buttons != 0 ? self.desc.buttons : 1u << OCTO_BUTTON_LEFT;
     glm_vec3_copy(unit_or_up(octo_vec3(self.desc.direction)).raw, self.desc.direction);
     self.drag = (octo_drag){manager, object, .object = self.desc.moves != OCTO_NONE ? self.desc.moves : object};
-    const octo_behavior_desc start = {.state = &self, .drag_buttons = self.desc.buttons};
+    const octo_behavior_desc start = {.state = &self, .drag_buttons = self.desc.buttons, .drag_moves = self.desc.moves};
     return octo_behavior_attach(manager, object, &draggable_type, &start);
 }
 

@@ -50,7 +50,7 @@ int main(int argc, char **argv)
 
     octo_manager *manager = NULL;
     octo_sdl *input = NULL;
-    must(octo_manager_create(scene, NULL, &manager));
+    must(octo_manager_create(scene, &(octo_manager_desc){.edition = 2}, &manager));
     must(octo_manager_on(manager, cube, OCTO_EVENT_ENTER, on_enter, &paint));
     must(octo_manager_on(manager, cube, OCTO_EVENT_LEAVE, on_leave, &paint));
     must(octo_manager_on(manager, cube, OCTO_EVENT_CLICK, on_click, &paint));

@@ -127,7 +127,7 @@ static void inspect(viewer *self, demo *app, document *open)
 
     inspector *current = &self->current;
     *current = (inspector){.app = app, .document = open, .loading = &self->loading, .section_axis = NO_AXIS};
-    must(octo_manager_create(open->scene, NULL, &current->manager));
+    must(octo_manager_create(open->scene, &(octo_manager_desc){.edition = 2}, &current->manager));
     tools_listen(current);
     gizmo_build(current);
     picking_set_method(current, self->asked.method);

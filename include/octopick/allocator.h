@@ -8,7 +8,7 @@
 
 OCTO_BEGIN_DECLARATIONS
 
-/** A source of memory. Set both functions, or neither to use the C library's allocator. */
+/** A source of memory. Set both functions, or neither to use the C library's allocator. They must not unwind. */
 typedef struct octo_allocator {
     /** Returns `size` bytes (never 0) at a multiple of `alignment` (a power of two up to 64), or NULL. */
     void *(*allocate)(size_t size, size_t alignment, void *context);

@@ -5,7 +5,10 @@
  *   A NULL desc or options means all defaults. Any other pointer is required unless its comment says so.
  * - A struct that may grow ends in `reserved`, from which later releases take their new fields. Leave it zero, and
  *   never name it, since its type and length change.
- * - A call that returns an error has changed nothing. The library never prints or aborts.
+ * - A call that returns an error has changed nothing, unless it sends events. If memory or a picker fails part of the
+ *   way through a feed, an update, a cancel or a driver's gesture, the events that were sent until then stand.
+ * - The library never prints or aborts.
+ * - To unwind is to leave a callback by longjmp or a C++ exception. Each callback's comment says whether it may.
  * - Matrices are column-major, quaternions are x, y, z, w, angles are radians and time is seconds.
  * - Screen positions are continuous framebuffer pixels from the top left corner, with y down.
  */

@@ -14,10 +14,13 @@ OCTO_BEGIN_DECLARATIONS
 /** The most batches that a queue holds, waiting or uncollected. */
 #define OCTO_MAX_BATCHES 4096
 
-/** Does part number `index` of a batch's work. */
+/** Does part number `index` of a batch's work. It does not unwind, so the filters that it calls must not. */
 typedef void (*octo_task)(size_t index, void *context);
 
-/** Calls `task(index, context)` once for each index below `count`, on any threads, and returns when all have. */
+/**
+ * Calls `task(index, context)` once for each index below `count`, on any threads, and returns when all have. It must
+ * not unwind.
+ */
 typedef void (*octo_parallel_for)(size_t count, octo_task task, void *context, void *user);
 
 /** How to cast a batch. */
@@ -39,7 +42,9 @@ OCTO_API octo_status octo_pick_batch(octo_scene *scene, const octo_ray *rays, si
 /** Names a batch whose results come later. Never 0, and never issued twice by one queue or picker. */
 typedef uint64_t octo_ticket;
 
-/** Receives a batch's hits, one for each ray or position, in order. They are valid until it returns. */
+/**
+ * Receives a batch's hits, one for each ray or position, in order. They are valid until it returns. It must not unwind.
+ */
 typedef void (*octo_batch_callback)(octo_ticket ticket, const octo_hit *hits, size_t count, void *user);
 
 /**

@@ -25,29 +25,36 @@ typedef struct octo_behavior {
 
 /**
  * A kind of behavior, identified by its address, so make it a static constant. Any hook may be NULL, and each may do
- * all that a listener may.
+ * all that a listener may, and may unwind: see octo_manager_recover().
  */
 typedef struct octo_behavior_type {
     size_t state_size; /**< Bytes that the manager keeps for each object, from the scene's allocator. */
     /** Receives each event that reaches the object, before the object's listeners do. */
     void (*on_event)(const octo_behavior *behavior, const octo_event *event);
-    /** Runs in each update while the behavior is awake. Return false to sleep, which costs nothing in later updates. */
+    /**
+     * Runs in each update while the behavior is awake. Return false to sleep, which costs nothing in later updates.
+     * When an input with a `time` has just woken it, `seconds` leaves out the part of the frame before that input.
+     */
     bool (*on_update)(const octo_behavior *behavior, float seconds);
     /**
      * Undoes the effect when the behavior is detached, or its object or manager is destroyed; the object may be dead
      * by then. If another of this behavior's hooks is running, this waits until that returns.
      */
     void (*on_destroy)(const octo_behavior *behavior);
-    uint64_t reserved[8]; /**< Leave it zero. */
+    /** Runs in octo_manager_recover() if one of these hooks has unwound, `on_destroy` included, to finish its work. */
+    void (*on_recover)(const octo_behavior *behavior);
+    uint64_t reserved[7]; /**< Leave it zero. */
 } octo_behavior_type;
 
 /** How a behavior starts. */
 typedef struct octo_behavior_desc {
     const void *state; /**< `state_size` bytes to copy. NULL: zeros. */
-    /** While attached, it makes the object a drag source for these buttons, each as `1 << button`. */
+    /** It makes the object a drag source for these buttons, each as `1 << button`. Detaching it cancels such a drag. */
     uint32_t drag_buttons;
-    bool is_awake;        /**< It runs in the next update without being woken. */
-    uint64_t reserved[8]; /**< Leave it zero. */
+    bool is_awake; /**< It runs in the next update without being woken. */
+    /** Another object that those drags move. It is no drop target for them, even before it first moves. */
+    octo_object drag_moves;
+    uint64_t reserved[7]; /**< Leave it zero. */
 } octo_behavior_desc;
 
 /**

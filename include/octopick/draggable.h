@@ -34,7 +34,10 @@ typedef struct octo_drag {
     uint64_t reserved[8];   /**< Always zero. */
 } octo_drag;
 
-/** How an object is dragged. Each position is snapped to the grid, then kept within the limits, then adjusted. */
+/**
+ * How an object is dragged. Each position is snapped to the grid, then kept within the limits, then adjusted. The
+ * callbacks may do all that a listener may, and may unwind: see octo_manager_recover().
+ */
 typedef struct octo_draggable_desc {
     octo_drag_mode mode;  /**< The constraint on its movement. */
     float direction[3];   /**< The plane's normal or the axis, in world space. All 0: +y. */
@@ -51,7 +54,7 @@ typedef struct octo_draggable_desc {
     bool (*adjust)(octo_drag *drag, void *user);
     /**
      * Called after each change of position, including the return on a cancel. A selection can be moved by `offset`
-     * here.
+     * here, and is then no surface or drop target for this drag.
      */
     void (*on_move)(const octo_drag *drag, void *user);
     /**

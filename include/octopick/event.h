@@ -33,7 +33,10 @@ typedef enum octo_event_type {
     OCTO_EVENT_DRAG_ENTER, /**< Something was dragged onto the target. */
     OCTO_EVENT_DRAG_OVER,  /**< The dragged object moved over the target. */
     OCTO_EVENT_DRAG_LEAVE, /**< The dragged object left the target. */
-    OCTO_EVENT_DROP        /**< The dragged object was released on the target. */
+    OCTO_EVENT_DROP,       /**< The dragged object was released on the target. */
+    /** The target has captured the pointer. In edition 1, only a listener that names this type or the next hears it. */
+    OCTO_EVENT_GOT_CAPTURE,
+    OCTO_EVENT_LOST_CAPTURE /**< The target's capture has ended, or has passed to another object. */
 } octo_event_type;
 
 /** An event. It lives until the callback returns. */
@@ -63,7 +66,10 @@ typedef struct octo_event {
     uint64_t reserved[8]; /**< Always zero. */
 } octo_event;
 
-/** A listener. It may change the scene, the listeners and the behaviors in any way, and may pick and feed input. */
+/**
+ * A listener. It may change the scene, the listeners and the behaviors in any way, and may pick and feed input. It may
+ * unwind: see octo_manager_recover().
+ */
 typedef void (*octo_callback)(octo_event *event, void *user);
 
 /** Returns a name such as "double_click". It is static, and never NULL. */
@@ -91,7 +97,10 @@ OCTO_API octo_status octo_event_capture(const octo_event *event, octo_object obj
 /** Ends the capture of the event's pointer, if it has one. A drag goes on. */
 OCTO_API void octo_event_release_capture(const octo_event *event);
 
-/** Picks at the event's position as the manager does, but skips `object` and its descendants. */
+/**
+ * Picks at the event's position as the manager does, but skips `object` and its descendants. If `object` is set and the
+ * pointer is dragging, it also skips whatever the drag has moved.
+ */
 OCTO_API octo_status octo_event_pick_behind(const octo_event *event, octo_object object, octo_hit *hit);
 
 OCTO_END_DECLARATIONS

@@ -17,7 +17,7 @@ typedef struct octo_event_log octo_event_log;
 
 /** What to record. */
 typedef struct octo_event_log_desc {
-    uint32_t only;        /**< Record only these types, each as `1 << type`. 0: all. */
+    uint32_t only;        /**< Record only these types, each as `1 << type`. 0: all of the edition's. */
     uint32_t except;      /**< Leave out these types, in the same form. */
     uint64_t reserved[8]; /**< Leave it zero. */
 } octo_event_log_desc;

@@ -53,7 +53,7 @@ OCTO_API octo_status octo_gl_get_shader(octo_glsl dialect, octo_gl_shader *shade
 /** Draws a scene into an id buffer around the pixels asked for, and reads them back without a stall. */
 typedef struct octo_gl_picker octo_gl_picker;
 
-/** Finds an OpenGL function by name, as SDL_GL_GetProcAddress() does. */
+/** Finds an OpenGL function by name, as SDL_GL_GetProcAddress() does. It must not unwind. */
 typedef void *(*octo_gl_loader)(const char *name);
 
 /** How to make a picker. */
@@ -95,7 +95,7 @@ typedef struct octo_gl_drawer {
     /**
      * Binds a vertex array and draws, perhaps several times for one batch. It may change the program, the vertex array,
      * the array buffer and the active texture unit; it must restore anything else, above all the textures of units 0
-     * and 1. It must not change the scene.
+     * and 1. It must neither change the scene nor unwind.
      */
     void (*draw)(const octo_gl_draw *draw, void *user);
     void *user;           /**< Passed to `draw`. */

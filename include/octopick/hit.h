@@ -57,10 +57,16 @@ typedef struct octo_query_stats {
     uint64_t reserved[4];      /**< Leave it zero. */
 } octo_query_stats;
 
-/** Returns whether an object takes part in a query. It must not change the scene. */
+/**
+ * Returns whether an object takes part in a query. It must not change the scene. It may unwind, but not from a batch or
+ * the GPU pass. If a manager made the query, see octo_manager_recover().
+ */
 typedef bool (*octo_object_filter)(octo_object object, void *user);
 
-/** Returns whether a hit counts; if not, the search goes on. Hits come in no order. It must not change the scene. */
+/**
+ * Returns whether a hit counts; if not, the search goes on. Hits come in no order. It must not change the scene. It may
+ * unwind where an #octo_object_filter may.
+ */
 typedef bool (*octo_hit_filter)(const octo_hit *hit, void *user);
 
 /** What a query looks at, and how closely. */

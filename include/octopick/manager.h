@@ -24,11 +24,14 @@ typedef struct octo_manager_desc {
     bool second_finger_voids_click; /**< Fingers that are down together neither click nor long-press, as in a pinch. */
     /**
      * Called when a listener or watcher is removed, or its object or manager is destroyed, so that its `user` can be
-     * freed. If the listener is running, the call is deferred until it returns.
+     * freed. If the listener is running, the call is deferred until it returns. It may unwind: see
+     * octo_manager_recover().
      */
     void (*on_listener_removed)(octo_object object, octo_callback callback, void *user, void *context);
-    void *context;         /**< Passed to the hook. */
-    uint64_t reserved[16]; /**< Leave it zero. */
+    void *context; /**< Passed to the hook. */
+    /** The rules to follow: 1 for those of release 1.0, or 2. 0: 1. Any other gives #OCTO_ERROR_OUT_OF_RANGE. */
+    uint32_t edition;
+    uint64_t reserved[15]; /**< Leave it zero. */
 } octo_manager_desc;
 
 /**
@@ -59,8 +62,8 @@ OCTO_API octo_status octo_manager_off(octo_manager *manager, octo_object object,
                                       octo_callback callback, void *user);
 
 /**
- * Adds a watcher, which receives every event once, including enter and leave, before any listener. It cannot stop
- * propagation.
+ * Adds a watcher, which receives every event of the manager's edition once, including enter and leave, before any
+ * listener. It cannot stop propagation.
  */
 OCTO_API octo_status octo_manager_watch(octo_manager *manager, octo_callback callback, void *user);
 
@@ -77,16 +80,36 @@ OCTO_API octo_status octo_manager_unwatch(octo_manager *manager, octo_callback c
 OCTO_API octo_status octo_manager_feed(octo_manager *manager, const octo_input *input, bool *handled);
 
 /**
+ * As octo_manager_feed(), for an adapter that holds something across the call. If a callback unwinds, so that the call
+ * never returns, octo_manager_recover() calls `cleanup` with `user`, once. `cleanup` may be NULL. It must neither
+ * unwind nor use the manager.
+ */
+OCTO_API octo_status octo_manager_feed_with_cleanup(octo_manager *manager, const octo_input *input, bool *handled,
+                                                    void (*cleanup)(void *user), void *user);
+
+/**
  * Call this once a frame, and not from a callback. It runs behaviors and timers, and updates hover where the scene has
- * changed under a stationary pointer. If nothing changed, it casts no ray.
+ * changed under a stationary pointer. If nothing changed, it casts no ray. `seconds` is the time since the last update.
+ * Of that, a press or an animation that began meanwhile gets only the part after its input's `time`, if it has one.
  */
 OCTO_API octo_status octo_manager_update(octo_manager *manager, float seconds);
 
 /**
  * Returns whether an update would only advance the clock: no behavior is awake, no long press is pending, and nothing
- * has changed under a pointer. An app that draws on demand may then sleep until its next input. True for NULL.
+ * has changed under a pointer. An app that draws on demand may then sleep until its next input. If its
+ * inputs have no `time`, it must update on waking, before it feeds them. True for NULL.
  */
 OCTO_API bool octo_manager_is_idle(const octo_manager *manager);
+
+/**
+ * Makes a manager work again after a callback has unwound, which is to leave by longjmp or an exception. It cancels
+ * every gesture, drops queued input, and finishes any removal or destruction that was under way, the manager's own
+ * included. An interrupted event that is half of a pair, such as a leave, goes on to those who had not heard it.
+ *
+ * The unwinding must have left every call into the library, so never call this from a callback. Call it for each
+ * manager that was in a call. It runs callbacks: if one of them unwinds, call it again.
+ */
+OCTO_API octo_status octo_manager_recover(octo_manager *manager);
 
 /** Cancels every pointer, as when the window loses focus. It never allocates. */
 OCTO_API octo_status octo_manager_cancel_all(octo_manager *manager);
@@ -98,16 +121,27 @@ OCTO_API octo_status octo_manager_cancel_all(octo_manager *manager);
 OCTO_API octo_status octo_manager_cancel_drag(octo_manager *manager, octo_object object);
 
 /**
- * Tells the manager whether the app's GUI has the pointer. While it has, nothing is hovered or dropped on and new
- * presses are ignored, but presses under way finish. Hover follows at the next input or update.
+ * Tells the manager whether the app's GUI has the pointers of every kind. While it has, nothing is hovered or dropped
+ * on and new presses are ignored, but presses under way finish. Hover follows at the next input or update.
  */
 OCTO_API octo_status octo_manager_set_gui_has_pointer(octo_manager *manager, bool has_pointer);
+
+/** As octo_manager_set_gui_has_pointer(), for one kind of pointer. The other kinds stay as they are. */
+OCTO_API octo_status octo_manager_set_gui_has_pointer_kind(octo_manager *manager, octo_pointer_kind kind,
+                                                           bool has_pointer);
 
 /**
  * Sets how far a press may move and still be a click: in points, or in radians for ray pointers.
  * It starts as 5 for a mouse or pen, 10 for a finger and 0.03 for a ray.
  */
 OCTO_API octo_status octo_manager_set_threshold(octo_manager *manager, octo_pointer_kind kind, float threshold);
+
+/**
+ * Sets how far from the first click the second of a double click may be, in the threshold's units. Until it is set, it
+ * is the threshold, except for a finger in edition 2, where it is 30.
+ */
+OCTO_API octo_status octo_manager_set_double_click_distance(octo_manager *manager, octo_pointer_kind kind,
+                                                            float distance);
 
 /**
  * Gives a kind of pointer a pick radius: where its exact ray misses, it takes the nearest object within `radius` points

@@ -20,7 +20,8 @@ typedef struct octo_pick_request {
     float y;                     /**< As `x`, but downwards. */
     octo_ray ray;                /**< The ray through that pixel, with a unit direction. */
     /**
-     * The manager's options, with the pointer's `radius`. A drop pick sets `exclude` to what is dragged. Never NULL.
+     * The manager's options, with the pointer's `radius`. A drop pick sets `exclude` to what is dragged, and adds a
+     * filter for whatever else the drag has moved. Never NULL.
      */
     const octo_pick_options *options;
     bool is_decisive;     /**< True for down, up and wheel. An asynchronous picker should wait for an exact answer. */
@@ -30,7 +31,7 @@ typedef struct octo_pick_request {
 /**
  * Answers a request at once. `hit` starts as a miss, and a hit on a dead object counts as a miss. An asynchronous
  * picker gives its latest answer, and calls octo_manager_pick_again() when that changes. Apart from that call, it must
- * change neither the scene nor the manager.
+ * change neither the scene nor the manager. It may unwind: see octo_manager_recover().
  */
 typedef octo_status (*octo_picker)(const octo_pick_request *request, octo_hit *hit, void *user);
 

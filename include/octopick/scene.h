@@ -44,6 +44,7 @@ typedef struct octo_scene_desc {
     /**
      * Called when an object is destroyed, so that its user data can be freed. The handle is already invalid. The hook
      * may change the scene, except during octo_scene_destroy(), which calls it for every object left.
+     * It may unwind only in octo_object_destroy() on a scene that has a manager: see octo_manager_recover().
      */
     void (*on_object_destroyed)(octo_object object, void *user_data, void *context);
     void *context; /**< Passed to the hook. */
@@ -66,7 +67,7 @@ typedef struct octo_scene_stats {
     uint64_t reserved[8];                 /**< Always zero. */
 } octo_scene_stats;
 
-/** Receives the box of one node of the static octree. The root has depth 0. */
+/** Receives the box of one node of the static octree. The root has depth 0. It may unwind. */
 typedef void (*octo_node_visitor)(const octo_box *box, uint32_t depth, void *user);
 
 /** Says whether this build, on this processor, can use an instruction set. */

@@ -28,6 +28,12 @@ static inline bool octo_guard_release(octo_destroy_guard *guard)
     return must_free;
 }
 
+/* For after a callback has unwound past every holder. The caller takes over their holds, as a single one. */
+static inline void octo_guard_take_over(octo_destroy_guard *guard)
+{
+    guard->holds = 1;
+}
+
 /* Returns true if the caller must now free the owner. Otherwise the last octo_guard_release says so. */
 static inline bool octo_guard_request_destroy(octo_destroy_guard *guard)
 {

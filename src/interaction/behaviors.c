@@ -25,6 +25,7 @@ static void wake(octo_manager *manager, octo_attachment *attached)
 {
     if (attached->type->on_update && attached->awake.next == &attached->awake) {
         list_insert_before(&manager->awake_behaviors, &attached->awake);
+        attached->woken_at = manager->clock.now.time;
     }
 }
 
@@ -46,13 +47,26 @@ static void forward_event(octo_event *event, void *user)
     attached->type->on_event(&attached->behavior, event);
 }
 
+/* The behavior has given up its drag, so the drag must not go on, even if the object becomes a drag source again. */
+static void abort_drag(octo_manager *manager, const octo_attachment *attached)
+{
+    for (size_t i = 0; attached->drag_buttons != 0 && i < manager->pointers.active_count; i++) {
+        octo_drag_state *drag = &manager->pointers.items[i]->drag;
+        drag->is_aborted |=
+            drag->source.object == attached->behavior.object && (attached->drag_buttons >> drag->button & 1u) != 0;
+    }
+}
+
 static void on_removed(octo_manager *manager, octo_subscriber *head)
 {
     octo_attachment *attached = head->user;
     list_unlink(&attached->awake);
     (void)octo_object_release_pickable(manager->scene, head->object);
+    abort_drag(manager, attached);
     if (attached->type->on_destroy) {
+        attached->is_in_on_destroy = true;
         attached->type->on_destroy(&attached->behavior);
+        attached->is_in_on_destroy = false;
     }
 }
 
@@ -74,7 +88,7 @@ static octo_status subscribe(octo_manager *manager, octo_object_listeners *entry
                                        .callback = forward_event,
                                        .on_removed = on_removed,
                                        .size = (uint32_t)(sizeof(octo_attachment) + type->state_size),
-                                       .types = type->on_event ? OCTO_ALL_EVENT_TYPES : 0};
+                                       .types = type->on_event ? octo_edition_types(manager) : 0};
     OCTO_TRY(octo_listener_list_append(manager, &entry->behaviors, &prototype, head));
     /* This comes last, so that a refusal leaves the scene untouched. It cannot fail on a living object. */
     (void)octo_object_hold_pickable(manager->scene, entry->object);
@@ -89,6 +103,8 @@ static void init_attachment(octo_manager *manager, octo_attachment *attached, co
     attached->behavior =
         (octo_behavior){manager, manager->scene, attached->subscriber.object, .state = attached->state};
     attached->drag_buttons = desc->drag_buttons;
+    attached->drag_moves = desc->drag_moves;
+    attached->is_in_on_destroy = false;
     if (desc->state) {
         memcpy(attached->state, desc->state, type->state_size);
     } else {
@@ -163,11 +179,43 @@ void octo_behaviors_update(octo_manager *manager, float seconds)
         octo_attachment *attached = (octo_attachment *)(void *)((char *)awake->next - offsetof(octo_attachment, awake));
         list_unlink(&attached->awake);
         if (octo_subscriber_begin(manager, &attached->subscriber)) {
-            if (attached->type->on_update(&attached->behavior, seconds)) {
+            const double part = octo_clock_part_after(&manager->clock, attached->woken_at, seconds);
+            if (attached->type->on_update(&attached->behavior, (float)part)) {
                 wake(manager, attached);
             }
             octo_subscriber_end(manager, &attached->subscriber);
         }
     }
     list_unlink(marker);
+}
+
+static octo_attachment *as_attachment(const octo_subscriber *subscriber)
+{
+    return subscriber && subscriber->callback == forward_event ? subscriber->user : NULL;
+}
+
+static void call_on_recover(const octo_attachment *attached)
+{
+    if (attached->type->on_recover) {
+        attached->type->on_recover(&attached->behavior);
+    }
+}
+
+void octo_behaviors_recover(octo_manager *manager)
+{
+    octo_attachment *running = as_attachment(manager->subscriptions.running);
+    if (running && manager->update_marker.next != &manager->update_marker) {
+        wake(manager, running);
+    }
+    list_unlink(&manager->update_marker);
+    for (const octo_subscriber *head = manager->subscriptions.removed; head; head = head->next_removed) {
+        octo_attachment *attached = as_attachment(head);
+        if (attached && attached->is_in_on_destroy) {
+            call_on_recover(attached);
+            attached->is_in_on_destroy = false;
+        }
+    }
+    if (running) {
+        call_on_recover(running);
+    }
 }

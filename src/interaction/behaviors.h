@@ -26,10 +26,16 @@ typedef struct octo_attachment {
     const octo_behavior_type *type;
     octo_behavior behavior;
     uint32_t drag_buttons;
+    bool is_in_on_destroy;
+    octo_object drag_moves;
+    double woken_at; /* the time of the input that woke it since its last update, or 0 */
     alignas(16) unsigned char state[];
 } octo_attachment;
 
 /* Calls on_update for each behavior that is awake now. */
 void octo_behaviors_update(octo_manager *manager, float seconds);
+
+/* Ends an interrupted update, and calls on_recover for each behavior whose hook has unwound. */
+void octo_behaviors_recover(octo_manager *manager);
 
 #endif

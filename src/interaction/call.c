@@ -46,6 +46,10 @@ octo_status octo_call_end(octo_manager *manager)
         }
         failure = manager->failure;
         manager->failure = OCTO_OK;
+        /* The teardown that is about to follow may still unwind. */
+        if (!manager->guard.is_destroy_pending) {
+            manager->cleanup = NULL;
+        }
     }
     manager->call_depth--;
     octo_manager_release(manager);

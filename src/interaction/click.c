@@ -3,42 +3,73 @@
 #include "geometry/dvec3.h"
 #include "interaction/dispatch.h"
 #include "interaction/picking.h"
+#include "scene/hierarchy.h"
 
-/* The angle by which `to` misses the point that `from` hit, so that moving a ray sideways counts as motion too. */
-static double angle_between(const octo_pointer_pick *from, const octo_pointer_pick *to)
+static double angle_from_ray(const octo_ray *ray, octo_dvec3 to_point)
 {
-    octo_dvec3 to_point = octo_to_double(from->ray.direction);
-    if (from->hit.object != OCTO_NONE && from->hit.distance > 0) {
-        const octo_dvec3 shift = octo_sub(octo_to_double(from->ray.origin), octo_to_double(to->ray.origin));
-        to_point = octo_add_scaled(shift, to_point, from->hit.distance);
-    }
-    const octo_dvec3 direction = octo_to_double(to->ray.direction);
+    const octo_dvec3 direction = octo_to_double(ray->direction);
     return atan2(octo_length(octo_cross(to_point, direction)), octo_dot(to_point, direction));
+}
+
+/*
+ * The angle by which `to` misses the point that `from` hit, so that moving a ray sideways counts as motion too. The
+ * point counts both where it was and where its object has taken it, since the ray may have moved with the world.
+ */
+static double angle_between(octo_scene *scene, const octo_pointer_pick *from, const octo_pointer_pick *to)
+{
+    const octo_hit *hit = &from->hit;
+    const octo_dvec3 direction = octo_to_double(from->ray.direction);
+    if (hit->object == OCTO_NONE || !(hit->distance > 0)) {
+        return angle_from_ray(&to->ray, direction);
+    }
+    const octo_dvec3 origin = octo_to_double(to->ray.origin);
+    const octo_dvec3 shift = octo_sub(octo_to_double(from->ray.origin), origin);
+    const double angle = angle_from_ray(&to->ray, octo_add_scaled(shift, direction, hit->distance));
+    if (!octo_object_exists(scene, hit->object)) {
+        return angle;
+    }
+    const octo_affine *world = &octo_resolve(scene, octo_slot_of(hit->object))->world;
+    const octo_dvec3 point = octo_affine_point(world, octo_to_double(hit->local_point));
+    return fmin(angle, angle_from_ray(&to->ray, octo_sub(point, origin)));
+}
+
+static bool is_within(const octo_manager *manager, const octo_pointer_pick *from, const octo_pointer_pick *to,
+                      float distance)
+{
+    if (from->kind == OCTO_POINTER_RAY) {
+        return angle_between(manager->scene, from, to) <= distance;
+    }
+    return hypot((double)to->x - from->x, (double)to->y - from->y) <= (double)distance * from->pixels_per_point;
 }
 
 bool octo_is_within_threshold(const octo_manager *manager, const octo_pointer_pick *from, const octo_pointer_pick *to)
 {
-    const float threshold = manager->kinds[from->kind].threshold;
-    if (from->kind == OCTO_POINTER_RAY) {
-        return angle_between(from, to) <= threshold;
-    }
-    return hypot((double)to->x - from->x, (double)to->y - from->y) <= (double)threshold * from->pixels_per_point;
+    return is_within(manager, from, to, manager->kinds[from->kind].threshold);
+}
+
+/* Pulling a trigger jogs a ray, so in edition 2 it counts as released on what it pressed. */
+static octo_object released_on(const octo_manager *manager, const octo_pointer *pointer, octo_object pressed)
+{
+    const bool keeps_target = pointer->pick.kind == OCTO_POINTER_RAY && octo_follows_edition_2(manager);
+    return keeps_target ? pressed : octo_target_of(manager, &pointer->pick.hit);
 }
 
 /*
  * Finds the innermost common ancestor of the pressed and released objects, or the capturing object. Returns false if
  * there is no click. `clicked` borrows the manager's scratch path.
  */
-static bool find_clicked(octo_manager *manager, const octo_pointer *pointer, octo_object pressed, octo_path *clicked)
+static bool find_clicked(octo_manager *manager, const octo_pointer *pointer, octo_object pressed, octo_object capturer,
+                         octo_path *clicked)
 {
     const octo_scene *scene = manager->scene;
-    const bool is_captured = pointer->capture.object != OCTO_NONE;
-    const octo_object released = is_captured ? pointer->capture.object : octo_target_of(manager, &pointer->pick.hit);
+    const bool is_captured = capturer != OCTO_NONE;
+    const octo_object released = is_captured ? capturer : released_on(manager, pointer, pressed);
     *clicked = (octo_path){0};
     if (pressed == OCTO_NONE && released == OCTO_NONE) {
         return true;
     }
-    const bool pressed_died = pressed != OCTO_NONE && !octo_object_exists(scene, pressed);
+    const bool needs_pressed = pressed != OCTO_NONE && !(is_captured && octo_follows_edition_2(manager));
+    const bool pressed_died = needs_pressed && !octo_object_exists(scene, pressed);
     octo_path *path = &manager->scratch;
     if (pressed_died || !octo_object_exists(scene, released) ||
         !octo_record_status(manager, octo_path_build(path, &manager->heap, scene, released))) {
@@ -57,24 +88,26 @@ static bool find_clicked(octo_manager *manager, const octo_pointer *pointer, oct
 
 static bool is_double_click(const octo_manager *manager, const octo_last_click *first, const octo_last_click *second)
 {
-    const double seconds = second->time - first->time;
+    const octo_kind_state *kind = &manager->kinds[second->pick.kind];
+    const float distance = kind->double_click_distance < 0 ? kind->threshold : kind->double_click_distance;
+    const double seconds = octo_seconds_between(&first->moment, &second->moment);
     const bool is_in_time = seconds >= 0 && seconds <= manager->desc.double_click_seconds * (1 + OCTO_TIMER_SLACK);
     return first->can_be_doubled && first->button == second->button && first->target == second->target &&
            first->pick.view == second->pick.view && is_in_time &&
-           octo_is_within_threshold(manager, &first->pick, &second->pick);
+           is_within(manager, &first->pick, &second->pick, distance);
 }
 
-void octo_click(octo_manager *manager, octo_pointer *pointer, octo_button button)
+void octo_click(octo_manager *manager, octo_pointer *pointer, octo_button button, octo_object capturer)
 {
     octo_path clicked;
-    if (!find_clicked(manager, pointer, pointer->presses[button].target.object, &clicked)) {
+    if (!find_clicked(manager, pointer, pointer->presses[button].target.object, capturer, &clicked)) {
         return;
     }
     const octo_last_click click = {
         .can_be_doubled = true,
         .button = button,
         .target = octo_path_target(&clicked),
-        .time = pointer->input.time != 0 ? pointer->input.time : manager->clock,
+        .moment = manager->clock.now,
         .pick = pointer->pick,
     };
     octo_last_click *first = &manager->kinds[pointer->input.kind].click;

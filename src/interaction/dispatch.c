@@ -2,14 +2,6 @@
 
 #include <string.h>
 
-/* The state of one dispatch. Listeners can write to the event, so nothing is read back from it. */
-typedef struct dispatch_state {
-    octo_manager *manager;
-    octo_event *event;
-    uint32_t type_bit;
-    uint64_t newest_serial;
-} dispatch_state;
-
 void octo_event_set_pick(octo_event *event, const octo_pointer_pick *pick)
 {
     event->x = pick->x;
@@ -19,8 +11,9 @@ void octo_event_set_pick(octo_event *event, const octo_pointer_pick *pick)
     event->view = pick->view;
 }
 
-void octo_event_init(octo_event *event, octo_manager *manager, const octo_pointer *pointer, octo_event_type type)
+octo_event *octo_next_event(octo_manager *manager, const octo_pointer *pointer, octo_event_type type)
 {
+    octo_event *event = &manager->dispatch.event;
     /* The fields are set one by one, since zeroing the whole event first costs more than all of this. */
     event->type = type;
     event->manager = manager;
@@ -36,75 +29,94 @@ void octo_event_init(octo_event *event, octo_manager *manager, const octo_pointe
     event->pressure = pointer->input.pressure;
     memset(event->reserved, 0, sizeof event->reserved);
     octo_event_set_pick(event, &pointer->pick);
+    return event;
 }
 
-static void notify_each(const dispatch_state *dispatch, octo_subscriber *first)
+static void notify_each(octo_manager *manager, octo_subscriber *first)
 {
+    octo_dispatch *dispatch = &manager->dispatch;
     for (octo_subscriber *subscriber = first; subscriber; subscriber = subscriber->next) {
-        const bool is_wanted =
-            (subscriber->types & dispatch->type_bit) != 0 && subscriber->serial <= dispatch->newest_serial;
-        if (is_wanted && octo_subscriber_begin(dispatch->manager, subscriber)) {
-            dispatch->event->current = subscriber->object;
-            subscriber->callback(dispatch->event, subscriber->user);
-            octo_subscriber_end(dispatch->manager, subscriber);
+        const bool is_wanted = (subscriber->types & dispatch->type_bit) != 0 && subscriber->serial < dispatch->serial;
+        if (is_wanted && octo_subscriber_begin(manager, subscriber)) {
+            subscriber->serial = dispatch->serial;
+            dispatch->event.current = subscriber->object;
+            subscriber->callback(&dispatch->event, subscriber->user);
+            octo_subscriber_end(manager, subscriber);
         }
     }
 }
 
-static inline void notify_list(const dispatch_state *dispatch, const octo_listener_list *list)
+static inline void notify_list(octo_manager *manager, const octo_listener_list *list)
 {
-    if ((list->types & dispatch->type_bit) != 0) {
-        notify_each(dispatch, list->first);
+    if ((list->types & manager->dispatch.type_bit) != 0) {
+        notify_each(manager, list->first);
     }
 }
 
-static inline void notify_object(const dispatch_state *dispatch, octo_object object)
+static inline void notify_object(octo_manager *manager, octo_object object)
 {
-    const octo_object_listeners *entry = octo_listener_table_find(&dispatch->manager->object_listeners, object);
+    const octo_object_listeners *entry = octo_listener_table_find(&manager->object_listeners, object);
     if (entry) {
-        notify_list(dispatch, &entry->behaviors);
-        notify_list(dispatch, &entry->listeners);
+        notify_list(manager, &entry->behaviors);
+        notify_list(manager, &entry->listeners);
     }
 }
 
-static inline dispatch_state begin_dispatch(octo_manager *manager, octo_event *event)
+static inline void deliver(octo_manager *manager)
 {
-    return (dispatch_state){manager, event, 1u << event->type, manager->subscriptions.serial};
+    octo_dispatch *dispatch = &manager->dispatch;
+    notify_list(manager, &manager->watchers);
+    manager->is_stopped = false;
+    if (dispatch->lone_target != OCTO_NONE) {
+        notify_object(manager, dispatch->lone_target);
+    } else {
+        for (size_t i = 0; i < dispatch->path.count && !manager->is_stopped; i++) {
+            notify_object(manager, dispatch->path.steps[i].object);
+        }
+        if (!manager->is_stopped) {
+            notify_list(manager, &manager->scene_listeners);
+        }
+    }
+    dispatch->type_bit = 0;
 }
 
-static inline void notify_watchers(const dispatch_state *dispatch, octo_object target)
+static inline void dispatch_to(octo_manager *manager, octo_object target, bool bubbles)
 {
-    dispatch->event->target = target;
-    notify_list(dispatch, &dispatch->manager->watchers);
-    dispatch->manager->is_stopped = false;
+    octo_dispatch *dispatch = &manager->dispatch;
+    dispatch->type_bit = 1u << dispatch->event.type;
+    dispatch->serial = ++manager->subscriptions.serial;
+    dispatch->lone_target = bubbles ? OCTO_NONE : target;
+    dispatch->event.target = target;
+    deliver(manager);
 }
 
-void octo_bubble(octo_manager *manager, octo_event *event, const octo_path *path)
+void octo_bubble(octo_manager *manager, const octo_path *path)
 {
-    const dispatch_state dispatch = begin_dispatch(manager, event);
-    notify_watchers(&dispatch, octo_path_target(path));
-    for (size_t i = 0; i < path->count && !manager->is_stopped; i++) {
-        notify_object(&dispatch, path->steps[i].object);
-    }
-    if (!manager->is_stopped) {
-        notify_list(&dispatch, &manager->scene_listeners);
-    }
+    manager->dispatch.path = *path;
+    dispatch_to(manager, octo_path_target(path), true);
 }
 
 void octo_bubble_button(octo_manager *manager, const octo_pointer *pointer, octo_event_type type, octo_button button,
                         const octo_path *path)
 {
     if (octo_has_listener_for(manager, type)) {
-        octo_event event;
-        octo_event_init(&event, manager, pointer, type);
-        event.button = button;
-        octo_bubble(manager, &event, path);
+        octo_next_event(manager, pointer, type)->button = button;
+        octo_bubble(manager, path);
     }
 }
 
-void octo_send(octo_manager *manager, octo_event *event, octo_object object)
+void octo_send(octo_manager *manager, octo_object object)
 {
-    const dispatch_state dispatch = begin_dispatch(manager, event);
-    notify_watchers(&dispatch, object);
-    notify_object(&dispatch, object);
+    dispatch_to(manager, object, false);
+}
+
+void octo_dispatch_recover(octo_manager *manager)
+{
+    const uint32_t unpaired = 1u << OCTO_EVENT_MOVE | 1u << OCTO_EVENT_CLICK | 1u << OCTO_EVENT_DOUBLE_CLICK |
+                              1u << OCTO_EVENT_LONG_PRESS | 1u << OCTO_EVENT_WHEEL | 1u << OCTO_EVENT_DRAG |
+                              1u << OCTO_EVENT_DRAG_OVER | 1u << OCTO_EVENT_DROP;
+    manager->dispatch.type_bit &= ~unpaired;
+    if (manager->dispatch.type_bit != 0) {
+        deliver(manager);
+    }
 }

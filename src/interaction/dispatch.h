@@ -7,18 +7,21 @@
 /* Sets the position, ray, hit and view. */
 void octo_event_set_pick(octo_event *event, const octo_pointer_pick *pick);
 
-/* Initialises an event at the pointer's current position, with no target yet. */
-void octo_event_init(octo_event *event, octo_manager *manager, const octo_pointer *pointer, octo_event_type type);
+/* Initialises the next event at the pointer's current position, with no target yet. */
+octo_event *octo_next_event(octo_manager *manager, const octo_pointer *pointer, octo_event_type type);
 
-/* Sends an event to the target of a path, then to its ancestors, and then to the scene's listeners. */
-void octo_bubble(octo_manager *manager, octo_event *event, const octo_path *path);
+/* Sends that event to the target of a path, then to its ancestors, and then to the scene's listeners. */
+void octo_bubble(octo_manager *manager, const octo_path *path);
 
 /* Builds and bubbles an event whose only extra field is its button. */
 void octo_bubble_button(octo_manager *manager, const octo_pointer *pointer, octo_event_type type, octo_button button,
                         const octo_path *path);
 
-/* Sends an event to one object alone. */
-void octo_send(octo_manager *manager, octo_event *event, octo_object object);
+/* Sends that event to one object alone. */
+void octo_send(octo_manager *manager, octo_object object);
+
+/* If a callback unwound from an event that is half of a pair, delivers it to those that have not heard it. */
+void octo_dispatch_recover(octo_manager *manager);
 
 /*
  * These two bracket a call to a subscriber, so that its removal hook waits until the callback has returned. If the

@@ -55,6 +55,38 @@ octo_object octo_drag_prepare(octo_manager *manager, octo_pointer *pointer, uint
     return OCTO_NONE;
 }
 
+static void note_moved(octo_object object, void *context)
+{
+    octo_manager *manager = context;
+    octo_map *moved = &manager->dragging->moved;
+    if (object != OCTO_NONE && object != manager->dragging->source.object && !octo_map_find(moved, object) &&
+        octo_record_status(manager, octo_map_reserve(moved, &manager->heap))) {
+        octo_map_add(moved, object, 0);
+    }
+}
+
+static void note_declared_moves(octo_manager *manager, octo_drag_state *drag)
+{
+    manager->dragging = drag;
+    const octo_object_listeners *entry = octo_listener_table_find(&manager->object_listeners, drag->source.object);
+    for (const octo_subscriber *head = entry ? entry->behaviors.first : NULL; head; head = head->next) {
+        const octo_attachment *attached = head->user;
+        if ((attached->drag_buttons >> drag->button & 1u) != 0) {
+            note_moved(attached->drag_moves, manager);
+        }
+    }
+}
+
+/* Whatever the callbacks of this event move counts as moved by the drag. */
+static void send_drag(octo_manager *manager, octo_pointer *pointer)
+{
+    const octo_move_observer outer = manager->scene->move_observer;
+    manager->dragging = &pointer->drag;
+    manager->scene->move_observer = (octo_move_observer){note_moved, manager};
+    octo_bubble_button(manager, pointer, OCTO_EVENT_DRAG, pointer->drag.button, &pointer->drag.path);
+    manager->scene->move_observer = outer;
+}
+
 void octo_drag_start(octo_manager *manager, octo_pointer *pointer, octo_object source)
 {
     octo_drag_state *drag = &pointer->drag;
@@ -63,29 +95,30 @@ void octo_drag_start(octo_manager *manager, octo_pointer *pointer, octo_object s
         return;
     }
     drag->source = octo_weak_ref_to(manager->scene, source);
-    octo_event event;
-    octo_event_init(&event, manager, pointer, OCTO_EVENT_DRAG_START);
-    octo_event_set_pick(&event, &pointer->presses[drag->button].pick);
-    event.button = drag->button;
-    octo_bubble(manager, &event, &drag->path);
+    drag->is_aborted = false;
+    octo_map_free(&drag->moved, &manager->heap);
+    note_declared_moves(manager, drag);
+    octo_event *event = octo_next_event(manager, pointer, OCTO_EVENT_DRAG_START);
+    octo_event_set_pick(event, &pointer->presses[drag->button].pick);
+    event->button = drag->button;
+    octo_bubble(manager, &drag->path);
 }
 
 bool octo_drag_is_valid(const octo_manager *manager, const octo_pointer *pointer)
 {
     const octo_drag_state *drag = &pointer->drag;
-    return !pointer->must_cancel && octo_weak_ref_is_valid(manager->scene, &drag->source) &&
+    return !pointer->must_cancel && !drag->is_aborted && octo_weak_ref_is_valid(manager->scene, &drag->source) &&
            (octo_drag_buttons(manager, drag->source.object) >> drag->button & 1u) != 0;
 }
 
 static void notify_drop_target(octo_manager *manager, const octo_pointer *pointer, octo_event_type type)
 {
     const octo_drag_state *drag = &pointer->drag;
-    octo_event event;
-    octo_event_init(&event, manager, pointer, type);
-    event.button = drag->button;
-    event.related = drag->source.object;
-    event.hit = drag->drop_hit;
-    octo_bubble(manager, &event, &drag->drop_path);
+    octo_event *event = octo_next_event(manager, pointer, type);
+    event->button = drag->button;
+    event->related = drag->source.object;
+    event->hit = drag->drop_hit;
+    octo_bubble(manager, &drag->drop_path);
 }
 
 static bool can_drop_on(const octo_manager *manager, const octo_pointer *pointer, const octo_path *path)
@@ -95,10 +128,12 @@ static bool can_drop_on(const octo_manager *manager, const octo_pointer *pointer
 
 static void leave_drop_target(octo_manager *manager, octo_pointer *pointer)
 {
-    if (pointer->drag.drop_path.count > 0) {
+    octo_path *path = &pointer->drag.drop_path;
+    if (path->count > 0 && path->steps[0].is_entered) {
+        path->steps[0].is_entered = false;
         notify_drop_target(manager, pointer, OCTO_EVENT_DRAG_LEAVE);
-        pointer->drag.drop_path.count = 0;
     }
+    path->count = 0;
 }
 
 /* Builds the path of the object behind the dragged one in the manager's scratch path, which is empty on failure. */
@@ -107,8 +142,8 @@ static bool find_drop_target(octo_manager *manager, octo_pointer *pointer)
     octo_drag_state *drag = &pointer->drag;
     octo_status status = OCTO_OK;
     drag->drop_hit = octo_miss();
-    if (!manager->gui_has_pointer) {
-        status = octo_pick_at_pointer(manager, &pointer->pick, drag->source.object, &drag->drop_hit);
+    if (!octo_gui_has(manager, pointer->pick.kind)) {
+        status = octo_pick_behind_drag(manager, &pointer->pick, drag->source.object, &drag->moved, &drag->drop_hit);
     }
     const octo_object target = octo_target_of(manager, &drag->drop_hit);
     return octo_record_status(manager, octo_path_build(&manager->scratch, &manager->heap, manager->scene, target)) &&
@@ -126,6 +161,7 @@ static bool follow_drop_target(octo_manager *manager, octo_pointer *pointer, boo
         leave_drop_target(manager, pointer);
         if (can_drop_on(manager, pointer, found)) {
             octo_path_swap(current, found);
+            current->steps[0].is_entered = true;
             notify_drop_target(manager, pointer, OCTO_EVENT_DRAG_ENTER);
         }
     }
@@ -138,7 +174,7 @@ static bool follow_drop_target(octo_manager *manager, octo_pointer *pointer, boo
 bool octo_drag_continue(octo_manager *manager, octo_pointer *pointer, bool has_moved)
 {
     if (has_moved && octo_drag_is_valid(manager, pointer)) {
-        octo_bubble_button(manager, pointer, OCTO_EVENT_DRAG, pointer->drag.button, &pointer->drag.path);
+        send_drag(manager, pointer);
     }
     return !octo_drag_is_valid(manager, pointer) || follow_drop_target(manager, pointer, has_moved);
 }
@@ -147,11 +183,10 @@ void octo_drag_end(octo_manager *manager, octo_pointer *pointer)
 {
     leave_drop_target(manager, pointer);
     pointer->drag.source.object = OCTO_NONE;
-    octo_event event;
-    octo_event_init(&event, manager, pointer, OCTO_EVENT_DRAG_END);
-    event.button = pointer->drag.button;
-    event.cancelled = !octo_is_dropping(pointer);
-    octo_bubble(manager, &event, &pointer->drag.path);
+    octo_event *event = octo_next_event(manager, pointer, OCTO_EVENT_DRAG_END);
+    event->button = pointer->drag.button;
+    event->cancelled = !octo_is_dropping(pointer);
+    octo_bubble(manager, &pointer->drag.path);
     pointer->drag.is_released = false;
 }
 

@@ -23,6 +23,8 @@ static const char *const type_names[OCTO_EVENT_TYPE_COUNT] = {
     [OCTO_EVENT_DRAG_OVER] = "drag_over",
     [OCTO_EVENT_DRAG_LEAVE] = "drag_leave",
     [OCTO_EVENT_DROP] = "drop",
+    [OCTO_EVENT_GOT_CAPTURE] = "got_capture",
+    [OCTO_EVENT_LOST_CAPTURE] = "lost_capture",
 };
 
 const char *octo_event_type_name(octo_event_type type)
@@ -115,5 +117,8 @@ octo_status octo_event_pick_behind(const octo_event *event, octo_object object, 
     octo_pointer_pick pick;
     octo_screen_query query;
     octo_pointer_pick_init(event->manager, &input, event->view, &pick, &query);
-    return octo_pick_at_pointer(event->manager, &pick, object, hit);
+    const octo_pointer *pointer = pointer_of(event);
+    const bool is_dragging = object != OCTO_NONE && pointer && pointer->drag.source.object != OCTO_NONE;
+    return is_dragging ? octo_pick_behind_drag(event->manager, &pick, object, &pointer->drag.moved, hit)
+                       : octo_pick_at_pointer(event->manager, &pick, object, hit);
 }

@@ -14,6 +14,7 @@ static octo_status check_input(const octo_input *input, octo_input *checked)
     }
     *checked = *input;
     if (!octo_input_has_position(input)) {
+        checked->time = isfinite(input->time) ? input->time : 0;
         return OCTO_OK;
     }
     if (!isfinite(input->time) || !isfinite(input->pressure) ||
@@ -44,7 +45,8 @@ static octo_status enqueue(octo_manager *manager, const octo_input *input)
     return OCTO_OK;
 }
 
-octo_status octo_manager_feed(octo_manager *manager, const octo_input *input, bool *handled)
+octo_status octo_manager_feed_with_cleanup(octo_manager *manager, const octo_input *input, bool *handled,
+                                           void (*cleanup)(void *user), void *user)
 {
     if (handled) {
         *handled = false;
@@ -58,9 +60,16 @@ octo_status octo_manager_feed(octo_manager *manager, const octo_input *input, bo
         return enqueue(manager, &checked);
     }
     octo_call_begin(manager);
+    manager->cleanup = cleanup;
+    manager->cleanup_user = user;
     const bool is_handled = octo_input_process(manager, &checked);
     if (handled) {
         *handled = is_handled;
     }
     return octo_call_end(manager);
+}
+
+octo_status octo_manager_feed(octo_manager *manager, const octo_input *input, bool *handled)
+{
+    return octo_manager_feed_with_cleanup(manager, input, handled, NULL, NULL);
 }

@@ -7,10 +7,9 @@ static void bubble_crossing(octo_manager *manager, octo_pointer *pointer, octo_e
 {
     pointer->is_over = type == OCTO_EVENT_OVER;
     if (octo_has_listener_for(manager, type)) {
-        octo_event event;
-        octo_event_init(&event, manager, pointer, type);
-        event.related = related;
-        octo_bubble(manager, &event, &pointer->hover);
+        octo_event *event = octo_next_event(manager, pointer, type);
+        event->related = related;
+        octo_bubble(manager, &pointer->hover);
     }
 }
 
@@ -19,10 +18,9 @@ static void send_crossing(octo_manager *manager, const octo_pointer *pointer, oc
 {
     step->is_entered = type == OCTO_EVENT_ENTER;
     if (octo_has_listener_for(manager, type) && octo_object_is_alive(manager, step->object)) {
-        octo_event event;
-        octo_event_init(&event, manager, pointer, type);
-        event.related = related;
-        octo_send(manager, &event, step->object);
+        octo_event *event = octo_next_event(manager, pointer, type);
+        event->related = related;
+        octo_send(manager, step->object);
     }
 }
 
@@ -42,7 +40,7 @@ static void mark_shared(const octo_scene *scene, octo_path *old, octo_path *next
         }
         old->steps[i].is_shared = match != NULL;
         if (match) {
-            match->is_entered = true;
+            match->is_entered = old->steps[i].is_entered;
         }
     }
 }
@@ -54,7 +52,7 @@ static void leave_old(octo_manager *manager, octo_pointer *pointer, octo_object 
     }
     for (size_t i = 0; i < pointer->hover.count; i++) {
         octo_path_step *step = &pointer->hover.steps[i];
-        if (!step->is_shared) {
+        if (step->is_entered && !step->is_shared) {
             octo_hysteresis_note_leave(manager->scene, pointer, step->object);
             send_crossing(manager, pointer, OCTO_EVENT_LEAVE, step, new_target);
         }
@@ -63,7 +61,11 @@ static void leave_old(octo_manager *manager, octo_pointer *pointer, octo_object 
 
 static void enter_new(octo_manager *manager, octo_pointer *pointer, octo_object old_target)
 {
-    if (!pointer->is_over && octo_object_is_alive(manager, octo_path_target(&pointer->hover))) {
+    if (!pointer->is_over) {
+        /* With no target to get the over, its ancestors' enters wait for the next pick too. */
+        if (!octo_object_is_alive(manager, octo_path_target(&pointer->hover))) {
+            return;
+        }
         bubble_crossing(manager, pointer, OCTO_EVENT_OVER, old_target);
     }
     for (size_t i = pointer->hover.count; i-- > 0;) {

@@ -1,9 +1,11 @@
 #include "interaction/input.h"
 
+#include "interaction/capture.h"
 #include "interaction/dispatch.h"
 #include "interaction/drag.h"
 #include "interaction/press.h"
 #include "interaction/tracking.h"
+#include "interaction/wheel.h"
 
 /* A finger whose press has ended or been cancelled has no position until it touches down again. */
 static bool accepts_position(const octo_pointer *pointer)
@@ -19,15 +21,13 @@ static bool process_motion(octo_manager *manager, octo_pointer *pointer, const o
         return false;
     }
     const bool is_tracked = octo_track_input(manager, pointer, input);
-    const bool is_for_gui = manager->gui_has_pointer && (is_wheel || pointer->buttons == 0);
-    if (is_tracked && !is_for_gui && octo_target_is_alive(manager, &pointer->hover)) {
-        octo_event event;
-        octo_event_init(&event, manager, pointer, is_wheel ? OCTO_EVENT_WHEEL : OCTO_EVENT_MOVE);
+    const bool is_for_gui = octo_gui_has(manager, input->kind) && (is_wheel || pointer->buttons == 0);
+    if (is_tracked && !is_for_gui) {
         if (is_wheel) {
-            event.wheel[0] = input->wheel[0];
-            event.wheel[1] = input->wheel[1];
+            octo_wheel_send(manager, pointer);
+        } else if (octo_target_is_alive(manager, &pointer->hover)) {
+            octo_bubble_button(manager, pointer, OCTO_EVENT_MOVE, OCTO_BUTTON_LEFT, &pointer->hover);
         }
-        octo_bubble(manager, &event, &pointer->hover);
     }
     return !is_wheel && octo_presses_are_handled(pointer);
 }
@@ -35,7 +35,7 @@ static bool process_motion(octo_manager *manager, octo_pointer *pointer, const o
 static bool process_down(octo_manager *manager, octo_pointer *pointer, const octo_input *input)
 {
     octo_presses_cancel(manager, pointer, 1u << input->button);
-    if (octo_track_input(manager, pointer, input) && !manager->gui_has_pointer) {
+    if (octo_track_input(manager, pointer, input) && !octo_gui_has(manager, input->kind)) {
         octo_press_begin(manager, pointer, input->button);
     }
     return octo_presses_are_handled(pointer);
@@ -74,6 +74,9 @@ static bool process_leave(octo_manager *manager, octo_pointer *pointer, bool can
 
 static bool process_for_pointer(octo_manager *manager, octo_pointer *pointer, const octo_input *input)
 {
+    if (pointer->buttons != 0) {
+        octo_presses_advance_to_input(manager, pointer);
+    }
     if (!octo_input_has_position(input)) {
         return process_leave(manager, pointer, input->type == OCTO_INPUT_CANCEL);
     }
@@ -86,6 +89,7 @@ static bool process_for_pointer(octo_manager *manager, octo_pointer *pointer, co
     } else {
         is_handled = process_motion(manager, pointer, input);
     }
+    octo_capture_announce(manager, pointer);
     if (!accepts_position(pointer)) {
         (void)process_leave(manager, pointer, false);
     }
@@ -109,7 +113,9 @@ bool octo_input_process(octo_manager *manager, const octo_input *input)
         return false;
     }
     manager->is_claimed = false;
+    octo_clock_begin_input(&manager->clock, input->time);
     const bool is_handled = process_for_pointer(manager, pointer, input);
+    manager->clock.now.time = 0;
     if (!octo_pointer_is_present(pointer)) {
         octo_pointers_retire_idle(manager);
     }

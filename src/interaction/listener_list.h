@@ -4,7 +4,7 @@
 
 #include <octopick/event.h>
 
-enum { OCTO_EVENT_TYPE_COUNT = OCTO_EVENT_DROP + 1, OCTO_ALL_EVENT_TYPES = (1 << OCTO_EVENT_TYPE_COUNT) - 1 };
+enum { OCTO_EVENT_TYPE_COUNT = OCTO_EVENT_LOST_CAPTURE + 1 };
 
 /* A removed subscriber keeps its memory and its `next` until the outermost call into the manager ends. */
 typedef struct octo_subscriber {
@@ -12,8 +12,8 @@ typedef struct octo_subscriber {
     uint32_t types; /* 1 << type for each event type that it receives */
     uint32_t size;  /* in bytes, of the allocation that starts with this struct */
     /*
-     * It rises with each subscriber added, so that an event can skip those added during its dispatch. It is 0 once the
-     * subscriber is removed.
+     * Subscribers and events are numbered in one sequence. This is its own number, or that of the last event that it
+     * heard, so an event skips those that have heard it or were added during it. It is 0 once it is removed.
      */
     uint64_t serial;
     octo_object object;

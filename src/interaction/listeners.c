@@ -87,7 +87,7 @@ octo_status octo_manager_watch(octo_manager *manager, octo_callback callback, vo
     if (!manager || !callback) {
         return OCTO_ERROR_NULL_ARGUMENT;
     }
-    return add(manager, &manager->watchers, listener_of(OCTO_NONE, OCTO_ALL_EVENT_TYPES, callback, user));
+    return add(manager, &manager->watchers, listener_of(OCTO_NONE, octo_edition_types(manager), callback, user));
 }
 
 octo_status octo_manager_unwatch(octo_manager *manager, octo_callback callback, void *user)
@@ -95,6 +95,6 @@ octo_status octo_manager_unwatch(octo_manager *manager, octo_callback callback, 
     if (!manager || !callback) {
         return OCTO_ERROR_NULL_ARGUMENT;
     }
-    const octo_subscriber wanted = listener_of(OCTO_NONE, OCTO_ALL_EVENT_TYPES, callback, user);
+    const octo_subscriber wanted = listener_of(OCTO_NONE, octo_edition_types(manager), callback, user);
     return remove_first(manager, &manager->watchers, wanted);
 }

@@ -3,7 +3,10 @@
 #include "geometry/checks.h"
 #include "interaction/call.h"
 
+enum { LATEST_EDITION = 2 };
+
 static const float default_seconds = 0.5f;
+static const float double_tap_points = 30;
 
 static const float default_thresholds[OCTO_POINTER_KIND_COUNT] = {
     [OCTO_POINTER_MOUSE] = 5, [OCTO_POINTER_TOUCH] = 10, [OCTO_POINTER_PEN] = 5, [OCTO_POINTER_RAY] = 0.03f};
@@ -36,6 +39,9 @@ octo_status octo_manager_create(octo_scene *scene, const octo_manager_desc *desc
     octo_manager_desc resolved = desc ? *desc : (octo_manager_desc){0};
     OCTO_TRY(resolve_seconds(&resolved.double_click_seconds));
     OCTO_TRY(resolve_seconds(&resolved.long_press_seconds));
+    if (resolved.edition > LATEST_EDITION) {
+        return OCTO_ERROR_OUT_OF_RANGE;
+    }
     octo_heap heap;
     OCTO_TRY(octo_heap_init(&heap, octo_scene_allocator(scene)));
     octo_manager *made = octo_allocate(&heap, 1, sizeof *made);
@@ -50,7 +56,12 @@ octo_status octo_manager_create(octo_scene *scene, const octo_manager_desc *desc
     };
     for (size_t kind = 0; kind < OCTO_POINTER_KIND_COUNT; kind++) {
         made->kinds[kind].threshold = default_thresholds[kind];
+        made->kinds[kind].double_click_distance = -1;
     }
+    if (octo_follows_edition_2(made)) {
+        made->kinds[OCTO_POINTER_TOUCH].double_click_distance = double_tap_points;
+    }
+    octo_list_init(&made->update_marker);
     octo_list_init(&made->awake_behaviors);
     octo_scene_observe(scene, &made->observer);
     octo_scene_hold(scene);
@@ -63,24 +74,37 @@ octo_scene *octo_manager_scene(const octo_manager *manager)
     return manager ? manager->scene : NULL;
 }
 
-octo_status octo_manager_set_gui_has_pointer(octo_manager *manager, bool has_pointer)
-{
-    if (!manager) {
-        return OCTO_ERROR_NULL_ARGUMENT;
-    }
-    if (manager->gui_has_pointer != has_pointer) {
-        manager->gui_has_pointer = has_pointer;
-        octo_pointers_request_pick(manager);
-    }
-    return OCTO_OK;
-}
-
 static octo_status check_kind_setting(const octo_manager *manager, octo_pointer_kind kind, float length)
 {
     if (!manager) {
         return OCTO_ERROR_NULL_ARGUMENT;
     }
     return (unsigned)kind < OCTO_POINTER_KIND_COUNT ? octo_check_length(length) : OCTO_ERROR_UNKNOWN_ENUM;
+}
+
+octo_status octo_manager_set_gui_has_pointer_kind(octo_manager *manager, octo_pointer_kind kind, bool has_pointer)
+{
+    OCTO_TRY(check_kind_setting(manager, kind, 0));
+    if (octo_gui_has(manager, kind) != has_pointer) {
+        manager->kinds[kind].is_for_gui = has_pointer;
+        octo_pointers_request_pick(manager);
+    }
+    return OCTO_OK;
+}
+
+octo_status octo_manager_set_gui_has_pointer(octo_manager *manager, bool has_pointer)
+{
+    for (octo_pointer_kind kind = 0; (unsigned)kind < OCTO_POINTER_KIND_COUNT; kind++) {
+        OCTO_TRY(octo_manager_set_gui_has_pointer_kind(manager, kind, has_pointer));
+    }
+    return OCTO_OK;
+}
+
+octo_status octo_manager_set_double_click_distance(octo_manager *manager, octo_pointer_kind kind, float distance)
+{
+    OCTO_TRY(check_kind_setting(manager, kind, distance));
+    manager->kinds[kind].double_click_distance = distance;
+    return OCTO_OK;
 }
 
 octo_status octo_manager_set_threshold(octo_manager *manager, octo_pointer_kind kind, float threshold)

@@ -1,6 +1,7 @@
 core_sources += files(
   'behaviors.c',
   'call.c',
+  'capture.c',
   'click.c',
   'destroy.c',
   'dispatch.c',
@@ -19,7 +20,9 @@ core_sources += files(
   'pointer.c',
   'press.c',
   'queries.c',
+  'recover.c',
   'tracking.c',
   'update.c',
   'views.c',
+  'wheel.c',
 )

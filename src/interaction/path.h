@@ -11,7 +11,7 @@
 
 typedef struct octo_path_step {
     octo_object object;
-    bool is_entered; /* in a hover path: it has had its enter, and not its leave */
+    bool is_entered; /* in a hover or drop path: it has had its enter, and not its leave */
     bool is_shared;  /* in a hover path that is being replaced: the new one holds it too */
 } octo_path_step;
 

@@ -65,6 +65,48 @@ octo_status octo_pick_at_pointer(const octo_manager *manager, const octo_pointer
     return run_picker(manager, manager->picker, pick, &options, hit);
 }
 
+static bool is_skipped(const octo_manager *manager, octo_object object)
+{
+    while (object != OCTO_NONE && !octo_map_find(manager->skipped, object)) {
+        object = octo_object_parent(manager->scene, object);
+    }
+    return object != OCTO_NONE;
+}
+
+static bool filter_object(octo_object object, void *user)
+{
+    const octo_manager *manager = user;
+    const octo_pick_options *own = &manager->options;
+    return !is_skipped(manager, object) && (!own->object_filter || own->object_filter(object, own->filter_user));
+}
+
+/* The two filters share their user pointer, so this one has to be wrapped too. */
+static bool filter_hit(const octo_hit *hit, void *user)
+{
+    const octo_pick_options *own = &((const octo_manager *)user)->options;
+    return !own->hit_filter || own->hit_filter(hit, own->filter_user);
+}
+
+octo_status octo_pick_behind_drag(octo_manager *manager, const octo_pointer_pick *pick, octo_object exclude,
+                                  const octo_map *moved, octo_hit *hit)
+{
+    if (moved->count == 0) {
+        return octo_pick_at_pointer(manager, pick, exclude, hit);
+    }
+    manager->skipped = moved;
+    octo_pick_options options = options_for(manager, pick);
+    options.exclude = exclude;
+    options.object_filter = filter_object;
+    options.hit_filter = options.hit_filter ? filter_hit : NULL;
+    options.filter_user = manager;
+    const octo_status status = run_picker(manager, manager->picker, pick, &options, hit);
+    /* A replaced picker may ignore filters, or give an answer from before the object moved. */
+    if (is_skipped(manager, hit->object)) {
+        *hit = octo_miss();
+    }
+    return status;
+}
+
 octo_status octo_pick_at_pointer_on_screen(const octo_manager *manager, octo_pointer_pick *pick,
                                            const octo_screen_query *query)
 {

@@ -8,6 +8,10 @@
 octo_status octo_pick_at_pointer(const octo_manager *manager, const octo_pointer_pick *pick, octo_object exclude,
                                  octo_hit *hit);
 
+/* As octo_pick_at_pointer, and also skips the objects in `moved` with their descendants. */
+octo_status octo_pick_behind_drag(octo_manager *manager, const octo_pointer_pick *pick, octo_object exclude,
+                                  const octo_map *moved, octo_hit *hit);
+
 /*
  * As octo_pick_at_pointer with nothing skipped, writing to `pick->hit`. It reuses the screen query from
  * octo_pointer_pick_init, so that the camera is not inverted twice.

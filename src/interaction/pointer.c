@@ -42,6 +42,7 @@ octo_status octo_pointer_add(octo_manager *manager, octo_pointer_kind kind, uint
     pointer->is_gone = true;
     pointer->must_cancel = false;
     pointer->last_left = OCTO_NONE;
+    pointer->wheel.is_set = false;
     *added = pointer;
     return OCTO_OK;
 }
@@ -82,6 +83,8 @@ void octo_pointers_free(octo_manager *manager)
     for (size_t i = 0; i < manager->pointers.allocated_count; i++) {
         octo_pointer *pointer = manager->pointers.items[i];
         octo_path_free(&pointer->hover, heap);
+        octo_path_free(&pointer->capture_path, heap);
+        octo_map_free(&pointer->drag.moved, heap);
         octo_path_free(&pointer->drag.path, heap);
         octo_path_free(&pointer->drag.drop_path, heap);
         for (size_t button = 0; button < OCTO_BUTTON_COUNT; button++) {

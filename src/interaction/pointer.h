@@ -2,6 +2,9 @@
 #ifndef OCTO_INTERACTION_POINTER_H
 #define OCTO_INTERACTION_POINTER_H
 
+#include "base/map.h"
+#include "geometry/dvec3.h"
+#include "interaction/clock.h"
 #include "interaction/path.h"
 
 #include <octopick/event.h>
@@ -19,9 +22,10 @@ typedef struct octo_pointer_pick {
     float x, y;
     uint32_t view;
     float pixels_per_point;
-    octo_ray ray;     /* all 0 if there is none */
-    bool can_pick;    /* it has a ray, and is inside its view */
-    bool is_decisive; /* as in octo_pick_request */
+    octo_ray ray;      /* all 0 if there is none */
+    octo_dvec3 anchor; /* a point of the ray that, unlike its origin, does not depend on the near plane */
+    bool can_pick;     /* it has a ray, and is inside its view */
+    bool is_decisive;  /* as in octo_pick_request */
     octo_hit hit;
 } octo_pointer_pick;
 
@@ -36,6 +40,7 @@ typedef struct octo_press {
     octo_path path;
     octo_weak_ref target;
     octo_pointer_pick pick;
+    double time; /* of its down, or 0 */
     double seconds_held;
     bool has_moved; /* it has passed the drag threshold at some time */
     bool may_click;
@@ -49,8 +54,18 @@ typedef struct octo_drag_state {
     octo_path path;
     octo_path drop_path;
     octo_hit drop_hit;
+    octo_map moved;   /* the set of objects other than its source that it has moved */
+    bool is_aborted;  /* a behavior that allowed it has been detached */
     bool is_released; /* it was valid when its button came up; cleared after the drag end event */
 } octo_drag_state;
+
+/* The target that a run of wheel events keeps. */
+typedef struct octo_wheel_latch {
+    bool is_set;
+    octo_weak_ref target;
+    octo_moment moment;     /* of the latest event */
+    octo_pointer_pick pick; /* of the first */
+} octo_wheel_latch;
 
 typedef struct octo_pointer {
     octo_input input; /* the latest with a position; its ray is of unit length */
@@ -69,6 +84,8 @@ typedef struct octo_pointer {
     uint32_t buttons;
     uint32_t press_view; /* while it holds a button */
     octo_weak_ref capture;
+    octo_path capture_path; /* of the object that has had its got capture, and not its lost capture */
+    octo_wheel_latch wheel;
     octo_drag_state drag;
     octo_press presses[OCTO_BUTTON_COUNT];
 } octo_pointer;

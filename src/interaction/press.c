@@ -1,6 +1,7 @@
 #include "interaction/press.h"
 
 #include "base/compiler.h"
+#include "interaction/capture.h"
 #include "interaction/click.h"
 #include "interaction/dispatch.h"
 #include "interaction/drag.h"
@@ -59,6 +60,7 @@ void octo_press_begin(octo_manager *manager, octo_pointer *pointer, octo_button 
         .path = press->path,
         .target = ref_to_target(manager, pointer, target),
         .pick = pointer->pick,
+        .time = manager->clock.now.time,
         .may_click = true,
         .may_long_press = isfinite(manager->desc.long_press_seconds),
         .is_handled = manager->is_claimed || octo_presses_are_handled(pointer),
@@ -77,24 +79,26 @@ void octo_press_begin(octo_manager *manager, octo_pointer *pointer, octo_button 
     note_drag_source(manager, press, button);
 }
 
-static void end_capture_if_released(octo_pointer *pointer)
+static void end_capture_if_released(octo_manager *manager, octo_pointer *pointer)
 {
     if (pointer->buttons == 0) {
         pointer->capture.object = OCTO_NONE;
+        octo_capture_announce(manager, pointer);
     }
 }
 
 void octo_press_end(octo_manager *manager, octo_pointer *pointer, octo_button button)
 {
     const octo_press *press = &pointer->presses[button];
+    const octo_object capturer = pointer->capture.object;
     pointer->buttons &= ~(1u << button);
     octo_bubble_button(manager, pointer, OCTO_EVENT_UP, button, &press->path);
     if (octo_is_dragging_with(pointer, 1u << button)) {
         octo_drag_release(manager, pointer);
     } else if (press->may_click && !pointer->must_cancel) {
-        octo_click(manager, pointer, button);
+        octo_click(manager, pointer, button, capturer != OCTO_NONE ? capturer : pointer->capture.object);
     }
-    end_capture_if_released(pointer);
+    end_capture_if_released(manager, pointer);
 }
 
 void octo_presses_cancel(octo_manager *manager, octo_pointer *pointer, uint32_t buttons)
@@ -108,13 +112,27 @@ void octo_presses_cancel(octo_manager *manager, octo_pointer *pointer, uint32_t 
     if (octo_is_dragging_with(pointer, buttons)) {
         octo_drag_end(manager, pointer);
     }
-    end_capture_if_released(pointer);
+    end_capture_if_released(manager, pointer);
+}
+
+static bool is_valid_ancestor(const octo_manager *manager, const octo_press *press, const octo_weak_ref *ref)
+{
+    return ref->object != press->target.object && octo_path_find(&press->path, ref->object) &&
+           octo_weak_ref_is_valid(manager->scene, ref);
+}
+
+/* In edition 2, a press outlives its target while an ancestor holds the drag or the capture. */
+static bool is_valid(const octo_manager *manager, const octo_pointer *pointer, const octo_press *press)
+{
+    return octo_weak_ref_is_valid(manager->scene, &press->target) ||
+           (octo_follows_edition_2(manager) && (is_valid_ancestor(manager, press, &pointer->drag.source) ||
+                                                is_valid_ancestor(manager, press, &pointer->capture)));
 }
 
 bool octo_presses_are_valid(const octo_manager *manager, const octo_pointer *pointer)
 {
     for (uint32_t held = pointer->buttons; held != 0; held &= held - 1) {
-        if (!octo_weak_ref_is_valid(manager->scene, &pointer->presses[octo_lowest_bit(held)].target)) {
+        if (!is_valid(manager, pointer, &pointer->presses[octo_lowest_bit(held)])) {
             return false;
         }
     }
@@ -135,6 +153,7 @@ void octo_presses_cancel_if_invalid(octo_manager *manager, octo_pointer *pointer
         pointer->capture.object = OCTO_NONE;
         pointer->needs_pick = true;
     }
+    octo_capture_announce(manager, pointer);
 }
 
 uint32_t octo_presses_check_threshold(const octo_manager *manager, octo_pointer *pointer)
@@ -153,16 +172,37 @@ uint32_t octo_presses_check_threshold(const octo_manager *manager, octo_pointer 
     return passed;
 }
 
+static void set_seconds_held(octo_manager *manager, octo_pointer *pointer, octo_button button, double seconds)
+{
+    octo_press *press = &pointer->presses[button];
+    press->seconds_held = seconds;
+    if (press->may_long_press && !pointer->must_cancel &&
+        octo_time_has_passed(seconds, manager->desc.long_press_seconds)) {
+        press->may_long_press = false;
+        if (octo_target_is_alive(manager, &press->path)) {
+            octo_bubble_button(manager, pointer, OCTO_EVENT_LONG_PRESS, button, &press->path);
+        }
+    }
+}
+
 void octo_presses_advance_time(octo_manager *manager, octo_pointer *pointer, float seconds)
 {
     for (uint32_t held = pointer->buttons; held != 0; held &= held - 1) {
         const octo_button button = (octo_button)octo_lowest_bit(held);
-        octo_press *press = &pointer->presses[button];
-        press->seconds_held += seconds;
-        const bool is_due = press->seconds_held >= manager->desc.long_press_seconds * (1 - OCTO_TIMER_SLACK);
-        if (is_due && press->may_long_press && !pointer->must_cancel && octo_target_is_alive(manager, &press->path)) {
-            press->may_long_press = false;
-            octo_bubble_button(manager, pointer, OCTO_EVENT_LONG_PRESS, button, &press->path);
+        const octo_press *press = &pointer->presses[button];
+        set_seconds_held(manager, pointer, button,
+                         octo_clock_part_after(&manager->clock, press->time, press->seconds_held + seconds));
+    }
+}
+
+void octo_presses_advance_to_input(octo_manager *manager, octo_pointer *pointer)
+{
+    const double now = manager->clock.now.time;
+    for (uint32_t held = now != 0 ? pointer->buttons : 0; held != 0; held &= held - 1) {
+        const octo_button button = (octo_button)octo_lowest_bit(held);
+        const octo_press *press = &pointer->presses[button];
+        if (press->may_long_press && press->time != 0 && octo_presses_are_valid(manager, pointer)) {
+            set_seconds_held(manager, pointer, button, fmax(press->seconds_held, now - press->time));
         }
     }
 }

@@ -22,7 +22,9 @@ void octo_presses_cancel_if_invalid(octo_manager *manager, octo_pointer *pointer
 /* Returns the buttons whose presses pass the threshold now, for the first time. */
 uint32_t octo_presses_check_threshold(const octo_manager *manager, octo_pointer *pointer);
 
+/* These send the long presses that are due: after an update, and before the input that is being processed. */
 void octo_presses_advance_time(octo_manager *manager, octo_pointer *pointer, float seconds);
+void octo_presses_advance_to_input(octo_manager *manager, octo_pointer *pointer);
 
 bool octo_presses_are_handled(const octo_pointer *pointer);
 

@@ -10,6 +10,7 @@
 
 #include "base/destroy_guard.h"
 #include "interaction/behaviors.h"
+#include "interaction/clock.h"
 #include "interaction/object_listeners.h"
 #include "interaction/pointer.h"
 #include "interaction/views.h"
@@ -23,23 +24,33 @@ typedef struct octo_last_click {
     bool can_be_doubled;
     octo_button button;
     octo_object target;
-    double time;
+    octo_moment moment;
     octo_pointer_pick pick;
 } octo_last_click;
 
 typedef struct octo_kind_state {
     float threshold;
+    float double_click_distance; /* negative: the threshold */
     float radius;
+    bool is_for_gui;
     octo_last_click click;
 } octo_kind_state;
+
+/* The event in flight. It is not kept on the stack, so that its dispatch can go on after a callback has unwound. */
+typedef struct octo_dispatch {
+    uint32_t type_bit; /* 0 between events. Listeners can write to the event, so nothing is read back from it. */
+    uint64_t serial;
+    octo_object lone_target; /* set if the event does not bubble */
+    octo_path path;          /* borrowed */
+    octo_event event;
+} octo_dispatch;
 
 struct octo_manager {
     octo_scene *scene;
     octo_heap heap;
     octo_scene_observer observer;
     octo_manager_desc desc; /* with the defaults filled in */
-    double clock;
-    bool gui_has_pointer;
+    octo_clock clock;
 
     octo_subscriptions subscriptions;
     octo_listener_table object_listeners;
@@ -50,12 +61,15 @@ struct octo_manager {
     octo_pointer_table pointers;
     octo_kind_state kinds[OCTO_POINTER_KIND_COUNT];
     octo_path scratch;
+    octo_dispatch dispatch;
+    octo_drag_state *dragging; /* the drag that the scene's move observer reports to */
 
     octo_picker picker; /* NULL: the default */
     void *picker_user;
     octo_pick_options options;
-    bool has_options;  /* they were set, and may differ from the defaults */
-    bool has_blockers; /* some object is or has been a blocker */
+    const octo_map *skipped; /* by the latest pick behind a drag; a picker may keep its filters for later */
+    bool has_options;        /* they were set, and may differ from the defaults */
+    bool has_blockers;       /* some object is or has been a blocker */
 
     unsigned call_depth; /* the nesting of calls that may run callbacks; see call.h */
     octo_status failure; /* the first failure within the outermost call */
@@ -67,8 +81,10 @@ struct octo_manager {
     bool is_stopped;       /* a listener stopped the event in flight */
     bool is_claimed;       /* a listener claimed the input in flight */
 
-    octo_destroy_guard guard; /* held by each call that may run callbacks, and across a driver's gesture */
-    bool is_being_freed;      /* the removal hooks of the teardown cannot add listeners */
+    octo_destroy_guard guard;    /* held by each call that may run callbacks, and across a driver's gesture */
+    void (*cleanup)(void *user); /* of the outermost call */
+    void *cleanup_user;
+    bool is_being_freed; /* the removal hooks of the teardown cannot add listeners */
 
     octo_view_table views;
     octo_plane section_planes[OCTO_MAX_SECTION_PLANES];
@@ -77,6 +93,22 @@ struct octo_manager {
 static inline bool octo_object_is_alive(const octo_manager *manager, octo_object object)
 {
     return octo_living_data(manager->scene, object) != NULL;
+}
+
+static inline bool octo_follows_edition_2(const octo_manager *manager)
+{
+    return manager->desc.edition >= 2;
+}
+
+/* The event types that watchers, behaviors and logs hear, each as 1 << type. */
+static inline uint32_t octo_edition_types(const octo_manager *manager)
+{
+    return (1u << (octo_follows_edition_2(manager) ? OCTO_EVENT_TYPE_COUNT : OCTO_EVENT_DROP + 1)) - 1;
+}
+
+static inline bool octo_gui_has(const octo_manager *manager, octo_pointer_kind kind)
+{
+    return manager->kinds[kind].is_for_gui;
 }
 
 /* Records a failure for octo_call_end to return, where the caller must carry on. Returns whether it is OCTO_OK. */

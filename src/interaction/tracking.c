@@ -1,18 +1,20 @@
 #include "interaction/tracking.h"
 
 #include "base/compiler.h"
+#include "interaction/capture.h"
 #include "interaction/drag.h"
 #include "interaction/hovering.h"
 #include "interaction/hysteresis.h"
 #include "interaction/picking.h"
 #include "interaction/press.h"
+#include "interaction/wheel.h"
 
 #include <cglm/vec3.h>
 
 /* The parameters are not const because cglm's are not. */
 static bool is_same_position(octo_pointer_pick *a, octo_pointer_pick *b)
 {
-    return a->x == b->x && a->y == b->y && glm_vec3_eqv(a->ray.origin, b->ray.origin) &&
+    return a->x == b->x && a->y == b->y && octo_max_abs(octo_sub(a->anchor, b->anchor)) == 0 &&
            glm_vec3_eqv(a->ray.direction, b->ray.direction);
 }
 
@@ -42,7 +44,7 @@ static bool update_pick(octo_manager *manager, octo_pointer *pointer, const octo
                            &query);
     /* Under the GUI, only a press that is under way has a use for the pick. */
     pick.can_pick &=
-        (is_fed || octo_pointer_is_present(pointer)) && (!manager->gui_has_pointer || pointer->buttons != 0);
+        (is_fed || octo_pointer_is_present(pointer)) && (!octo_gui_has(manager, input->kind) || pointer->buttons != 0);
     pick.is_decisive = is_fed && input->type != OCTO_INPUT_MOVE;
     *has_moved = (is_fed && input->type == OCTO_INPUT_MOVE) || !is_same_position(&pick, &pointer->pick);
 
@@ -59,12 +61,19 @@ static bool update_pick(octo_manager *manager, octo_pointer *pointer, const octo
     return true;
 }
 
+static bool is_finger_on_empty_space(const octo_manager *manager, const octo_pointer *pointer)
+{
+    return pointer->buttons != 0 && pointer->pick.kind == OCTO_POINTER_TOUCH && octo_follows_edition_2(manager) &&
+           pointer->presses[octo_lowest_bit(pointer->buttons)].target.object == OCTO_NONE;
+}
+
 static octo_object hover_target(const octo_manager *manager, const octo_pointer *pointer)
 {
     if (pointer->capture.object != OCTO_NONE && octo_object_is_alive(manager, pointer->capture.object)) {
         return pointer->capture.object;
     }
-    return manager->gui_has_pointer ? OCTO_NONE : octo_target_of(manager, &pointer->pick.hit);
+    const bool hovers_nothing = octo_gui_has(manager, pointer->pick.kind) || is_finger_on_empty_space(manager, pointer);
+    return hovers_nothing ? OCTO_NONE : octo_target_of(manager, &pointer->pick.hit);
 }
 
 static bool update_hover_and_drag(octo_manager *manager, octo_pointer *pointer, bool has_moved)
@@ -73,6 +82,7 @@ static bool update_hover_and_drag(octo_manager *manager, octo_pointer *pointer, 
         return octo_hover_move_to(manager, pointer, hover_target(manager, pointer));
     }
     const octo_object source = octo_drag_prepare(manager, pointer, octo_presses_check_threshold(manager, pointer));
+    octo_capture_announce(manager, pointer);
     const bool is_hovering = octo_hover_move_to(manager, pointer, hover_target(manager, pointer));
     if (source != OCTO_NONE) {
         octo_drag_start(manager, pointer, source);
@@ -89,6 +99,7 @@ bool octo_track_input(octo_manager *manager, octo_pointer *pointer, const octo_i
     }
     pointer->input = *input;
     pointer->is_gone = false;
+    octo_wheel_check_threshold(manager, pointer);
     return update_hover_and_drag(manager, pointer, has_moved);
 }
 

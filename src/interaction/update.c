@@ -16,7 +16,7 @@ octo_status octo_manager_update(octo_manager *manager, float seconds)
         return OCTO_ERROR_IN_CALLBACK;
     }
     octo_call_begin(manager);
-    manager->clock += seconds;
+    octo_clock_advance(&manager->clock, seconds);
     octo_behaviors_update(manager, seconds);
     for (size_t i = 0; i < manager->pointers.active_count; i++) {
         octo_track_scene(manager, manager->pointers.items[i]);

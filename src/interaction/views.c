@@ -62,6 +62,7 @@ void octo_pointer_pick_init(const octo_manager *manager, const octo_input *input
     pick->is_decisive = false;
     if (input->kind == OCTO_POINTER_RAY) {
         pick->ray = input->ray;
+        pick->anchor = octo_to_double(input->ray.origin);
         pick->can_pick = true;
         return;
     }
@@ -72,6 +73,7 @@ void octo_pointer_pick_init(const octo_manager *manager, const octo_input *input
     } else if (stored->view.camera.pixels_per_point > 0) {
         pick->pixels_per_point = stored->view.camera.pixels_per_point;
     }
+    pick->anchor = pick->can_pick ? query->exact.origin : octo_to_double(pick->ray.origin);
 }
 
 /* NaN equals NaN here, so that a broken camera does not count as a new one in every frame. */

@@ -69,24 +69,22 @@ static void notify_destroyed(octo_scene *scene, octo_slot slot)
         scene->next_observer = observer->next;
         observer->on_object_destroyed(object, parent, observer->context);
     }
-    if (scene->on_object_destroyed) {
+    if (scene->on_object_destroyed && !scene->has_called_hook) {
+        scene->has_called_hook = true;
         scene->on_object_destroyed(object, data->user_data, scene->context);
     }
-    octo_free_slot(scene, slot);
+    scene->has_called_hook = false;
 }
 
-/* A hook that destroys more objects only lengthens the list, so this never recurses. */
-static void destroy_and_notify(octo_scene *scene, octo_slot root)
+/* A slot stays on the list until its hooks have returned, so that this can go on after one of them has unwound. */
+static void notify_all(octo_scene *scene)
 {
-    destroy_subtree(scene, root);
-    if (scene->is_notifying) {
-        return;
-    }
     scene->is_notifying = true;
     while (scene->first_to_notify != OCTO_ROOT_SLOT) {
         const octo_slot slot = scene->first_to_notify;
-        scene->first_to_notify = octo_data_at(scene, slot)->link;
         notify_destroyed(scene, slot);
+        scene->first_to_notify = octo_data_at(scene, slot)->link;
+        octo_free_slot(scene, slot);
     }
     scene->is_notifying = false;
 }
@@ -95,7 +93,8 @@ static void destroy_scene(octo_scene *scene)
 {
     const octo_object_data *root = octo_data_at(scene, OCTO_ROOT_SLOT);
     while (root->first_child != OCTO_ROOT_SLOT) {
-        destroy_and_notify(scene, root->first_child);
+        destroy_subtree(scene, root->first_child);
+        notify_all(scene);
     }
     octo_scene_free(scene);
 }
@@ -123,8 +122,20 @@ octo_status octo_object_destroy(octo_scene *scene, octo_object object)
 {
     octo_object_data *data = NULL;
     OCTO_TRY(octo_find_data(scene, object, &data));
-    octo_scene_hold(scene);
-    destroy_and_notify(scene, octo_slot_of(object));
-    octo_scene_release(scene);
+    destroy_subtree(scene, octo_slot_of(object));
+    /* A hook that destroys more objects only lengthens the list, so this never recurses. */
+    if (!scene->is_notifying) {
+        octo_scene_hold(scene);
+        notify_all(scene);
+        octo_scene_release(scene);
+    }
     return OCTO_OK;
+}
+
+void octo_scene_recover(octo_scene *scene)
+{
+    if (scene->is_notifying) {
+        notify_all(scene);
+        octo_scene_release(scene);
+    }
 }

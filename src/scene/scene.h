@@ -41,6 +41,8 @@ struct octo_scene {
     octo_scene_observer *next_observer;
     octo_slot first_to_notify, last_to_notify; /* dead objects whose hooks have yet to be called */
     bool is_notifying;
+    bool has_called_hook; /* for `first_to_notify` */
+    octo_move_observer move_observer;
     octo_destroy_guard guard;
 };
 

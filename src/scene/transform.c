@@ -11,13 +11,21 @@ static bool are_equal(const float a[3], const float b[3])
     return a[0] == b[0] && a[1] == b[1] && a[2] == b[2];
 }
 
+static void mark_moved(octo_scene *scene, octo_object object)
+{
+    octo_mark_stale(scene, octo_slot_of(object));
+    if (scene->move_observer.on_object_moved) {
+        scene->move_observer.on_object_moved(object, scene->move_observer.context);
+    }
+}
+
 /* Setting the transform that an object has is no change, so a host may set them all every frame. */
 static void set_local(octo_scene *scene, octo_object object, octo_object_data *data, const octo_affine *local)
 {
     const octo_affine *old = &data->local;
     if (!are_equal(old->origin, local->origin) || !are_equal(old->axes[0], local->axes[0]) ||
         !are_equal(old->axes[1], local->axes[1]) || !are_equal(old->axes[2], local->axes[2])) {
-        octo_mark_stale(scene, octo_slot_of(object));
+        mark_moved(scene, object);
     }
     data->local = *local;
 }
@@ -28,7 +36,7 @@ octo_status octo_object_set_position(octo_scene *scene, octo_object object, cons
     OCTO_TRY(octo_find_data(scene, object, &data));
     OCTO_TRY(octo_check_floats(position, 3));
     if (!are_equal(data->local.origin, position)) {
-        octo_mark_stale(scene, octo_slot_of(object));
+        mark_moved(scene, object);
     }
     memcpy(data->local.origin, position, sizeof data->local.origin);
     return OCTO_OK;

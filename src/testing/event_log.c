@@ -81,7 +81,7 @@ octo_status octo_event_log_create(octo_manager *manager, const octo_event_log_de
         .user = made,
         .on_removed = on_watcher_removed,
         .size = sizeof watcher,
-        .types = (resolved.only != 0 ? resolved.only : OCTO_ALL_EVENT_TYPES) & ~resolved.except,
+        .types = (resolved.only != 0 ? resolved.only : UINT32_MAX) & octo_edition_types(manager) & ~resolved.except,
     };
     const octo_status status = octo_listener_list_append(manager, &manager->watchers, &watcher, &made->watcher);
     if (status != OCTO_OK) {

@@ -178,7 +178,9 @@ static void bad_settings_are_refused(void **state)
                   OCTO_ERROR_NOT_FINITE);
     assert_status(octo_manager_create(r->scene, &(octo_manager_desc){.long_press_seconds = -1}, &manager),
                   OCTO_ERROR_OUT_OF_RANGE);
-    assert_status(octo_manager_on(r->manager, r->a, (octo_event_type)19, stop_bubbling, NULL), OCTO_ERROR_UNKNOWN_ENUM);
+    assert_status(
+        octo_manager_on(r->manager, r->a, (octo_event_type)(OCTO_EVENT_LOST_CAPTURE + 1), stop_bubbling, NULL),
+        OCTO_ERROR_UNKNOWN_ENUM);
     assert_status(octo_manager_set_threshold(r->manager, (octo_pointer_kind)4, 1), OCTO_ERROR_UNKNOWN_ENUM);
     assert_status(octo_manager_set_radius(r->manager, OCTO_POINTER_PEN, -1), OCTO_ERROR_OUT_OF_RANGE);
     assert_status(octo_manager_set_drag_source(r->manager, r->a, 32), OCTO_ERROR_UNKNOWN_ENUM);
@@ -195,7 +197,7 @@ static void bad_settings_are_refused(void **state)
                   OCTO_ERROR_NULL_ARGUMENT);
     assert_status(octo_manager_set_pick_options(r->manager, &(octo_pick_options){.tolerance = NAN}),
                   OCTO_ERROR_NOT_FINITE);
-    assert_string_equal(octo_event_type_name((octo_event_type)19), "unknown");
+    assert_string_equal(octo_event_type_name((octo_event_type)(OCTO_EVENT_LOST_CAPTURE + 1)), "unknown");
     assert_ok(octo_driver_move(&r->mouse, 400, 300));
     assert_log(r, "enter A\n");
 }
@@ -319,7 +321,7 @@ static void cancelling_and_destroying_need_no_memory(void **state)
     r->memory.byte_limit = 1;
     assert_ok(octo_object_destroy(r->scene, r->b));
     assert_ok(octo_manager_cancel_all(r->manager));
-    assert_string_equal(notes.trail, "cancel@scene drag_leave@scene drag_end@scene out@scene ");
+    assert_string_equal(notes.trail, "cancel@scene drag_leave@scene drag_end@scene lost_capture@scene out@scene ");
     assert_position(r, r->a, 0, 0, 0);
 }
 

@@ -545,6 +545,121 @@ static void a_drag_leaves_the_coordinates_that_it_does_not_change_bit_for_bit(vo
     assert_near(rig_transform(r, r->a).position[2], 0.003f, 0);
 }
 
+static void an_axis_drag_never_turns_back_beside_the_vanishing_point(void **state)
+{
+    rig *r = *state;
+    rig_use_perspective(r, VEC3(0, 2, 10), VEC3(0, 0, 0));
+    assert_ok(octo_draggable_attach(r->manager, r->a,
+                                    &(octo_draggable_desc){.mode = OCTO_DRAG_AXIS, .direction = {0, 0, 1}}));
+    for (octo_pointer_kind kind = OCTO_POINTER_PEN; kind <= OCTO_POINTER_RAY; kind++) {
+        octo_driver hand = {r->manager, .kind = kind};
+        float farthest = 0;
+        assert_ok(octo_driver_down(&hand, 400, 300));
+        for (int row = 299; row > 50; row--) {
+            assert_ok(octo_driver_move(&hand, 440, (float)row));
+            assert_true(rig_transform(r, r->a).position[2] <= farthest);
+            farthest = rig_transform(r, r->a).position[2];
+        }
+        assert_true(farthest < -40);
+        assert_ok(octo_driver_cancel(&hand));
+    }
+}
+
+static void carry_along(const octo_drag *drag, void *follower)
+{
+    const float *offset = drag->offset;
+    assert_ok(octo_object_set_position(octo_manager_scene(drag->manager), *(const octo_object *)follower,
+                                       VEC3(offset[0] + 0.3f, offset[1], offset[2] + 1)));
+}
+
+static void what_a_drag_moves_is_no_surface_or_drop_target_for_it(void **state)
+{
+    rig *r = *state;
+    const octo_object floor = stage_quad(r->scene, "Floor", 8, 6, VEC3(0, 0, -2));
+    assert_ok(octo_object_set_position(r->scene, r->b, VEC3(0.3f, 0, 1)));
+    assert_ok(octo_draggable_attach(
+        r->manager, r->a, &(octo_draggable_desc){.mode = OCTO_DRAG_SURFACE, .on_move = carry_along, .user = &r->b}));
+    assert_ok(octo_driver_down(&r->mouse, 360, 300));
+    for (int step = 0; step < 5; step++) {
+        assert_ok(octo_driver_move(&r->mouse, 420 + 10 * (float)step, 300));
+        assert_position(r, r->a, 0.2f + 0.1f * (float)step, 0, -2);
+        assert_int_equal(rig_mouse_info(r).drop_target, floor);
+    }
+    assert_ok(octo_driver_up(&r->mouse, 460, 300));
+    const octo_object other = stage_cube(r->scene, "C", -2, 0, 0);
+    assert_ok(octo_manager_set_drag_source(r->manager, other, BUTTON(LEFT)));
+    assert_ok(octo_driver_down(&r->mouse, 200, 300));
+    assert_ok(octo_driver_move(&r->mouse, 490, 300));
+    assert_int_equal(rig_mouse_info(r).drop_target, r->b);
+}
+
+static void what_a_handle_moves_is_no_drop_target_even_before_it_moves(void **state)
+{
+    rig *r = *state;
+    assert_ok(octo_draggable_attach(r->manager, r->a,
+                                    &(octo_draggable_desc){.moves = r->b, .grid = {2, 100, 100}, .report_only = true}));
+    rig_log_only(r, TYPE(DRAG_ENTER) | TYPE(DROP) | TYPE(DRAG_END));
+    assert_ok(octo_driver_drag(&r->mouse, 400, 300, 600, 300));
+    assert_log(r, "drag_end A\n");
+}
+
+static void attaching_again_does_not_revive_a_cancelled_drag(void **state)
+{
+    rig *r = *state;
+    const report *told = attach_reporting(r, r->a, (octo_draggable_desc){0});
+    rig_log_only(r, TYPE(CANCEL) | TYPE(DROP) | TYPE(DRAG_END));
+    assert_ok(octo_driver_down(&r->mouse, 400, 300));
+    assert_ok(octo_driver_move(&r->mouse, 600, 300));
+    assert_ok(octo_draggable_detach(r->manager, r->a));
+    assert_ok(octo_draggable_attach(r->manager, r->a, NULL));
+    assert_ok(octo_driver_up(&r->mouse, 600, 300));
+    assert_true(told->last_end.cancelled);
+    assert_log(r, "cancel A\ndrag_end A cancelled\n");
+}
+
+static void drags_do_not_depend_on_the_planes_of_an_orthographic_camera(void **state)
+{
+    rig *r = *state;
+    (void)stage_quad(r->scene, "Floor", 1, 1, VEC3(0, 0, -0.01f));
+    assert_ok(octo_object_set_scale(r->scene, r->a, VEC3(0.004f, 0.004f, 0.004f)));
+    octo_camera camera = {.viewport = {0, 0, 800, 600}};
+    assert_ok(octo_camera_look_at(&camera, VEC3(3, 4, 5), VEC3(0, 0, 0), VEC3(0, 1, 0)));
+    const float depths[] = {10, 1e5f};
+    for (unsigned run = 0; run < 8; run++) {
+        octo_transform ends[2];
+        octo_driver hand = {r->manager, .kind = run < 4 ? OCTO_POINTER_MOUSE : OCTO_POINTER_RAY};
+        assert_ok(octo_manager_set_threshold(r->manager, hand.kind, 0));
+        assert_ok(octo_draggable_attach(r->manager, r->a, &(octo_draggable_desc){.mode = (octo_drag_mode)(run % 4)}));
+        for (size_t i = 0; i < COUNT_OF(depths); i++) {
+            assert_ok(octo_camera_orthographic(
+                &camera, &(octo_view_volume){-0.1f, 0.1f, -0.075f, 0.075f, -depths[i], depths[i]}));
+            assert_ok(octo_manager_set_camera(r->manager, &camera));
+            assert_ok(octo_object_set_position(r->scene, r->a, VEC3(0, 0, 0)));
+            float pixel[2];
+            assert_ok(octo_driver_find(&hand, r->a, pixel));
+            assert_ok(octo_driver_drag(&hand, pixel[0], pixel[1], 437, 251));
+            ends[i] = rig_transform(r, r->a);
+        }
+        assert_true(fabsf(ends[0].position[0]) + fabsf(ends[0].position[1]) + fabsf(ends[0].position[2]) > 0.005f);
+        assert_vec3_near(ends[1].position, ends[0].position, 2e-5);
+        assert_ok(octo_draggable_detach(r->manager, r->a));
+    }
+}
+
+static void a_drag_goes_on_over_pixels_that_show_nothing(void **state)
+{
+    rig *r = *state;
+    octo_camera camera = stage_perspective();
+    camera.projection[2] = -4; /* The near plane leans, so that the right of the view is empty. */
+    octo_ray ray;
+    assert_ok(octo_camera_ray(&camera, 700, 300, &ray));
+    assert_true(ray.min_distance >= ray.max_distance);
+    assert_ok(octo_manager_set_camera(r->manager, &camera));
+    assert_ok(octo_draggable_attach(r->manager, r->a, NULL));
+    assert_ok(octo_driver_drag(&r->mouse, 400, 300, 700, 300));
+    assert_position(r, r->a, 9.5f, 0, 0);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -582,6 +697,12 @@ int main(void)
         rig_test(a_refused_drop_springs_back_and_settles_exactly),
         rig_test(an_object_caught_on_its_way_back_keeps_its_home),
         rig_test(a_drag_leaves_the_coordinates_that_it_does_not_change_bit_for_bit),
+        rig_test(an_axis_drag_never_turns_back_beside_the_vanishing_point),
+        rig_test(what_a_drag_moves_is_no_surface_or_drop_target_for_it),
+        rig_test(what_a_handle_moves_is_no_drop_target_even_before_it_moves),
+        rig_test(attaching_again_does_not_revive_a_cancelled_drag),
+        rig_test(drags_do_not_depend_on_the_planes_of_an_orthographic_camera),
+        rig_test(a_drag_goes_on_over_pixels_that_show_nothing),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

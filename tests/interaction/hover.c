@@ -308,6 +308,18 @@ static void the_deepest_hierarchy_is_entered_reparented_clicked_and_left(void **
     assert_int_equal(notes.count, 2 * (OCTO_MAX_DEPTH + 1) + 5);
 }
 
+static void over_precedes_enter_when_an_out_listener_destroys_the_new_target(void **state)
+{
+    rig *r = *state;
+    (void)rig_group(r, "G", r->b, stage_cube(r->scene, "C", 2, 0, -2));
+    rig_on(r, r->a, TYPE(OUT), destroy_object, &r->b);
+    assert_ok(octo_driver_move(&r->mouse, 400, 300));
+    rig_log_only(r, ALL_TYPES);
+    assert_ok(octo_driver_move(&r->mouse, 600, 300));
+    assert_ok(octo_driver_wait(&r->mouse, 0));
+    assert_log(r, "out A\nleave A\nover C\nenter G\nenter C\n");
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -331,6 +343,7 @@ int main(void)
         rig_test(listening_does_not_make_an_object_pickable),
         rig_test(a_fat_finger_takes_the_nearest_object_only_where_its_ray_misses),
         rig_test(the_deepest_hierarchy_is_entered_reparented_clicked_and_left),
+        rig_test(over_precedes_enter_when_an_out_listener_destroys_the_new_target),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

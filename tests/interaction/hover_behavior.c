@@ -289,6 +289,17 @@ static void an_object_that_stops_shrinking_under_a_still_pointer_is_entered(void
     assert_log(r, "enter A\n");
 }
 
+static void hover_that_wakes_the_app_eases_from_the_input_on(void **state)
+{
+    rig *r = *state;
+    assert_ok(octo_hover_attach(r->manager, r->a, NULL));
+    rig_feed(r, (octo_input){.x = 400, .y = 300, .time = 10});
+    assert_ok(octo_manager_update(r->manager, 3));
+    assert_near(octo_hover_amount(r->manager, r->a), 0, 0);
+    assert_ok(octo_manager_update(r->manager, 0.1f));
+    assert_near(octo_hover_amount(r->manager, r->a), 1 - exp(-1.5), 1e-5);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -310,6 +321,7 @@ int main(void)
         rig_test(the_resting_shape_stays_within_the_root_of_the_pick_options),
         rig_test(a_deformed_object_is_not_kept_hovered_where_a_replaced_picker_does_not_see_it),
         rig_test(an_object_that_stops_shrinking_under_a_still_pointer_is_entered),
+        rig_test(hover_that_wakes_the_app_eases_from_the_input_on),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -1,8 +1,8 @@
 interaction_support = static_library('interaction-support', 'referee.c', 'rig.c', dependencies: support_dep)
 
 foreach topic : [
-  'bad_input', 'behavior', 'callbacks', 'capture', 'drag', 'draggable', 'driver', 'hover', 'hover_behavior', 'press',
-  'random_gestures', 'views',
+  'bad_input', 'behavior', 'callbacks', 'capture', 'drag', 'draggable', 'driver', 'editions', 'hover', 'hover_behavior',
+  'invariance', 'press', 'random_gestures', 'recover', 'views',
 ]
   program = executable(topic, topic + '.c', link_with: interaction_support, dependencies: support_dep)
   test(topic, program, suite: 'interaction')

@@ -412,6 +412,50 @@ static void a_press_is_cancelled_if_the_enter_before_it_made_its_object_unpickab
     assert_log(r, "cancel A\nleave A\n");
 }
 
+static void feed_at(rig *r, octo_input_type type, double time)
+{
+    rig_feed(r, (octo_input){type, .x = 400, .y = 300, .time = time});
+}
+
+static void a_tap_that_wakes_the_app_is_no_long_press_and_can_be_doubled(void **state)
+{
+    rig *r = *state;
+    rig_log_only(r, TYPE(LONG_PRESS) | TYPE(DOUBLE_CLICK));
+    feed_at(r, OCTO_INPUT_DOWN, 10);
+    assert_ok(octo_manager_update(r->manager, 3));
+    feed_at(r, OCTO_INPUT_UP, 10.06);
+    feed_at(r, OCTO_INPUT_DOWN, 10.2);
+    feed_at(r, OCTO_INPUT_UP, 10.3);
+    assert_log(r, "double_click A\n");
+}
+
+static void clicks_with_and_without_a_time_are_compared_by_the_updates(void **state)
+{
+    rig *r = *state;
+    rig_log_only(r, TYPE(DOUBLE_CLICK));
+    assert_ok(octo_driver_click(&r->mouse, 400, 300));
+    feed_at(r, OCTO_INPUT_DOWN, 1000);
+    feed_at(r, OCTO_INPUT_UP, 1000.1);
+    assert_log(r, "double_click A\n");
+}
+
+static void the_gui_can_have_one_kind_of_pointer(void **state)
+{
+    rig *r = *state;
+    rig_log_only(r, TYPE(CLICK));
+    assert_ok(octo_manager_set_gui_has_pointer_kind(r->manager, OCTO_POINTER_MOUSE, true));
+    assert_ok(octo_driver_click(&r->mouse, 400, 300));
+    assert_ok(octo_driver_tap(&r->finger, 400, 300));
+    assert_log(r, "click A touch 1\n");
+    assert_ok(octo_manager_set_gui_has_pointer(r->manager, true));
+    assert_ok(octo_driver_tap(&r->finger, 400, 300));
+    assert_ok(octo_manager_set_gui_has_pointer(r->manager, false));
+    assert_ok(octo_driver_click(&r->mouse, 400, 300));
+    assert_log(r, "click A\n");
+    assert_status(octo_manager_set_gui_has_pointer_kind(r->manager, (octo_pointer_kind)4, true),
+                  OCTO_ERROR_UNKNOWN_ENUM);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -445,6 +489,9 @@ int main(void)
         rig_test(a_drag_that_ends_over_the_gui_gets_its_end_and_drops_on_nothing),
         rig_test(a_claim_on_the_enter_that_a_down_causes_lasts_for_the_press),
         rig_test(a_press_is_cancelled_if_the_enter_before_it_made_its_object_unpickable),
+        rig_test(a_tap_that_wakes_the_app_is_no_long_press_and_can_be_doubled),
+        rig_test(clicks_with_and_without_a_time_are_compared_by_the_updates),
+        rig_test(the_gui_can_have_one_kind_of_pointer),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

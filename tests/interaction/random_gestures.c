@@ -9,9 +9,10 @@
 #include "support/stage.h"
 
 #include <inttypes.h>
+#include <setjmp.h>
 #include <stdlib.h>
 
-enum { SLOTS = 10, STEPS = 500, TYPES = OCTO_EVENT_DROP + 1 };
+enum { SLOTS = 10, STEPS = 500, TYPES = OCTO_EVENT_LOST_CAPTURE + 1 };
 
 static const octo_pointer_kind kinds[REFEREE_POINTERS] = {OCTO_POINTER_MOUSE, OCTO_POINTER_TOUCH, OCTO_POINTER_TOUCH,
                                                           OCTO_POINTER_PEN,   OCTO_POINTER_RAY,   OCTO_POINTER_MOUSE};
@@ -31,6 +32,9 @@ struct world {
     rng random;
     uint64_t seed;
     bool starves; /* allocations fail at random */
+    bool unwinds; /* listeners leave by longjmp at random */
+    bool may_unwind_now;
+    jmp_buf landing;
     float mischief;
     allocation_counts memory;
     octo_scene *scene;
@@ -58,9 +62,14 @@ static octo_object any_object(world *w)
     return w->slots[random_below(&w->random, SLOTS)].judge.object;
 }
 
+static uint32_t edition_of(const world *w)
+{
+    return (uint32_t)(w->seed / 2 % 2 + 1);
+}
+
 static void enlist(world *w, slot *place, octo_object object)
 {
-    *place = (slot){w, {.seed = w->seed, .object = object}};
+    *place = (slot){w, {.seed = w->seed, .object = object, .wheel_keeps_target = edition_of(w) == 2}};
     for (unsigned type = 0; type < TYPES; type++) {
         assert_ok(octo_manager_on(w->manager, object, (octo_event_type)type, hear, place));
         w->listeners++;
@@ -149,7 +158,7 @@ static void change_manager(world *w, octo_object object)
     rng *random = &w->random;
     octo_camera camera = random_chance(random, 0.8f) ? stage_orthographic() : stage_perspective();
     camera.viewport.width = random_chance(random, 0.95f) ? random_between(random, 750, 850) : 0;
-    switch (random_below(random, 9)) {
+    switch (random_below(random, 11)) {
     case 0:
         allow(w, octo_draggable_detach(w->manager, object));
         break;
@@ -171,6 +180,14 @@ static void change_manager(world *w, octo_object object)
     case 6:
         allow(w, random_chance(random, 0.2f) ? octo_manager_cancel_all(w->manager)
                                              : octo_manager_cancel_drag(w->manager, object));
+        break;
+    case 7:
+        allow(w, octo_manager_set_gui_has_pointer_kind(w->manager, kinds[random_below(random, REFEREE_POINTERS)],
+                                                       random_chance(random, 0.2f)));
+        break;
+    case 8:
+        allow(w, octo_manager_set_double_click_distance(w->manager, kinds[random_below(random, REFEREE_POINTERS)],
+                                                        random_between(random, 0, 50)));
         break;
     default:
         attach_something(w, object);
@@ -206,6 +223,9 @@ static void hear(octo_event *event, void *user)
     while (random_chance(&w->random, w->mischief)) {
         make_mischief(w, event);
     }
+    if (w->may_unwind_now && random_chance(&w->random, 0.02f)) {
+        longjmp(w->landing, 1);
+    }
 }
 
 static void count_removal(octo_object object, octo_callback callback, void *user, void *context)
@@ -216,7 +236,7 @@ static void count_removal(octo_object object, octo_callback callback, void *user
     ((world *)context)->listeners--;
 }
 
-static void step(world *w)
+static void act(world *w)
 {
     rng *random = &w->random;
     if (w->starves) {
@@ -233,6 +253,17 @@ static void step(world *w)
     } else {
         refill(w, &w->slots[random_below(random, SLOTS)]);
     }
+}
+
+static void step(world *w)
+{
+    w->may_unwind_now = w->unwinds;
+    if (setjmp(w->landing) == 0) {
+        act(w);
+    } else {
+        allow(w, octo_manager_recover(w->manager));
+    }
+    w->may_unwind_now = false;
     for (size_t i = 0; i < SLOTS; i++) {
         if (octo_object_exists(w->scene, w->slots[i].judge.object)) {
             referee_check_queries(&w->slots[i].judge, w->manager);
@@ -263,8 +294,10 @@ static void finish(world *w)
 static void play(world *w)
 {
     const octo_allocator allocator = counting_allocator(&w->memory);
-    const octo_manager_desc desc = {
-        .second_finger_voids_click = w->seed % 2 == 0, .on_listener_removed = count_removal, .context = w};
+    const octo_manager_desc desc = {.second_finger_voids_click = w->seed % 2 == 0,
+                                    .on_listener_removed = count_removal,
+                                    .context = w,
+                                    .edition = edition_of(w)};
     const octo_camera camera = stage_orthographic();
     assert_ok(octo_scene_create(&(octo_scene_desc){.allocator = &allocator}, &w->scene));
     assert_ok(octo_manager_create(w->scene, &desc, &w->manager));
@@ -287,12 +320,17 @@ static void play(world *w)
     }
 }
 
-static void play_seeds(const seed_range *seeds, bool starves)
+static void play_seeds(const seed_range *seeds, bool starves, bool unwinds)
 {
     uint64_t type_counts[TYPES] = {0};
     for (uint64_t seed = seeds->first; seed <= seeds->last; seed++) {
         static const float mischiefs[] = {0.01f, 0.05f, 0.25f};
-        world w = {{seed}, seed, starves, mischiefs[seed % COUNT_OF(mischiefs)], .type_counts = type_counts};
+        world w = {{seed},
+                   seed,
+                   starves,
+                   unwinds,
+                   .mischief = mischiefs[seed % COUNT_OF(mischiefs)],
+                   .type_counts = type_counts};
         /* Beforehand, so that the last one shown is the culprit even if a sanitizer ends the program. */
         print_message("%s%" PRIu64, seed == seeds->first ? "seeds " : " ", seed);
         play(&w);
@@ -306,12 +344,17 @@ static void play_seeds(const seed_range *seeds, bool starves)
 
 static void meddling_callbacks_break_no_rule(void **state)
 {
-    play_seeds(*state, false);
+    play_seeds(*state, false, false);
 }
 
 static void failed_allocations_break_no_rule(void **state)
 {
-    play_seeds(*state, true);
+    play_seeds(*state, true, false);
+}
+
+static void listeners_that_unwind_break_no_rule(void **state)
+{
+    play_seeds(*state, false, true);
 }
 
 int main(int argc, char **argv)
@@ -322,6 +365,7 @@ int main(int argc, char **argv)
     }
     const struct CMUnitTest tests[] = {
         cmocka_unit_test_prestate(meddling_callbacks_break_no_rule, &seeds),
+        cmocka_unit_test_prestate(listeners_that_unwind_break_no_rule, &seeds),
         cmocka_unit_test_prestate(failed_allocations_break_no_rule, &seeds),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -52,8 +52,11 @@ void referee_hear(referee *judge, const octo_event *event)
     case OCTO_EVENT_LEAVE:
         end(judge, &judge->hover[pointer], event);
         break;
-    case OCTO_EVENT_MOVE:
     case OCTO_EVENT_WHEEL:
+        require(judge, is_scene || judge->hover[pointer].is_open || judge->wheel_keeps_target,
+                "a wheel turns only on what it has entered");
+        break;
+    case OCTO_EVENT_MOVE:
         require(judge, is_scene || judge->hover[pointer].is_open, "a pointer moves only on what it has entered");
         break;
     case OCTO_EVENT_DOWN:
@@ -84,6 +87,12 @@ void referee_hear(referee *judge, const octo_event *event)
         break;
     case OCTO_EVENT_DRAG_LEAVE:
         end(judge, &judge->drop[pointer], event);
+        break;
+    case OCTO_EVENT_GOT_CAPTURE:
+        begin(judge, &judge->capture[pointer], event);
+        break;
+    case OCTO_EVENT_LOST_CAPTURE:
+        end(judge, &judge->capture[pointer], event);
         break;
     default:
         break;
@@ -130,6 +139,7 @@ void referee_check_all_ended(const referee *judge)
 {
     require(judge, !any_open(judge->hover, REFEREE_POINTERS), "every enter gets a leave");
     require(judge, !is_pressed(judge), "every down gets an up or a cancel");
+    require(judge, !any_open(judge->capture, REFEREE_POINTERS), "every got capture gets a lost capture");
     require(judge, !any_open(judge->drag, REFEREE_POINTERS), "every drag start gets a drag end");
     require(judge, !any_open(judge->drop, REFEREE_POINTERS), "every drag enter gets a drag leave");
 }

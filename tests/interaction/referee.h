@@ -16,8 +16,10 @@ typedef struct open_pair {
 typedef struct referee {
     uint64_t seed;
     octo_object object; /* OCTO_NONE for the scene */
+    bool wheel_keeps_target;
     open_pair hover[REFEREE_POINTERS];
     open_pair presses[REFEREE_POINTERS][REFEREE_BUTTONS];
+    open_pair capture[REFEREE_POINTERS];
     open_pair drag[REFEREE_POINTERS];
     open_pair drop[REFEREE_POINTERS];
     octo_event last[REFEREE_POINTERS];

@@ -3,6 +3,8 @@
 
 #include "support/counting_allocator.h"
 
+#include <setjmp.h>
+
 /* The right half of the window shows x from -2 to 2. */
 static void show_right_half(const desk *at, float scale)
 {
@@ -110,6 +112,31 @@ static void a_callback_may_destroy_the_adapter_and_its_manager(void **state)
     assert_int_equal(at->counts[OCTO_EVENT_CANCEL], 1);
 }
 
+static void unwind(octo_event *event, void *landing)
+{
+    (void)event;
+    longjmp(*(jmp_buf *)landing, 1);
+}
+
+static void it_works_and_can_be_freed_after_a_listener_unwinds(void **state)
+{
+    desk *at = *state;
+    static jmp_buf landing;
+    static allocation_counts counts;
+    const octo_allocator allocator = counting_allocator(&counts);
+    replace_adapter(at, &(octo_sdl_desc){.allocator = &allocator});
+    assert_ok(octo_manager_on(at->manager, at->a, OCTO_EVENT_DOWN, unwind, &landing));
+    if (setjmp(landing) == 0) {
+        press(at, 400, 300);
+        fail();
+    }
+    assert_ok(octo_manager_recover(at->manager));
+    click(at, 600, 300);
+    assert_int_equal(at->counts[OCTO_EVENT_CLICK], 1);
+    replace_adapter(at, NULL);
+    assert_int_equal(counts.live_bytes, 0);
+}
+
 static void its_memory_comes_from_the_allocator(void **state)
 {
     desk *at = *state;
@@ -170,6 +197,7 @@ int main(void)
         desk_test(a_camera_fits_the_logical_size_or_nothing),
         desk_test(windows_that_share_a_manager_keep_their_own_views_and_mice),
         desk_test(a_callback_may_destroy_the_adapter_and_its_manager),
+        desk_test(it_works_and_can_be_freed_after_a_listener_unwinds),
         desk_test(its_memory_comes_from_the_allocator),
         desk_test(other_events_and_cursors_without_video_do_nothing),
         desk_test(bad_arguments_are_refused),

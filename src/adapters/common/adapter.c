@@ -51,6 +51,13 @@ void octo_adapter_advance_clock(octo_adapter *adapter, uint32_t timestamp)
     }
 }
 
+static void release_after_unwinding(void *user)
+{
+    octo_adapter *adapter = user;
+    octo_guard_take_over(&adapter->guard);
+    octo_adapter_release(adapter);
+}
+
 octo_status octo_adapter_send(octo_adapter *adapter, octo_input input, bool *handled)
 {
     if (adapter->guard.is_destroy_pending) {
@@ -59,7 +66,7 @@ octo_status octo_adapter_send(octo_adapter *adapter, octo_input input, bool *han
     input.time = (double)adapter->milliseconds / 1000;
     input.modifiers = adapter->modifiers;
     input.window = adapter->view_window;
-    return octo_manager_feed(adapter->manager, &input, handled);
+    return octo_manager_feed_with_cleanup(adapter->manager, &input, handled, release_after_unwinding, adapter);
 }
 
 bool octo_adapter_find_view(const octo_adapter *adapter, octo_rect *area)

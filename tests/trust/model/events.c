@@ -41,6 +41,10 @@ void watch_event(octo_event *event, void *user)
     case OCTO_EVENT_DRAG_LEAVE:
         switch_to(&pointer->is_over_drop_target, event->type == OCTO_EVENT_DRAG_ENTER);
         break;
+    case OCTO_EVENT_GOT_CAPTURE:
+    case OCTO_EVENT_LOST_CAPTURE:
+        switch_to(&pointer->is_captured, event->type == OCTO_EVENT_GOT_CAPTURE);
+        break;
     case OCTO_EVENT_DRAG:
     case OCTO_EVENT_DRAG_OVER:
     case OCTO_EVENT_DROP:
@@ -102,7 +106,7 @@ void require_same_pointers(model *state)
         octo_pointer_info info;
         require(octo_manager_get_pointer(state->manager, (octo_pointer_kind)(number / 2), number, &info) == OCTO_OK);
         require(info.buttons == pointer->buttons);
-        require(pointer->buttons != 0 || !pointer->is_dragging);
+        require(pointer->buttons != 0 || (!pointer->is_dragging && !pointer->is_captured));
         require(pointer->is_dragging || !pointer->is_over_drop_target);
     }
     for (const model_object *object = state->objects; object < state->objects + state->object_count; object++) {

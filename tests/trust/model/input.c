@@ -159,7 +159,9 @@ void step_cancel(call *step)
         return;
     }
     state->is_muted = true;
-    const bool is_cancelled = dispatches(step, octo_manager_cancel_all(given_manager(step)));
+    /* With nothing to recover from, a recovery is a cancel. */
+    const bool is_cancelled =
+        dispatches(step, (draw(step, 2) ? octo_manager_recover : octo_manager_cancel_all)(given_manager(step)));
     state->is_muted = false;
     require(is_cancelled || step->faults != 0);
     for (size_t i = 0; i < MODEL_POINTERS && is_cancelled; i++) {

@@ -25,10 +25,10 @@ static void on_listener_removed(octo_object object, octo_callback callback, void
     }
 }
 
-static void create_manager(model *state)
+static void create_manager(model *state, uint32_t edition)
 {
     const size_t refusals = state->counts.refused;
-    const octo_manager_desc desc = {.on_listener_removed = on_listener_removed};
+    const octo_manager_desc desc = {.on_listener_removed = on_listener_removed, .edition = edition};
     const octo_camera camera = random_scene_camera(&state->world);
     octo_view inset = {.camera = camera};
     inset.camera.viewport = (octo_rect){0, 0, 8, 6};
@@ -60,7 +60,7 @@ void step_replace_manager(call *step)
         octo_manager_destroy(old);
     }
     if (!state->manager) {
-        create_manager(state);
+        create_manager(state, draw(step, 3));
     }
 }
 
@@ -83,9 +83,14 @@ static octo_status pick_late(const octo_pick_request *request, octo_hit *hit, vo
     return octo_default_picker(request, &state->late_hit, NULL);
 }
 
+static octo_pointer_kind draw_kind(call *step)
+{
+    return (octo_pointer_kind)corrupt_enum(step, draw(step, 4), OCTO_POINTER_RAY + 1);
+}
+
 static octo_status configure(call *step)
 {
-    const unsigned which = draw(step, 9);
+    const unsigned which = draw(step, 11);
     octo_object handle = OCTO_NONE;
     float length = (float)draw(step, 16);
     switch (which) {
@@ -96,8 +101,8 @@ static octo_status configure(call *step)
     case 2:
     case 3:
         corrupt_length(step, &length);
-        return (which == 2 ? octo_manager_set_threshold : octo_manager_set_radius)(
-            given_manager(step), (octo_pointer_kind)corrupt_enum(step, draw(step, 4), OCTO_POINTER_RAY + 1), length);
+        return (which == 2 ? octo_manager_set_threshold : octo_manager_set_radius)(given_manager(step), draw_kind(step),
+                                                                                   length);
     case 4:
         (void)draw_object(step, &handle);
         return octo_manager_set_blocker(given_manager(step), handle, length > 8);
@@ -105,6 +110,11 @@ static octo_status configure(call *step)
         return octo_manager_pick_again(given_manager(step));
     case 6:
         return octo_manager_set_picker(given_manager(step), length > 8 ? pick_late : NULL, step->state);
+    case 9:
+        corrupt_length(step, &length);
+        return octo_manager_set_double_click_distance(given_manager(step), draw_kind(step), length);
+    case 10:
+        return octo_manager_set_gui_has_pointer_kind(given_manager(step), draw_kind(step), length > 12);
     default:
         (void)draw_object(step, &handle);
         return octo_manager_set_drag_source(given_manager(step), handle, draw(step, 8));
@@ -164,7 +174,7 @@ void step_listen(call *step)
     octo_object handle = OCTO_NONE;
     (void)draw_object_or_none(step, &handle);
     const octo_event_type type =
-        (octo_event_type)corrupt_enum(step, draw(step, OCTO_EVENT_DROP + 1), OCTO_EVENT_DROP + 1);
+        (octo_event_type)corrupt_enum(step, draw(step, OCTO_EVENT_LOST_CAPTURE + 1), OCTO_EVENT_LOST_CAPTURE + 1);
     if (draw(step, 4) == 3) {
         allow_status(step, true, OCTO_ERROR_UNKNOWN_LISTENER);
         (void)succeeds(step, octo_manager_off(given_manager(step), handle, type, scripted_listener, step->state));
