@@ -13,39 +13,40 @@ enum {
     MAX_PENDING_KEPT = 256 /* A larger pending list is freed after its batch. */
 };
 
-static octo_lane_ref leaf_ref_of(const octo_octree *octree, uint32_t item)
+octo_status octo_leaf_table_reserve(octo_leaf_table *table, octo_heap *heap, size_t item_count)
 {
-    return item < octree->leaf_ref_capacity ? octree->leaf_refs[item] : OCTO_NO_LANE;
-}
-
-void octo_octree_begin(octo_octree *octree, size_t edit_limit, size_t number_limit)
-{
-    octree->edit_limit = edit_limit;
-    octree->number_limit = number_limit;
-    octree->pending_count = 0;
-}
-
-static octo_status reserve_batch(octo_octree *octree, octo_heap *heap)
-{
-    const size_t old_capacity = octree->leaf_ref_capacity;
-    OCTO_TRY(octo_reserve(heap, &octree->leaf_refs, &octree->leaf_ref_capacity, octree->number_limit,
-                          sizeof(octo_lane_ref)));
-    for (size_t i = old_capacity; i < octree->leaf_ref_capacity; i++) {
-        octree->leaf_refs[i] = OCTO_NO_LANE;
+    const size_t old_capacity = table->capacity;
+    OCTO_TRY(octo_reserve(heap, &table->refs, &table->capacity, item_count, sizeof *table->refs));
+    for (size_t i = old_capacity; i < table->capacity; i++) {
+        table->refs[i] = OCTO_NO_LANE;
     }
-    return octo_reserve(heap, &octree->pending, &octree->pending_capacity, octree->edit_limit, sizeof(octo_build_item));
+    return OCTO_OK;
+}
+
+void octo_leaf_table_free(octo_leaf_table *table, octo_heap *heap)
+{
+    octo_free(heap, table->refs, table->capacity, sizeof *table->refs);
+    *table = (octo_leaf_table){0};
+}
+
+void octo_octree_begin(octo_octree *octree)
+{
+    octree->pending_count = 0;
 }
 
 octo_status octo_octree_put(octo_octree *octree, octo_heap *heap, uint32_t item, const octo_box *box)
 {
-    OCTO_TRY(octree->pending_count == 0 ? reserve_batch(octree, heap) : OCTO_OK);
+    if (octree->pending_count == octree->pending_capacity) {
+        OCTO_TRY(octo_reserve(heap, &octree->pending, &octree->pending_capacity, 2 * octree->pending_count + 1,
+                              sizeof(octo_build_item)));
+    }
     octree->pending[octree->pending_count++] = octo_make_build_item(box, item);
     return OCTO_OK;
 }
 
 void octo_octree_remove(octo_octree *octree, uint32_t item)
 {
-    if (leaf_ref_of(octree, item) != OCTO_NO_LANE) {
+    if (octree->leaves->refs[item] != OCTO_NO_LANE) {
         octo_octree_remove_leaf(octree, item);
     }
 }
@@ -55,7 +56,7 @@ static octo_status collect_all_items(octo_octree *octree, octo_heap *heap)
 {
     size_t total = octree->item_count;
     for (size_t i = 0; i < octree->pending_count; i++) {
-        total += octree->leaf_refs[octree->pending[i].number] == OCTO_NO_LANE;
+        total += octree->leaves->refs[octree->pending[i].number] == OCTO_NO_LANE;
     }
     OCTO_TRY(octo_reserve(heap, &octree->pending, &octree->pending_capacity, total, sizeof(octo_build_item)));
     if (total == octree->pending_count) {
@@ -63,7 +64,7 @@ static octo_status collect_all_items(octo_octree *octree, octo_heap *heap)
     }
     /* The leaf bit is borrowed to mark the items whose box in the tree is out of date. */
     for (size_t i = 0; i < octree->pending_count; i++) {
-        octree->leaf_refs[octree->pending[i].number] |= OCTO_LEAF_BIT;
+        octree->leaves->refs[octree->pending[i].number] |= OCTO_LEAF_BIT;
     }
     for (size_t number = 0; number < octree->bvh.node_count; number++) {
         const octo_node *node = &octree->bvh.nodes[number];
@@ -72,11 +73,11 @@ static octo_status collect_all_items(octo_octree *octree, octo_heap *heap)
                 continue;
             }
             const uint32_t item = octo_leaf_item(node->children[lane]);
-            if (!octo_is_leaf(octree->leaf_refs[item])) {
+            if (!octo_is_leaf(octree->leaves->refs[item])) {
                 const octo_box box = octo_lane_box(node, lane);
                 octree->pending[octree->pending_count++] = octo_make_build_item(&box, item);
             }
-            octree->leaf_refs[item] = octo_make_lane_ref(number, lane);
+            octree->leaves->refs[item] = octo_make_lane_ref(number, lane);
         }
     }
     return OCTO_OK;
@@ -105,7 +106,7 @@ static octo_status rebuild_all(octo_octree *octree, octo_heap *heap)
 static void prefetch_leaf_node(const octo_octree *octree, size_t index)
 {
     const octo_lane_ref ref =
-        index < octree->pending_count ? octree->leaf_refs[octree->pending[index].number] : OCTO_NO_LANE;
+        index < octree->pending_count ? octree->leaves->refs[octree->pending[index].number] : OCTO_NO_LANE;
     if (ref != OCTO_NO_LANE) {
         octo_prefetch_bytes(octo_ref_node(&octree->bvh, ref), sizeof(octo_node));
     }
@@ -116,7 +117,7 @@ static void prefetch_leaf_node(const octo_octree *octree, size_t index)
  */
 static const octo_node *update_in_place(octo_octree *octree, const octo_build_item *item)
 {
-    const octo_lane_ref ref = octree->leaf_refs[item->number];
+    const octo_lane_ref ref = octree->leaves->refs[item->number];
     if (ref == OCTO_NO_LANE) {
         return NULL;
     }
@@ -234,6 +235,5 @@ octo_status octo_octree_commit(octo_octree *octree, octo_heap *heap, octo_rebuil
 void octo_octree_free(octo_octree *octree, octo_heap *heap)
 {
     free_pending(octree, heap);
-    octo_free(heap, octree->leaf_refs, octree->leaf_ref_capacity, sizeof(octo_lane_ref));
     octo_bvh_free(&octree->bvh, heap);
 }

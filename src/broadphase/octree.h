@@ -8,6 +8,16 @@
 
 #include "broadphase/build.h"
 
+/* Each item's leaf, by item number, or OCTO_NO_LANE. Octrees may share a table, if no item is in two at once. */
+typedef struct octo_leaf_table {
+    octo_lane_ref *refs;
+    size_t capacity;
+} octo_leaf_table;
+
+/* Makes room for the items numbered below `item_count`. */
+octo_status octo_leaf_table_reserve(octo_leaf_table *table, octo_heap *heap, size_t item_count);
+void octo_leaf_table_free(octo_leaf_table *table, octo_heap *heap);
+
 typedef struct octo_octree {
     octo_bvh bvh;
     octo_box bounds; /* The box around all the items. */
@@ -16,25 +26,22 @@ typedef struct octo_octree {
     size_t outside_grid_count; /* Insertions outside the grid since the last build. */
     uint64_t build_count;
 
-    octo_lane_ref *leaf_refs; /* Each item's leaf, by item number, or OCTO_NO_LANE if it is absent. */
-    size_t leaf_ref_capacity;
+    octo_leaf_table *leaves;  /* The owner sets this, and reserves it for every item that it names. */
     uint32_t first_free_node; /* The head of the free list, which is linked through `parent`. 0: empty. */
     size_t spare_node_count;
 
     /* The batch of edits in progress. */
-    size_t edit_limit;
-    size_t number_limit;
     octo_build_item *pending;
     size_t pending_count, pending_capacity;
 } octo_octree;
 
-/* Starts a batch of at most `edit_limit` edits, each to a different item numbered below `number_limit`. */
-void octo_octree_begin(octo_octree *octree, size_t edit_limit, size_t number_limit);
+/* Starts a batch of edits, each to a different item. */
+void octo_octree_begin(octo_octree *octree);
 
 /* Inserts or moves an item. It takes effect when the batch is committed. */
 octo_status octo_octree_put(octo_octree *octree, octo_heap *heap, uint32_t item, const octo_box *box);
 
-/* Does nothing if the item is not there. */
+/* Does nothing if the item is in no octree. It must not be in another that shares the table. */
 void octo_octree_remove(octo_octree *octree, uint32_t item);
 
 typedef enum octo_rebuild {

@@ -19,7 +19,7 @@ static entry entry_at(const octo_node *node, unsigned lane)
 static void set_parent_ref(octo_octree *octree, uint32_t child, octo_lane_ref ref)
 {
     if (octo_is_leaf(child)) {
-        octree->leaf_refs[octo_leaf_item(child)] = ref;
+        octree->leaves->refs[octo_leaf_item(child)] = ref;
     } else {
         octree->bvh.nodes[child].parent = ref;
     }
@@ -281,8 +281,8 @@ static const octo_node *merge_into_parent(octo_octree *octree, uint32_t number)
 
 void octo_octree_remove_leaf(octo_octree *octree, uint32_t item)
 {
-    const octo_lane_ref ref = octree->leaf_refs[item];
-    octree->leaf_refs[item] = OCTO_NO_LANE;
+    const octo_lane_ref ref = octree->leaves->refs[item];
+    octree->leaves->refs[item] = OCTO_NO_LANE;
     remove_entry(octree, ref);
     octo_refit_ancestors(&octree->bvh, merge_into_parent(octree, ref / OCTO_NODE_WIDTH));
     if (--octree->item_count == 0) {

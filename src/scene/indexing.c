@@ -40,8 +40,9 @@ static octo_status update_pending(octo_scene *scene, bool rebuilds_static)
 {
     OCTO_TRY(octo_reserve(&scene->heap, &scene->proxies, &scene->proxy_capacity, scene->slot_count,
                           sizeof(octo_pick_proxy)));
+    OCTO_TRY(octo_leaf_table_reserve(&scene->leaves, &scene->heap, scene->proxy_capacity));
     for (size_t i = 0; i < OCTO_INDEX_COUNT; i++) {
-        octo_octree_begin(&scene->indexes[i], scene->pending_count, scene->proxy_capacity);
+        octo_octree_begin(&scene->indexes[i]);
     }
     bool has_edits[OCTO_INDEX_COUNT + 1] = {false};
     for (size_t i = 0; i < scene->pending_count; i++) {

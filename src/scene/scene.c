@@ -70,6 +70,7 @@ void octo_scene_free(octo_scene *scene)
     octo_free(heap, scene->pages, scene->page_capacity, sizeof(octo_object_data *));
     octo_free(heap, scene->pending, scene->pending_capacity, sizeof(octo_slot));
     octo_free(heap, scene->proxies, scene->proxy_capacity, sizeof(octo_pick_proxy));
+    octo_leaf_table_free(&scene->leaves, heap);
     octo_map_free(&scene->first_users, heap);
     octo_free(heap, scene, 1, sizeof *scene);
 }
@@ -116,6 +117,9 @@ octo_status octo_scene_create(const octo_scene_desc *desc, octo_scene **scene)
         return OCTO_ERROR_OUT_OF_MEMORY;
     }
     *made = empty;
+    for (size_t i = 0; i < OCTO_INDEX_COUNT; i++) {
+        made->indexes[i].leaves = &made->leaves;
+    }
     made->first_generation = settings.has_repeatable_handles ? 0 : random_generation(made);
     const octo_status status = reserve_capacity(made, settings.object_capacity);
     if (status != OCTO_OK) {

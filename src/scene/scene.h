@@ -21,7 +21,8 @@ struct octo_scene {
     unsigned indexes_in_use; /* a bit for each that has objects */
     octo_slot only_slot; /* if one object is all there is and it allows the fast path, picks skip the object index */
     octo_octree indexes[OCTO_INDEX_COUNT];
-    bool static_has_edits; /* since the static octree was last built, other than to effect scales */
+    octo_leaf_table leaves; /* by slot; shared by all the indexes */
+    bool static_has_edits;  /* since the static octree was last built, other than to effect scales */
 
     octo_object_data **pages;
     size_t page_count, page_capacity;

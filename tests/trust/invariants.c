@@ -50,7 +50,7 @@ static bvh_counts check_bvh(const octo_bvh *bvh)
 
 static octo_lane_ref place_in(const octo_octree *index, size_t item)
 {
-    return item < index->leaf_ref_capacity ? index->leaf_refs[item] : OCTO_NO_LANE;
+    return item < index->leaves->capacity ? index->leaves->refs[item] : OCTO_NO_LANE;
 }
 
 static void check_index(const octo_scene *scene, const octo_octree *index)
@@ -63,11 +63,12 @@ static void check_index(const octo_scene *scene, const octo_octree *index)
     size_t placed = 0;
     for (size_t item = 0; item < scene->slot_count; item++) {
         const octo_lane_ref place = place_in(index, item);
-        if (place != OCTO_NO_LANE) {
+        const octo_index_kind kind = octo_data_at(scene, (octo_slot)item)->index;
+        require(place == OCTO_NO_LANE || kind != OCTO_INDEX_NONE);
+        if (place != OCTO_NO_LANE && index == &scene->indexes[kind]) {
             const octo_node *node = octo_ref_node(&index->bvh, place);
             require(octo_ref_lane(place) < node->count);
             require(node->children[octo_ref_lane(place)] == (OCTO_LEAF_BIT | item));
-            require(index == &scene->indexes[octo_data_at(scene, (octo_slot)item)->index]);
             placed++;
         }
     }
