@@ -84,6 +84,7 @@
 
 #define OCTO_GL_DESKTOP_FUNCTIONS(X)                                                                                   \
     X(PFNGLDEPTHRANGEPROC, DepthRange)                                                                                 \
+    X(PFNGLGETDOUBLEVPROC, GetDoublev)                                                                                 \
     X(PFNGLPOLYGONMODEPROC, PolygonMode)
 
 #define OCTO_GL_PER_BUFFER_FUNCTIONS(X)                                                                                \
@@ -91,13 +92,24 @@
     X(PFNGLDISABLEIPROC, Disablei)                                                                                     \
     X(PFNGLENABLEIPROC, Enablei)
 
+#define OCTO_GL_PER_VIEWPORT_FUNCTIONS(X)                                                                              \
+    X(PFNGLSCISSORINDEXEDVPROC, ScissorIndexedv)                                                                       \
+    X(PFNGLVIEWPORTINDEXEDFVPROC, ViewportIndexedfv)
+
 /* What a context has beyond OpenGL ES 3.0. */
 typedef enum octo_gl_feature {
     OCTO_GL_DESKTOP = 1,
     OCTO_GL_PER_BUFFER = 2, /* Each draw buffer has its own blending and colour mask. */
     OCTO_GL_DEPTH_CLAMP = 4,
     OCTO_GL_CLIP_DISTANCES = 8,
-    OCTO_GL_CLIP_CONTROL = 16
+    OCTO_GL_CLIP_CONTROL = 16,
+    OCTO_GL_PER_VIEWPORT = 32, /* There is an array of viewports, each with its own scissor and depth range. */
+    OCTO_GL_COMPATIBILITY = 64,
+    OCTO_GL_PACK_INVERT = 128,
+    OCTO_GL_PACK_REVERSE = 256,
+    OCTO_GL_DEPTH_BOUNDS = 512,
+    OCTO_GL_CONSERVATIVE_NV = 1024,
+    OCTO_GL_CONSERVATIVE_INTEL = 2048
 } octo_gl_feature;
 
 typedef struct octo_gl_functions {
@@ -105,8 +117,11 @@ typedef struct octo_gl_functions {
     OCTO_GL_COMMON_FUNCTIONS(OCTO_GL_DECLARE)
     OCTO_GL_DESKTOP_FUNCTIONS(OCTO_GL_DECLARE)
     OCTO_GL_PER_BUFFER_FUNCTIONS(OCTO_GL_DECLARE)
+    OCTO_GL_PER_VIEWPORT_FUNCTIONS(OCTO_GL_DECLARE)
 #undef OCTO_GL_DECLARE
-    PFNGLDEPTHRANGEFPROC DepthRangef; /* ES only. */
+    PFNGLDEPTHRANGEINDEXEDPROC DepthRangeIndexed; /* Not on ES, which has the next two instead. */
+    PFNGLDEPTHRANGEFPROC DepthRangef;
+    void(APIENTRYP DepthRangeIndexedf)(GLuint index, GLfloat near_depth, GLfloat far_depth);
     PFNGLCLIPCONTROLPROC ClipControl;
     unsigned features;
 } octo_gl_functions;

@@ -196,8 +196,8 @@ static octo_status draw_region(pass *job, const octo_gl_pick_region *region)
     const GLsizei width = octo_gl_region_size(region, 0);
     const GLsizei height = octo_gl_region_size(region, 1);
     crop_projection(job, region);
-    gl->Viewport(0, 0, width, height);
-    gl->Scissor(0, 0, width, height);
+    octo_gl_set_viewport(gl, (const GLfloat[]){0, 0, (GLfloat)width, (GLfloat)height},
+                         (const GLint[]){0, 0, width, height});
     gl->ClearBufferuiv(GL_COLOR, 0, empty);
     draw_items(job);
     gl->ActiveTexture(GL_TEXTURE0);

@@ -2,6 +2,14 @@
 
 #include "base/strict_math.h"
 
+/* The core profile's header lacks these. */
+enum {
+    POLYGON_STIPPLE = 0x0B42,
+    PACK_INVERT_MESA = 0x8758,
+    DEPTH_BOUNDS_TEST_EXT = 0x8890,
+    PACK_REVERSE_ROW_ORDER_ANGLE = 0x93A4
+};
+
 typedef struct setting {
     GLenum name;
     unsigned features; /* that a context needs to have it */
@@ -11,7 +19,6 @@ typedef struct setting {
 /* The stencil test and dithering are missing since the target has no stencil and holds integers. */
 static const setting switches[] = {
     {GL_DEPTH_TEST, 0, GL_TRUE},
-    {GL_SCISSOR_TEST, 0, GL_TRUE},
     {GL_CULL_FACE, 0, GL_FALSE},
     {GL_POLYGON_OFFSET_FILL, 0, GL_FALSE},
     {GL_RASTERIZER_DISCARD, 0, GL_FALSE},
@@ -20,6 +27,10 @@ static const setting switches[] = {
     {GL_MULTISAMPLE, OCTO_GL_DESKTOP, GL_FALSE},
     {GL_COLOR_LOGIC_OP, OCTO_GL_DESKTOP, GL_FALSE},
     {GL_POLYGON_SMOOTH, OCTO_GL_DESKTOP, GL_FALSE},
+    {POLYGON_STIPPLE, OCTO_GL_COMPATIBILITY, GL_FALSE},
+    {DEPTH_BOUNDS_TEST_EXT, OCTO_GL_DEPTH_BOUNDS, GL_FALSE},
+    {GL_CONSERVATIVE_RASTERIZATION_NV, OCTO_GL_CONSERVATIVE_NV, GL_FALSE},
+    {GL_CONSERVATIVE_RASTERIZATION_INTEL, OCTO_GL_CONSERVATIVE_INTEL, GL_FALSE},
     {GL_DEPTH_CLAMP, OCTO_GL_DEPTH_CLAMP, GL_FALSE},
     {GL_CLIP_DISTANCE0, OCTO_GL_CLIP_DISTANCES, GL_FALSE},
     {GL_CLIP_DISTANCE1, OCTO_GL_CLIP_DISTANCES, GL_FALSE},
@@ -38,6 +49,8 @@ static const setting pixel_stores[OCTO_GL_PIXEL_STORES] = {
     {GL_PACK_SKIP_PIXELS, 0, 0},
     {GL_PACK_SKIP_ROWS, 0, 0},
     {GL_PACK_SWAP_BYTES, OCTO_GL_DESKTOP, GL_FALSE},
+    {PACK_INVERT_MESA, OCTO_GL_PACK_INVERT, GL_FALSE},
+    {PACK_REVERSE_ROW_ORDER_ANGLE, OCTO_GL_PACK_REVERSE, GL_FALSE},
     {GL_UNPACK_ALIGNMENT, 0, 4},
     {GL_UNPACK_ROW_LENGTH, 0, 0},
     {GL_UNPACK_SKIP_PIXELS, 0, 0},
@@ -46,9 +59,9 @@ static const setting pixel_stores[OCTO_GL_PIXEL_STORES] = {
 
 GLuint octo_gl_get_unsigned(const octo_gl_functions *gl, GLenum name)
 {
-    GLint values[2] = {0}; /* Some drivers give the polygon mode as a pair. */
-    gl->GetIntegerv(name, values);
-    return (GLuint)values[0];
+    GLint value = 0;
+    gl->GetIntegerv(name, &value);
+    return (GLuint)value;
 }
 
 static void save_bindings(const octo_gl_functions *gl, octo_gl_state *state)
@@ -116,15 +129,59 @@ static void set_tables(const octo_gl_functions *gl, const octo_gl_state *state)
     }
 }
 
+/* A query without an index reads the first viewport, but a call without one would set them all. */
+static void save_first_viewport(const octo_gl_functions *gl, octo_gl_state *state)
+{
+    gl->GetFloatv(GL_VIEWPORT, state->viewport);
+    gl->GetIntegerv(GL_SCISSOR_BOX, state->scissor);
+    state->is_scissoring = gl->IsEnabled(GL_SCISSOR_TEST);
+    if (octo_gl_has(gl, OCTO_GL_DESKTOP)) {
+        gl->GetDoublev(GL_DEPTH_RANGE, state->depth_range);
+    } else {
+        GLfloat range[2] = {0};
+        gl->GetFloatv(GL_DEPTH_RANGE, range);
+        state->depth_range[0] = range[0];
+        state->depth_range[1] = range[1];
+    }
+}
+
+void octo_gl_set_viewport(const octo_gl_functions *gl, const GLfloat viewport[4], const GLint scissor[4])
+{
+    if (octo_gl_has(gl, OCTO_GL_PER_VIEWPORT)) {
+        gl->ViewportIndexedfv(0, viewport);
+        gl->ScissorIndexedv(0, scissor);
+    } else {
+        gl->Viewport((GLint)viewport[0], (GLint)viewport[1], (GLsizei)viewport[2], (GLsizei)viewport[3]);
+        gl->Scissor(scissor[0], scissor[1], scissor[2], scissor[3]);
+    }
+}
+
+static void set_first_viewport(const octo_gl_functions *gl, const octo_gl_state *state)
+{
+    const GLdouble *range = state->depth_range;
+    octo_gl_set_viewport(gl, state->viewport, state->scissor);
+    if (octo_gl_has(gl, OCTO_GL_PER_VIEWPORT)) {
+        (state->is_scissoring ? gl->Enablei : gl->Disablei)(GL_SCISSOR_TEST, 0);
+    } else {
+        (state->is_scissoring ? gl->Enable : gl->Disable)(GL_SCISSOR_TEST);
+    }
+    if (octo_gl_has(gl, OCTO_GL_PER_VIEWPORT | OCTO_GL_DESKTOP)) {
+        gl->DepthRangeIndexed(0, range[0], range[1]);
+    } else if (octo_gl_has(gl, OCTO_GL_PER_VIEWPORT)) {
+        gl->DepthRangeIndexedf(0, (GLfloat)range[0], (GLfloat)range[1]);
+    } else if (octo_gl_has(gl, OCTO_GL_DESKTOP)) {
+        gl->DepthRange(range[0], range[1]);
+    } else {
+        gl->DepthRangef((GLfloat)range[0], (GLfloat)range[1]);
+    }
+}
+
 static void save_rasteriser(const octo_gl_functions *gl, octo_gl_state *state)
 {
-    gl->GetIntegerv(GL_VIEWPORT, state->viewport);
-    gl->GetIntegerv(GL_SCISSOR_BOX, state->scissor);
-    gl->GetFloatv(GL_DEPTH_RANGE, state->depth_range);
     state->cull_face = octo_gl_get_unsigned(gl, GL_CULL_FACE_MODE);
     state->front_face = octo_gl_get_unsigned(gl, GL_FRONT_FACE);
     if (octo_gl_has(gl, OCTO_GL_DESKTOP)) {
-        state->polygon_mode = octo_gl_get_unsigned(gl, GL_POLYGON_MODE);
+        gl->GetIntegerv(GL_POLYGON_MODE, state->polygon_modes);
     }
     if (octo_gl_has(gl, OCTO_GL_CLIP_CONTROL)) {
         state->clip_origin = octo_gl_get_unsigned(gl, GL_CLIP_ORIGIN);
@@ -134,15 +191,13 @@ static void save_rasteriser(const octo_gl_functions *gl, octo_gl_state *state)
 
 static void set_rasteriser(const octo_gl_functions *gl, const octo_gl_state *state)
 {
-    gl->Viewport(state->viewport[0], state->viewport[1], state->viewport[2], state->viewport[3]);
-    gl->Scissor(state->scissor[0], state->scissor[1], state->scissor[2], state->scissor[3]);
     gl->CullFace(state->cull_face);
     gl->FrontFace(state->front_face);
     if (octo_gl_has(gl, OCTO_GL_DESKTOP)) {
-        gl->DepthRange(state->depth_range[0], state->depth_range[1]);
-        gl->PolygonMode(GL_FRONT_AND_BACK, state->polygon_mode);
-    } else {
-        gl->DepthRangef(state->depth_range[0], state->depth_range[1]);
+        gl->PolygonMode(GL_FRONT_AND_BACK, (GLenum)state->polygon_modes[0]);
+    }
+    if (octo_gl_has(gl, OCTO_GL_COMPATIBILITY)) {
+        gl->PolygonMode(GL_BACK, (GLenum)state->polygon_modes[1]);
     }
     if (octo_gl_has(gl, OCTO_GL_CLIP_CONTROL)) {
         gl->ClipControl(state->clip_origin, state->clip_depth);
@@ -176,6 +231,7 @@ void octo_gl_set_state(const octo_gl_functions *gl, const octo_gl_state *state)
 {
     set_bindings(gl, state);
     set_tables(gl, state);
+    set_first_viewport(gl, state);
     set_rasteriser(gl, state);
     set_output(gl, state);
 }
@@ -190,12 +246,13 @@ static octo_gl_state plain_state(const octo_gl_functions *gl, GLuint framebuffer
         .depth_function = octo_gl_has(gl, OCTO_GL_CLIP_CONTROL) ? GL_GREATER : GL_LESS,
         .cull_face = GL_BACK,
         .front_face = GL_CCW,
-        .polygon_mode = GL_FILL,
+        .polygon_modes = {GL_FILL, GL_FILL},
         .clip_origin = GL_LOWER_LEFT,
         .clip_depth = GL_ZERO_TO_ONE,
         .depth_range = {0, 1},
         .color_mask = {GL_TRUE, GL_TRUE, GL_TRUE, GL_TRUE},
         .depth_mask = GL_TRUE,
+        .is_scissoring = GL_TRUE,
     };
     for (size_t i = 0; i < SWITCH_COUNT; i++) {
         state.enabled |= (uint32_t)switches[i].plain << i;
@@ -211,6 +268,7 @@ void octo_gl_enter_state(const octo_gl_functions *gl, GLuint framebuffer, octo_g
     *saved = (octo_gl_state){0};
     save_bindings(gl, saved);
     save_tables(gl, saved);
+    save_first_viewport(gl, saved);
     save_rasteriser(gl, saved);
     save_output(gl, saved);
     const octo_gl_state plain = plain_state(gl, framebuffer);

@@ -15,7 +15,11 @@ contexts = {
   'gl3.3': {'TEST_CONTEXT': 'gl', 'MESA_GL_VERSION_OVERRIDE': '3.3'},
   'es3.0': {'TEST_CONTEXT': 'es', 'MESA_GLES_VERSION_OVERRIDE': '3.0', 'MESA_EXTENSION_OVERRIDE': '-GL_EXT_clip_control'},
 }
-newest_contexts = {'gl': {'TEST_CONTEXT': 'gl'}, 'es': {'TEST_CONTEXT': 'es'}}
+newest_contexts = {
+  'gl': {'TEST_CONTEXT': 'gl'},
+  'es': {'TEST_CONTEXT': 'es'},
+  'compatibility': {'TEST_CONTEXT': 'compatibility'},
+}
 headless = {
   'SDL_VIDEODRIVER': 'offscreen',
   'LIBGL_ALWAYS_SOFTWARE': '1',

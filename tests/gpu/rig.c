@@ -7,18 +7,24 @@
 /* Mesa numbers objects from 1, and no test makes this many. */
 enum { HIGHEST_NAME = 4096 };
 
-bool is_es(void)
+static bool is_context(const char *name)
 {
     const char *kind = SDL_getenv("TEST_CONTEXT");
-    return kind && SDL_strcmp(kind, "es") == 0;
+    return kind && SDL_strcmp(kind, name) == 0;
+}
+
+bool is_es(void)
+{
+    return is_context("es");
 }
 
 int open_context(void **state)
 {
     (void)state;
     if (SDL_Init(SDL_INIT_VIDEO) == 0) {
-        SDL_GL_SetAttribute(SDL_GL_CONTEXT_PROFILE_MASK,
-                            is_es() ? SDL_GL_CONTEXT_PROFILE_ES : SDL_GL_CONTEXT_PROFILE_CORE);
+        const int desktop =
+            is_context("compatibility") ? SDL_GL_CONTEXT_PROFILE_COMPATIBILITY : SDL_GL_CONTEXT_PROFILE_CORE;
+        SDL_GL_SetAttribute(SDL_GL_CONTEXT_PROFILE_MASK, is_es() ? SDL_GL_CONTEXT_PROFILE_ES : desktop);
         SDL_GL_SetAttribute(SDL_GL_CONTEXT_MAJOR_VERSION, 3);
         SDL_GL_SetAttribute(SDL_GL_CONTEXT_MINOR_VERSION, is_es() ? 0 : 3);
         SDL_Window *window = SDL_CreateWindow("test", 0, 0, 64, 64, SDL_WINDOW_OPENGL);

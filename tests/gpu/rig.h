@@ -1,4 +1,4 @@
-/* A real context, of the kind that TEST_CONTEXT names ("gl" or "es"), with an empty scene and a picker. */
+/* A real context, of the kind that TEST_CONTEXT names (gl, es or compatibility), with an empty scene and a picker. */
 #ifndef TESTS_GPU_RIG_H
 #define TESTS_GPU_RIG_H
 

@@ -43,10 +43,11 @@ static const GLenum desktop_values[] = {GL_POLYGON_MODE, GL_PACK_SWAP_BYTES};
 static const GLenum clip_values[] = {GL_CLIP_ORIGIN, GL_CLIP_DEPTH_MODE};
 static const GLenum unit_values[] = {GL_TEXTURE_BINDING_2D, GL_SAMPLER_BINDING};
 
-enum { UNITS = 3 };
+enum { UNITS = 3, INDICES = 4, POLYGON_STIPPLE = 0x0B42, PACK_INVERT = 0x8758, PACK_REVERSE_ROW_ORDER = 0x93A4 };
 
 typedef struct snapshot {
-    GLfloat values[64][4];
+    GLfloat values[96][4];
+    GLint masks[INDICES][4], scissors[INDICES][4];
     size_t count;
 } snapshot;
 
@@ -62,6 +63,40 @@ static PFNGLCLIPCONTROLPROC clip_control(void)
         SDL_memcpy(&function, &address, sizeof address);
     }
     return function;
+}
+
+static bool has_viewport_array(void)
+{
+    return SDL_GL_ExtensionSupported(is_es() ? "GL_OES_viewport_array" : "GL_ARB_viewport_array");
+}
+
+static bool has_indexed_buffers(void)
+{
+    return !is_es() || SDL_GL_ExtensionSupported("GL_OES_draw_buffers_indexed");
+}
+
+static bool is_compatibility(void)
+{
+    return SDL_GL_ExtensionSupported("GL_ARB_compatibility");
+}
+
+static GLenum row_order(void)
+{
+    return is_es() ? PACK_REVERSE_ROW_ORDER : PACK_INVERT;
+}
+
+static void read_indexed(snapshot *taken, GLuint index)
+{
+    if (has_viewport_array()) {
+        glGetFloati_v(GL_VIEWPORT, index, taken->values[taken->count++]);
+        glGetFloati_v(GL_DEPTH_RANGE, index, taken->values[taken->count++]);
+        glGetIntegeri_v(GL_SCISSOR_BOX, index, taken->scissors[index]);
+        taken->values[taken->count++][0] = glIsEnabledi(GL_SCISSOR_TEST, index);
+    }
+    if (has_indexed_buffers()) {
+        glGetIntegeri_v(GL_COLOR_WRITEMASK, index, taken->masks[index]);
+        taken->values[taken->count++][0] = glIsEnabledi(GL_BLEND, index);
+    }
 }
 
 static void read_values(snapshot *taken, const GLenum *names, size_t count)
@@ -81,7 +116,10 @@ static snapshot take_snapshot(void)
     if (!is_es()) {
         read_values(&taken, desktop_values, COUNT_OF(desktop_values));
         read_values(&taken, desktop_switches, COUNT_OF(desktop_switches));
-        taken.values[taken.count++][0] = glIsEnabledi(GL_BLEND, 1);
+    }
+    read_values(&taken, (const GLenum[]){row_order(), POLYGON_STIPPLE}, is_compatibility() ? 2 : 1);
+    for (GLuint index = 0; index < INDICES; index++) {
+        read_indexed(&taken, index);
     }
     for (GLenum unit = 0; unit < UNITS; unit++) {
         glActiveTexture(GL_TEXTURE0 + unit);
@@ -128,12 +166,36 @@ static void spoil_desktop_state(void)
     for (size_t i = 0; i < COUNT_OF(desktop_switches); i++) {
         glEnable(desktop_switches[i]);
     }
-    glDisablei(GL_BLEND, 1);
     glLogicOp(GL_INVERT);
     glPolygonMode(GL_FRONT_AND_BACK, GL_POINT);
     glPixelStorei(GL_PACK_SWAP_BYTES, GL_TRUE);
     glSampleMaski(0, 0);
     glDepthRange(0.75, 0.25);
+    if (is_compatibility()) {
+        void (*set_stipple)(const GLubyte *) = NULL;
+        void *address = SDL_GL_GetProcAddress("glPolygonStipple");
+        SDL_memcpy(&set_stipple, &address, sizeof address);
+        set_stipple((const GLubyte[1024]){0});
+        glEnable(POLYGON_STIPPLE);
+        glPolygonMode(GL_BACK, GL_LINE);
+    }
+}
+
+static void spoil_indexed(GLuint index)
+{
+    const GLfloat number = (GLfloat)index;
+    if (has_viewport_array()) {
+        glViewportIndexedf(index, number + 0.25f, 2, 3.5f, 4);
+        glScissorIndexed(index, (GLint)index, 6, 0, 1);
+        (index % 2 ? glEnablei : glDisablei)(GL_SCISSOR_TEST, index);
+    }
+    if (has_viewport_array() && !is_es()) {
+        glDepthRangeIndexed(index, 0.7, 0.1 * number);
+    }
+    if (has_indexed_buffers()) {
+        glColorMaski(index, index == 1, GL_TRUE, index == 2, GL_FALSE);
+        (index % 2 ? glDisablei : glEnablei)(GL_BLEND, index);
+    }
 }
 
 static void spoil_state(void)
@@ -162,6 +224,10 @@ static void spoil_state(void)
     }
     if (clip_control()) {
         clip_control()(GL_UPPER_LEFT, GL_NEGATIVE_ONE_TO_ONE);
+    }
+    glPixelStorei(row_order(), GL_TRUE);
+    for (GLuint index = 0; index < INDICES; index++) {
+        spoil_indexed(index);
     }
 }
 
@@ -199,9 +265,9 @@ static void the_worst_state_changes_no_pick_and_is_put_back(void **state)
     stage_cube(on->scene, "across the near plane", -2, 0, 10);
 
     app_objects objects;
+    spoil_state();
     bind_objects(&objects);
     glUseProgram(drawn.drawer.program);
-    spoil_state();
     const snapshot before = take_snapshot();
     octo_gl_picker_destroy(on->picker);
     assert_ok(make_picker(on, 0, &on->picker));
