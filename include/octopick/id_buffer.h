@@ -15,8 +15,9 @@ typedef struct octo_pick_rules {
     bool takes_part;          /**< It is pickable and passes every filter. It need not have a mesh. */
     bool is_cut;              /**< The options have section planes, and they cut it. */
     octo_outcome outcome;     /**< Of a hit on it: #OCTO_HIT or #OCTO_UNAVAILABLE. */
-    octo_precision precision; /**< What to draw. Never #OCTO_PRECISION_BEST. */
+    octo_precision precision; /**< What to draw. Never #OCTO_PRECISION_BEST. A box is solid. */
     octo_faces faces;         /**< Which sides of its triangles to draw. Never #OCTO_FACES_DEFAULT. */
+    uint64_t order;           /**< Of two objects at the same depth, the one for which this is lower wins. */
     uint64_t reserved[8];     /**< Always zero. */
 } octo_pick_rules;
 
@@ -31,10 +32,12 @@ OCTO_API float octo_pick_tolerance(const octo_pick_options *options, const octo_
  * Fills in a hit as a ray pick would, given what an id buffer shows at a pixel. It needs no scene, so it can describe
  * a frame that was drawn some time ago. Set the hit's `precision`, its `triangle` unless it is a box, and its
  * `distance` from the depth buffer first. Its `outcome`, `object` and `instance` are kept. (x, y) is the pixel's
- * centre. An empty viewport gives #OCTO_ERROR_NO_RAY, and a primitive that the mesh lacks #OCTO_ERROR_BAD_INDEX.
+ * centre. The section planes are those that cut the object, and may be NULL if there are none. An empty viewport gives
+ * #OCTO_ERROR_NO_RAY, and a primitive that the mesh lacks #OCTO_ERROR_BAD_INDEX.
  */
 OCTO_API octo_status octo_complete_hit(const octo_mesh *mesh, const float world_matrix[16], const octo_camera *camera,
-                                       float x, float y, octo_hit *hit);
+                                       float x, float y, const octo_plane *section_planes, size_t section_plane_count,
+                                       octo_hit *hit);
 
 OCTO_END_DECLARATIONS
 

@@ -11,6 +11,8 @@ static void free_read_back(const octo_gl_functions *gl, octo_heap *heap, octo_gl
     OCTO_ARRAY_FREE(heap, &batch->objects);
     OCTO_ARRAY_FREE(heap, &batch->regions);
     OCTO_ARRAY_FREE(heap, &batch->samples);
+    OCTO_ARRAY_FREE(heap, &batch->section_planes);
+    OCTO_ARRAY_FREE(heap, &batch->selected);
     gl->DeleteBuffers(1, &batch->buffer);
     gl->DeleteSync(batch->fence);
     batch->buffer = 0;
@@ -28,7 +30,7 @@ void octo_gl_free_batch(const octo_gl_functions *gl, octo_heap *heap, octo_gl_ba
 static void read_back(const octo_gl_functions *gl, octo_gl_batch *batch)
 {
     const GLuint bound = octo_gl_get_unsigned(gl, GL_PIXEL_PACK_BUFFER_BINDING);
-    const GLsizeiptr size = (GLsizeiptr)(batch->texel_count * sizeof(uint32_t[4]));
+    const GLsizeiptr size = (GLsizeiptr)octo_gl_buffer_size(batch);
     gl->BindBuffer(GL_PIXEL_PACK_BUFFER, batch->buffer);
     const uint32_t *texels = gl->MapBufferRange(GL_PIXEL_PACK_BUFFER, 0, size, GL_MAP_READ_BIT);
     if (texels) {

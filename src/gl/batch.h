@@ -7,37 +7,59 @@
 
 #include "base/array.h"
 #include "base/result.h"
+#include "gl/crop.h"
 #include "gl/functions.h"
 
 /* The screen is drawn in regions of at most a tile and its margins, so one small target serves any viewport. */
 enum { OCTO_GL_TILE = 512, OCTO_GL_TARGET_SIDE = OCTO_GL_TILE + 2 * (OCTO_GL_MAX_RADIUS + 1) };
 
+/* An app's program uses OpenGL's depth, which cannot be tested against the picker's, so it draws into its own layer. */
+typedef enum octo_gl_layer { OCTO_GL_OWN_LAYER, OCTO_GL_APP_LAYER } octo_gl_layer;
+
 /* A rectangle of pixels that is culled, drawn and read back by itself. */
 typedef struct octo_gl_pick_region {
-    int32_t low[2], high[2]; /* Its first pixel, and the one past its last, margins included. */
-    size_t first_texel;      /* In the batch's pixel buffer, where its bottom row comes first. */
+    octo_gl_window window; /* Margins included. */
+    size_t first_texel;    /* In a layer of the batch's pixel buffer, where its bottom row comes first. */
+    octo_half_space depth; /* What its texels hold, as a function of a point in the world. */
+    bool has_lines;        /* Lines or points may pass nearby. */
 } octo_gl_pick_region;
 
 /* A pixel to read a hit from. */
 typedef struct octo_gl_sample {
     int32_t pixel[2];
     uint32_t region; /* OCTO_NO_INDEX outside the viewport. */
+    int32_t line_priority;
+    bool has_line; /* Its hit already holds a line or a point, which only a drawer can still beat. */
 } octo_gl_sample;
+
+/* What shows at a pixel. */
+typedef struct octo_gl_fragment {
+    int32_t pixel[2];
+    uint32_t id, index;
+    double depth; /* By its region's measure. */
+} octo_gl_fragment;
 
 /* An entry of the id table: what was drawn with one id. */
 typedef struct octo_gl_drawn_object {
     octo_object object;
     uint64_t asset_id;
     uint32_t instance;
+    int32_t priority;
     octo_outcome outcome;
     octo_precision precision;
+    bool is_cut;     /* By the section planes. */
     octo_mesh *mesh; /* The object's, retained. NULL if a drawer drew it. */
-    float world[16]; /* The object's. */
-    float model[16]; /* The one that it was drawn with. For a box, it places the unit cube. */
-    bool is_wide_lines;
-    float least_depth;      /* For a rectangle: of the pixels that show it. It starts as infinity. */
-    octo_gl_sample nearest; /* That pixel. */
+    octo_box bounds; /* The mesh's, or zero. */
+    octo_affine world;
+    const octo_gl_pick_region *shown_in; /* For a rectangle: NULL, or the region of its nearest fragment. */
+    octo_gl_fragment nearest;
 } octo_gl_drawn_object;
+
+/* A hit in a rectangle, while they are sorted. */
+typedef struct octo_gl_selected {
+    octo_hit hit;
+    double depth;
+} octo_gl_selected;
 
 typedef struct octo_gl_batch {
     octo_ticket ticket;
@@ -45,15 +67,18 @@ typedef struct octo_gl_batch {
     void *user;
 
     octo_camera camera;
-    float depth_sign; /* 1 if the camera looks along -z in view space, and -1 along +z. */
-    float radius, max_distance;
-    bool is_rectangle;
+    octo_projection projection; /* Centred on pixel (0, 0). */
+    octo_half_space depth;      /* Along the view axis, from the eye. */
+    float radius, tolerance, max_distance;
+    bool is_rectangle, has_app_layer;
 
+    OCTO_ARRAY(octo_plane) section_planes;
     OCTO_ARRAY(octo_gl_pick_region) regions;
     OCTO_ARRAY(octo_gl_sample) samples;
     OCTO_ARRAY(octo_gl_drawn_object) objects; /* Indexed by id. */
     OCTO_ARRAY(octo_hit) hits;                /* Reserved at the submit, so that resolving allocates nothing. */
-    size_t texel_count;
+    OCTO_ARRAY(octo_gl_selected) selected;    /* Likewise. */
+    size_t texel_count;                       /* In each layer. */
 
     GLuint buffer;
     GLsync fence; /* NULL if nothing was drawn. */
@@ -64,15 +89,21 @@ typedef struct octo_gl_batch {
 /* -1, 0 or 1, as qsort() wants. */
 #define OCTO_GL_COMPARE(a, b) (((a) > (b)) - ((a) < (b)))
 
-static inline int32_t octo_gl_region_size(const octo_gl_pick_region *region, size_t axis)
+static inline size_t octo_gl_first_texel(const octo_gl_batch *batch, const octo_gl_pick_region *region,
+                                         octo_gl_layer layer)
 {
-    return region->high[axis] - region->low[axis];
+    return (layer == OCTO_GL_APP_LAYER ? batch->texel_count : 0) + region->first_texel;
+}
+
+static inline uint64_t octo_gl_buffer_size(const octo_gl_batch *batch)
+{
+    return (uint64_t)batch->texel_count * (batch->has_app_layer ? 2 : 1) * sizeof(uint32_t[4]);
 }
 
 bool octo_gl_is_in_viewport(const octo_camera *camera, float x, float y);
 
-/* Fills in the regions and samples. With an empty viewport, `depth_sign` is 0 and there are no regions. */
-octo_status octo_gl_lay_out(octo_gl_batch *batch, octo_heap *heap, const octo_gl_batch_desc *desc);
+/* Fills in the regions and samples. Each region reaches `margin` pixels beyond what is asked. */
+octo_status octo_gl_lay_out(octo_gl_batch *batch, octo_heap *heap, const octo_gl_batch_desc *desc, int32_t margin);
 
 /* Fills in the hits. With NULL for `texels`, everything misses. */
 void octo_gl_resolve(octo_gl_batch *batch, const uint32_t *texels);

@@ -1,6 +1,7 @@
 #include "gl/cache.h"
 
 #include "base/result.h"
+#include "geometry/box.h"
 #include "gl/shaders.h"
 #include "gl/state.h"
 
@@ -94,6 +95,11 @@ static void write_vertices(const octo_gl_functions *gl, const octo_gl_cache_entr
         for (size_t i = first; i < info->primitive_count && i < first + CHUNK_PRIMITIVES; i++) {
             octo_primitive primitive = {0};
             (void)octo_mesh_get_primitive(entry->mesh, (uint32_t)i, &primitive);
+            for (size_t corner = 0; corner < 3; corner++) {
+                octo_to_float(
+                    octo_sub(octo_to_double(primitive.positions[corner]), octo_to_double(entry->geometry.origin)),
+                    primitive.positions[corner]);
+            }
             end = entry->geometry.is_wide_lines ? append_wide_line(end, &primitive)
                                                 : append_triangle(end, info, &primitive);
         }
@@ -109,6 +115,7 @@ static octo_status upload_mesh(const octo_gl_cache *cache, octo_gl_cache_entry *
     octo_gl_geometry *geometry = &entry->geometry;
     octo_mesh_info info = {0};
     (void)octo_mesh_get_info(entry->mesh, &info);
+    octo_to_float(octo_box_clamp(&info.bounds, (octo_dvec3){0}), geometry->origin);
     geometry->is_wide_lines = info.corner_count < 3;
     geometry->extra_floats = info.has_uvs ? 2 : 0;
     if (geometry->is_wide_lines) {

@@ -17,6 +17,7 @@ typedef struct octo_gl_geometry {
     GLuint buffer;
     GLsizei vertex_count;
     GLint extra_floats;
+    float origin[3];    /* Of the positions: the point of the bounds nearest to zero, so that they stay small. */
     bool is_wide_lines; /* Lines or points. */
     octo_gl_mask solid; /* Of a tile map, whose UVs span its cells: those that have a tile. */
 } octo_gl_geometry;

@@ -1,5 +1,4 @@
 /* Finds the objects that may show in a region, and how each is to be drawn. */
-#include "gl/matrix.h"
 #include "gl/picker.h"
 
 #include <octopick/id_buffer.h>
@@ -11,48 +10,50 @@
 typedef struct draw_list_builder {
     octo_gl_picker *picker;
     octo_gl_batch *batch;
+    octo_gl_pick_region *region;
     const octo_pick_options *options;
 } draw_list_builder;
 
-/* Sets the matrix that draws the unit cube as the object's box. */
-static void place_box(octo_box box, octo_gl_drawn_object *drawn)
+/* In doubles, since a float determinant underflows at a scale of 1e-13. */
+static bool is_mirror(const octo_affine *world)
 {
-    mat4s world = octo_gl_matrix(drawn->world);
-    vec3s corners[2];
-    glm_vec3_copy(box.min, corners[0].raw);
-    glm_vec3_copy(box.max, corners[1].raw);
-    if (drawn->precision == OCTO_PRECISION_WORLD_BOX) {
-        glms_aabb_transform(corners, world, corners);
-        world = glms_mat4_identity();
-    }
-    const mat4s centred = glms_translate(world, glms_vec3_center(corners[0], corners[1]));
-    octo_gl_store_matrix(glms_scale(centred, glms_vec3_sub(corners[1], corners[0])), drawn->model);
+    return octo_dot(octo_to_double(world->axes[0]),
+                    octo_cross(octo_to_double(world->axes[1]), octo_to_double(world->axes[2]))) < 0;
 }
 
-static octo_status choose_geometry(const draw_list_builder *job, const octo_object_info *object,
-                                   octo_gl_drawn_object *drawn, octo_gl_draw_item *item)
+static octo_gl_program_kind kind_of(octo_precision precision, const octo_mesh_info *mesh)
 {
-    octo_gl_cache *cache = &job->picker->cache;
-    octo_mesh_info mesh = {0};
-    (void)octo_mesh_get_info(object->mesh, &mesh);
-    drawn->asset_id = mesh.asset_id;
-    if (item->drawer) {
-        return object->alpha_mask ? octo_gl_cache_mask(cache, object->alpha_mask, &item->alpha_mask) : OCTO_OK;
+    if (precision != OCTO_PRECISION_TRIANGLES) {
+        return OCTO_GL_BOXES;
     }
-    drawn->mesh = octo_mesh_retain(object->mesh);
-    if (drawn->precision != OCTO_PRECISION_TRIANGLES) {
-        place_box(mesh.bounds, drawn);
+    return mesh->corner_count < 3 ? OCTO_GL_WIDE_LINES : OCTO_GL_SURFACES;
+}
+
+static octo_status choose_geometry(octo_gl_picker *picker, const octo_object_info *object, bool has_uvs,
+                                   octo_gl_draw_item *item)
+{
+    if (item->kind != OCTO_GL_SURFACES) {
         item->faces = OCTO_FACES_BOTH;
-        return octo_gl_cache_mesh(cache, job->picker->cube, &item->geometry);
+        item->is_mirrored = false;
+    } else if (object->alpha_mask && (item->drawer || has_uvs)) {
+        OCTO_TRY(octo_gl_cache_mask(&picker->cache, object->alpha_mask, &item->alpha_mask));
     }
-    OCTO_TRY(octo_gl_cache_mesh(cache, drawn->mesh, &item->geometry));
-    drawn->is_wide_lines = item->geometry.is_wide_lines;
-    if (drawn->is_wide_lines) {
-        item->faces = OCTO_FACES_BOTH;
-    } else if (object->alpha_mask && mesh.has_uvs) {
-        return octo_gl_cache_mask(cache, object->alpha_mask, &item->alpha_mask);
+    octo_mesh *mesh = item->kind == OCTO_GL_BOXES ? picker->cube : object->mesh;
+    return item->drawer ? OCTO_OK : octo_gl_cache_mesh(&picker->cache, mesh, &item->geometry);
+}
+
+/* The box is padded, since a surface that lies in a section plane is kept. */
+static bool is_cut_away(const octo_gl_batch *batch, const octo_affine *world, const octo_box *bounds)
+{
+    octo_box box = octo_affine_box(world, bounds);
+    octo_box_pad(&box, (float)(0x1p-18 * octo_max_abs(octo_box_max_abs(&box))));
+    for (size_t i = 0; i < batch->section_planes.count; i++) {
+        const octo_half_space kept = octo_half_space_from_section(&batch->section_planes.items[i]);
+        if (octo_half_space_range(&kept, &box).high < 0) {
+            return true;
+        }
     }
-    return OCTO_OK;
+    return false;
 }
 
 /* Adds nothing if `options` leave the object out. */
@@ -62,11 +63,25 @@ static octo_status add_object(const draw_list_builder *job, octo_object object, 
     octo_gl_picker *picker = job->picker;
     octo_pick_rules rules;
     octo_object_info info;
+    octo_mesh_info mesh = {0};
     OCTO_TRY(octo_object_get_pick_rules(picker->scene, object, options, &rules));
     if (!rules.takes_part) {
         return OCTO_OK;
     }
     OCTO_TRY(octo_object_get_info(picker->scene, object, &info));
+    (void)octo_mesh_get_info(info.mesh, &mesh);
+    float matrix[16];
+    octo_affine world = {0};
+    (void)octo_object_get_world_matrix(picker->scene, object, matrix);
+    (void)octo_affine_from_matrix(matrix, &world);
+    if (rules.is_cut && !drawer && is_cut_away(job->batch, &world, &mesh.bounds)) {
+        return OCTO_OK;
+    }
+    const octo_gl_program_kind kind = drawer ? OCTO_GL_SURFACES : kind_of(rules.precision, &mesh);
+    if (kind == OCTO_GL_WIDE_LINES && !job->batch->is_rectangle) {
+        job->region->has_lines = true;
+        return OCTO_OK;
+    }
     OCTO_TRY(OCTO_ARRAY_RESERVE(&picker->heap, &picker->items, picker->items.count + 1));
     octo_gl_drawn_object *drawn = OCTO_ARRAY_PUSH(&picker->heap, &job->batch->objects);
     if (!drawn) {
@@ -74,23 +89,27 @@ static octo_status add_object(const draw_list_builder *job, octo_object object, 
     }
     *drawn = (octo_gl_drawn_object){
         .object = object,
+        .asset_id = mesh.asset_id,
         .instance = info.instance,
+        .priority = info.priority,
         .outcome = drawer ? OCTO_HIT : rules.outcome,
         .precision = drawer ? OCTO_PRECISION_TRIANGLES : rules.precision,
-        .least_depth = INFINITY,
+        .is_cut = rules.is_cut,
+        .mesh = drawer ? NULL : octo_mesh_retain(info.mesh),
+        .bounds = mesh.bounds,
+        .world = world,
     };
-    (void)octo_object_get_world_matrix(picker->scene, object, drawn->world);
-    memcpy(drawn->model, drawn->world, sizeof drawn->model);
     octo_gl_draw_item *item = &picker->items.items[picker->items.count++];
     *item = (octo_gl_draw_item){
         .priority = info.priority,
         .drawer = drawer,
         .faces = rules.faces,
-        .is_mirrored = octo_gl_is_mirror(drawn->world),
-        .is_cut = rules.is_cut,
+        .is_mirrored = is_mirror(&world),
+        .kind = kind,
+        .order = rules.order,
         .id = (uint32_t)job->batch->objects.count - 1,
     };
-    return choose_geometry(job, &info, drawn, item);
+    return choose_geometry(picker, &info, mesh.has_uvs, item);
 }
 
 /* The octree knows nothing of where such a drawer draws. */
@@ -114,17 +133,19 @@ static octo_status add_unbounded(const draw_list_builder *job)
     return status;
 }
 
-/* World boxes hold all that is drawn, and the tolerance lets in the wide lines that pass nearby. */
-static octo_status find_candidates(const draw_list_builder *job, const octo_gl_pick_region *region, size_t *count)
+/* World boxes hold all that is drawn, and the tolerance lets in the lines that pass nearby. */
+static octo_status find_candidates(const draw_list_builder *job, size_t *count)
 {
+    const octo_gl_window *window = &job->region->window;
     octo_gl_picker *picker = job->picker;
     octo_pick_options options = *job->options;
     options.precision = OCTO_PRECISION_WORLD_BOX;
+    options.section_plane_count = 0; /* is_cut_away() is the cautious test that culling needs. */
     const octo_region selection = {
         .camera = &job->batch->camera,
         .kind = OCTO_REGION_RECTANGLE,
-        .from = {(float)region->low[0] - options.tolerance, (float)region->low[1] - options.tolerance},
-        .to = {(float)region->high[0] + options.tolerance, (float)region->high[1] + options.tolerance},
+        .from = {(float)window->low[0] - options.tolerance, (float)window->low[1] - options.tolerance},
+        .to = {(float)window->high[0] + options.tolerance, (float)window->high[1] + options.tolerance},
         .options = &options,
     };
     for (;;) {
@@ -153,7 +174,6 @@ int octo_gl_compare_draws(const octo_gl_draw_item *a, const octo_gl_draw_item *b
         OCTO_GL_COMPARE(a->alpha_mask.texture, b->alpha_mask.texture),
         OCTO_GL_COMPARE(a->faces, b->faces),
         OCTO_GL_COMPARE(a->is_mirrored, b->is_mirrored),
-        OCTO_GL_COMPARE(a->is_cut, b->is_cut),
     };
     size_t first_difference = 0;
     while (first_difference + 1 < sizeof orders / sizeof orders[0] && orders[first_difference] == 0) {
@@ -167,16 +187,16 @@ static int by_drawing_order(const void *first, const void *second)
     const octo_gl_draw_item *a = first;
     const octo_gl_draw_item *b = second;
     const int order = octo_gl_compare_draws(a, b);
-    return order != 0 ? order : OCTO_GL_COMPARE(a->id, b->id);
+    return order != 0 ? order : OCTO_GL_COMPARE(a->order, b->order);
 }
 
-octo_status octo_gl_build_draw_list(octo_gl_picker *picker, octo_gl_batch *batch, const octo_gl_pick_region *region,
+octo_status octo_gl_build_draw_list(octo_gl_picker *picker, octo_gl_batch *batch, octo_gl_pick_region *region,
                                     const octo_pick_options *options)
 {
-    const draw_list_builder job = {.picker = picker, .batch = batch, .options = options};
+    const draw_list_builder job = {.picker = picker, .batch = batch, .region = region, .options = options};
     size_t count = 0;
     picker->items.count = 0;
-    octo_status status = find_candidates(&job, region, &count);
+    octo_status status = find_candidates(&job, &count);
     octo_pick_options unfiltered = *options;
     unfiltered.object_filter = NULL; /* The candidates have passed it, and it is called once for each. */
     const octo_object *candidates = picker->candidates.items;

@@ -71,10 +71,9 @@
     X(PFNGLTEXIMAGE2DPROC, TexImage2D)                                                                                 \
     X(PFNGLTEXPARAMETERIPROC, TexParameteri)                                                                           \
     X(PFNGLUNIFORM1IPROC, Uniform1i)                                                                                   \
-    X(PFNGLUNIFORM1UIPROC, Uniform1ui)                                                                                 \
+    X(PFNGLUNIFORM2UIVPROC, Uniform2uiv)                                                                               \
     X(PFNGLUNIFORM4FVPROC, Uniform4fv)                                                                                 \
     X(PFNGLUNIFORM4IVPROC, Uniform4iv)                                                                                 \
-    X(PFNGLUNIFORMMATRIX4FVPROC, UniformMatrix4fv)                                                                     \
     X(PFNGLUNMAPBUFFERPROC, UnmapBuffer)                                                                               \
     X(PFNGLUSEPROGRAMPROC, UseProgram)                                                                                 \
     X(PFNGLVERTEXATTRIBDIVISORPROC, VertexAttribDivisor)                                                               \

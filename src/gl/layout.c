@@ -32,15 +32,15 @@ static bool cover_pixel(octo_gl_batch *batch, octo_heap *heap, uint32_t *number,
         if (!added) {
             return false;
         }
-        *added = (octo_gl_pick_region){.low = {INT32_MAX, INT32_MAX}, .high = {INT32_MIN, INT32_MIN}};
+        *added = (octo_gl_pick_region){.window = {{INT32_MAX, INT32_MAX}, {INT32_MIN, INT32_MIN}}};
         *number = (uint32_t)batch->regions.count;
     }
     sample->region = *number - 1;
-    octo_gl_pick_region *region = &batch->regions.items[sample->region];
+    octo_gl_window *window = &batch->regions.items[sample->region].window;
     for (size_t axis = 0; axis < 2; axis++) {
         const int32_t pixel = sample->pixel[axis];
-        region->low[axis] = least(region->low[axis], pixel);
-        region->high[axis] = pixel < region->high[axis] ? region->high[axis] : pixel + 1;
+        window->low[axis] = least(window->low[axis], pixel);
+        window->high[axis] = pixel < window->high[axis] ? window->high[axis] : pixel + 1;
     }
     return true;
 }
@@ -55,7 +55,7 @@ static bool cover_pixels(octo_gl_batch *batch, octo_heap *heap, const float *pix
     uint32_t numbers[TILES_A_SIDE * TILES_A_SIDE] = {0};
     for (size_t i = 0; i < count; i++, pixels += 2) {
         samples[i] = (octo_gl_sample){.region = OCTO_NO_INDEX};
-        if (batch->depth_sign == 0 || !octo_gl_is_in_viewport(&batch->camera, pixels[0], pixels[1])) {
+        if (!octo_gl_is_in_viewport(&batch->camera, pixels[0], pixels[1])) {
             continue;
         }
         samples[i].pixel[0] = (int32_t)floorf(pixels[0]);
@@ -71,8 +71,9 @@ static bool cover_pixels(octo_gl_batch *batch, octo_heap *heap, const float *pix
 /* The pixels that a span touches inside the viewport's. Its length may be negative, as a marquee's is. */
 static bool clip_span(float start, float length, float view_start, float view_length, int32_t span[2])
 {
-    const float low = fmaxf(fminf(start, start + length), view_start);
-    const float high = fminf(fmaxf(start, start + length), view_start + view_length);
+    const double end = (double)start + length;
+    const float low = (float)octo_clamp(octo_min(start, end), view_start, FLT_MAX);
+    const float high = (float)octo_clamp(octo_max(start, end), -FLT_MAX, view_start + view_length);
     if (low >= high) {
         return false;
     }
@@ -86,7 +87,7 @@ static bool cover_rectangle(octo_gl_batch *batch, octo_heap *heap, const octo_re
     const octo_rect *view = &batch->camera.viewport;
     int32_t across[2];
     int32_t down[2];
-    if (batch->depth_sign == 0 || !clip_span(rectangle->x, rectangle->width, view->x, view->width, across) ||
+    if (!clip_span(rectangle->x, rectangle->width, view->x, view->width, across) ||
         !clip_span(rectangle->y, rectangle->height, view->y, view->height, down)) {
         return true;
     }
@@ -97,33 +98,31 @@ static bool cover_rectangle(octo_gl_batch *batch, octo_heap *heap, const octo_re
                 return false;
             }
             *region = (octo_gl_pick_region){
-                .low = {x, y}, .high = {least(x + OCTO_GL_TILE, across[1]), least(y + OCTO_GL_TILE, down[1])}};
+                .window = {{x, y}, {least(x + OCTO_GL_TILE, across[1]), least(y + OCTO_GL_TILE, down[1])}}};
         }
     }
     return true;
 }
 
-/* The margin holds the radius, and one pixel more from which normals are found. */
-static void add_margins(octo_gl_batch *batch)
+static void add_margins(octo_gl_batch *batch, int32_t margin)
 {
-    const int32_t margin = (int32_t)batch->radius + 1;
-    octo_gl_pick_region *regions = batch->regions.items;
     for (size_t i = 0; i < batch->regions.count; i++) {
+        octo_gl_window *window = &batch->regions.items[i].window;
         for (size_t axis = 0; axis < 2; axis++) {
-            regions[i].low[axis] -= margin;
-            regions[i].high[axis] += margin;
+            window->low[axis] -= margin;
+            window->high[axis] += margin;
         }
-        regions[i].first_texel = batch->texel_count;
-        batch->texel_count += (size_t)octo_gl_region_size(&regions[i], 0) * (size_t)octo_gl_region_size(&regions[i], 1);
+        batch->regions.items[i].first_texel = batch->texel_count;
+        batch->texel_count += (size_t)octo_gl_window_size(window, 0) * (size_t)octo_gl_window_size(window, 1);
     }
 }
 
-octo_status octo_gl_lay_out(octo_gl_batch *batch, octo_heap *heap, const octo_gl_batch_desc *desc)
+octo_status octo_gl_lay_out(octo_gl_batch *batch, octo_heap *heap, const octo_gl_batch_desc *desc, int32_t margin)
 {
     if (!(desc->rectangle ? cover_rectangle(batch, heap, desc->rectangle)
                           : cover_pixels(batch, heap, desc->pixels, desc->count))) {
         return OCTO_ERROR_OUT_OF_MEMORY;
     }
-    add_margins(batch);
+    add_margins(batch, margin);
     return OCTO_OK;
 }

@@ -1,5 +1,4 @@
 /* Draws a batch's regions into the target, one after another, and queues each one's read-back. */
-#include "gl/matrix.h"
 #include "gl/picker.h"
 #include "gl/state.h"
 
@@ -8,65 +7,19 @@ typedef struct pass {
     const octo_gl_functions *gl;
     octo_gl_batch *batch;
     const octo_pick_options *options;
-    float planes[OCTO_MAX_SECTION_PLANES][4]; /* In view space. */
-    bool is_view_mirrored;                    /* Counter-clockwise in the world is clockwise on screen. */
-    float projection[16];                     /* Of the region being drawn. */
-    float line_params[4];                     /* As the shaders' `octo_line`. */
+
+    /* Of the region being drawn. The last three are the shaders' uniforms of the same names. */
+    const octo_gl_window *window;
+    octo_gl_crop crop;
+    float frame[4];
+    float reach[3][4];
+    float planes[OCTO_GL_MOST_PLANES][4];
 } pass;
 
-/* Reversed depth keeps its precision far from the camera, but needs clip control. */
+/* For an app's program. Reversed depth keeps its precision far from the camera, but needs clip control. */
 static bool is_reversed(const pass *job)
 {
     return octo_gl_has(job->gl, OCTO_GL_CLIP_CONTROL);
-}
-
-static void prepare_view(pass *job)
-{
-    const octo_camera *camera = &job->batch->camera;
-    const float *p = camera->projection;
-    const bool flips_screen = ((double)p[0] * p[5] < (double)p[1] * p[4]) != camera->clip_y_down;
-    job->is_view_mirrored = (flips_screen != (job->batch->depth_sign < 0)) != octo_gl_is_mirror(camera->view);
-
-    const mat4s view = octo_gl_matrix(camera->view);
-    const mat4s for_normals = glms_mat4_transpose(glms_mat4_inv(view));
-    for (size_t i = 0; i < job->options->section_plane_count; i++) {
-        const octo_plane *plane = &job->options->section_planes[i];
-        const vec3s point = {{plane->point[0], plane->point[1], plane->point[2]}};
-        vec3s normal;
-        octo_to_float(octo_normalize(octo_to_double(plane->normal)), normal.raw);
-        normal = glms_mat4_mulv3(for_normals, normal, 0);
-        glm_vec3_copy(normal.raw, job->planes[i]);
-        job->planes[i][3] = -glms_vec3_dot(normal, glms_mat4_mulv3(view, point, 1));
-    }
-}
-
-/* Has the region fill clip space, with y up and with the depth range of the pass, whatever the camera's are. */
-static void crop_projection(pass *job, const octo_gl_pick_region *region)
-{
-    /* The z and the w that it takes to make a depth that runs from 0 at the near plane to 1 at the far. */
-    static const double to_unit_depth[][2] = {[OCTO_DEPTH_MINUS_ONE_TO_ONE] = {0.5, 0.5},
-                                              [OCTO_DEPTH_ZERO_TO_ONE] = {1, 0},
-                                              [OCTO_DEPTH_ONE_TO_ZERO] = {-1, 1}};
-    const octo_camera *camera = &job->batch->camera;
-    const octo_rect *view = &camera->viewport;
-    const double *unit = to_unit_depth[camera->depth_range];
-    const double width = octo_gl_region_size(region, 0);
-    const double height = octo_gl_region_size(region, 1);
-    const double rows[3][2] = {
-        {view->width / width, (2 * ((double)view->x - region->low[0]) + view->width) / width - 1},
-        {(camera->clip_y_down ? -view->height : view->height) / height,
-         1 - (2 * ((double)view->y - region->low[1]) + view->height) / height},
-        {is_reversed(job) ? -unit[0] : 2 * unit[0], is_reversed(job) ? 1 - unit[1] : 2 * unit[1] - 1},
-    };
-    for (size_t column = 0; column < 16; column += 4) {
-        const float w = job->projection[column + 3] = camera->projection[column + 3];
-        for (size_t row = 0; row < 3; row++) {
-            job->projection[column + row] = (float)(rows[row][0] * camera->projection[column + row] + rows[row][1] * w);
-        }
-    }
-    const float line_params[4] = {(float)width / 2, (float)height / 2, job->options->tolerance,
-                                  is_reversed(job) ? 1 : -1};
-    memcpy(job->line_params, line_params, sizeof line_params);
 }
 
 static const octo_gl_drawn_object *object_of(const pass *job, const octo_gl_draw_item *item)
@@ -74,21 +27,87 @@ static const octo_gl_drawn_object *object_of(const pass *job, const octo_gl_draw
     return &job->batch->objects.items[item->id];
 }
 
-static mat4s model_view(const pass *job, const octo_gl_draw_item *item)
+/* An orthographic depth may start anywhere. It starts at the object nearest to the eye's plane, to stay small. */
+static octo_half_space choose_depth(const pass *job)
 {
-    return glms_mat4_mul(octo_gl_matrix(job->batch->camera.view), octo_gl_matrix(object_of(job, item)->model));
+    octo_half_space depth = job->batch->depth;
+    double start = 0;
+    for (size_t i = 0; i < job->picker->items.count && !job->batch->projection.is_perspective; i++) {
+        const octo_gl_drawn_object *drawn = object_of(job, &job->picker->items.items[i]);
+        const octo_half_space local = octo_half_space_to_local(&depth, &drawn->world);
+        const octo_interval range = octo_half_space_range(&local, &drawn->bounds);
+        const double nearest = octo_clamp(0, range.low, range.high);
+        start = i == 0 || fabs(nearest) < fabs(start) ? nearest : start;
+    }
+    depth.offset -= start;
+    return depth;
+}
+
+/* `max_distance` is a sphere around the eye, or without one a plane behind the near plane. */
+static void prepare_limits(pass *job)
+{
+    const octo_gl_batch *batch = job->batch;
+    const octo_projection *projection = &batch->projection;
+    octo_half_space within_reach = {.offset = 1};
+    if (!projection->is_perspective && isfinite(batch->max_distance)) {
+        const double rate = octo_dot(projection->near_plane.gradient, batch->depth.gradient);
+        within_reach = octo_half_space_mix(&within_reach, batch->max_distance * rate, &projection->near_plane, -1);
+    }
+    for (size_t axis = 0; axis < 3; axis++) {
+        const double scale = projection->is_perspective ? 1.0 / batch->max_distance : 0;
+        octo_gl_store(octo_scale(job->crop.steps[axis], scale), 0, job->reach[axis]);
+    }
+    octo_gl_crop_plane(&job->crop, &projection->near_plane, job->planes[0]);
+    octo_gl_crop_plane(&job->crop, &projection->far_plane, job->planes[1]);
+    octo_gl_crop_plane(&job->crop, &within_reach, job->planes[2]);
+    for (size_t i = 0; i < batch->section_planes.count; i++) {
+        const octo_half_space kept = octo_half_space_from_section(&batch->section_planes.items[i]);
+        octo_gl_crop_plane(&job->crop, &kept, job->planes[OCTO_GL_CAMERA_PLANES + i]);
+    }
+}
+
+static void prepare_region(pass *job, octo_gl_pick_region *region)
+{
+    region->depth = choose_depth(job);
+    job->window = &region->window;
+    job->crop = octo_gl_make_crop(&job->batch->projection, &region->depth, job->window);
+    job->frame[0] = (float)octo_gl_window_size(job->window, 0) / 2;
+    job->frame[1] = (float)octo_gl_window_size(job->window, 1) / 2;
+    job->frame[2] = job->batch->tolerance;
+    job->frame[3] = job->batch->projection.is_perspective ? 1 : 0;
+    prepare_limits(job);
+}
+
+/* A box is drawn as the unit cube, stretched. */
+static octo_gl_instance instance_of(const pass *job, const octo_gl_draw_item *item)
+{
+    const octo_gl_drawn_object *drawn = object_of(job, item);
+    const bool is_aligned = drawn->precision == OCTO_PRECISION_WORLD_BOX;
+    const octo_affine world = is_aligned ? octo_affine_identity() : drawn->world;
+    octo_dvec3 origin = octo_to_double(item->geometry.origin);
+    octo_dvec3 size = {1, 1, 1};
+    if (item->kind == OCTO_GL_BOXES) {
+        const octo_box box = is_aligned ? octo_affine_box(&drawn->world, &drawn->bounds) : drawn->bounds;
+        origin = octo_box_centre(&box);
+        size = octo_scale(octo_box_half_size(&box), 2);
+    }
+    const size_t plane_count = OCTO_GL_CAMERA_PLANES + (drawn->is_cut ? job->batch->section_planes.count : 0);
+    octo_gl_instance instance = {.labels = {item->id, (uint32_t)plane_count}};
+    for (size_t axis = 0; axis < 3; axis++) {
+        const octo_half_space row = octo_half_space_to_local(&job->crop.axes[axis], &world);
+        const octo_dvec3 stretched = {row.gradient.x * size.x, row.gradient.y * size.y, row.gradient.z * size.z};
+        octo_gl_store(stretched, octo_half_space_at(&row, origin), instance.to_crop[axis]);
+    }
+    return instance;
 }
 
 static octo_status upload_instances(const pass *job)
 {
-    const octo_gl_draw_item *items = job->picker->items.items;
     const size_t count = job->picker->items.count;
     OCTO_TRY(OCTO_ARRAY_RESERVE(&job->picker->heap, &job->picker->instances, count));
     octo_gl_instance *instances = job->picker->instances.items;
     for (size_t i = 0; i < count; i++) {
-        const mat4s by_rows = glms_mat4_transpose(model_view(job, &items[i]));
-        memcpy(instances[i].model_view, &by_rows, sizeof instances[i].model_view);
-        instances[i].id = items[i].id;
+        instances[i] = instance_of(job, &job->picker->items.items[i]);
     }
     job->gl->BindBuffer(GL_ARRAY_BUFFER, job->picker->instance_buffer);
     job->gl->BufferData(GL_ARRAY_BUFFER, (GLsizeiptr)(count * sizeof(octo_gl_instance)), instances, GL_STREAM_DRAW);
@@ -98,14 +117,13 @@ static octo_status upload_instances(const pass *job)
 static void use_program(const pass *job, const octo_gl_program *program, const octo_gl_draw_item *item)
 {
     const octo_gl_functions *gl = job->gl;
-    const GLsizei plane_count = item->is_cut ? (GLsizei)job->options->section_plane_count : 0;
     const octo_gl_mask *masks[] = {
         [OCTO_GL_ALPHA_MASK] = &item->alpha_mask, [OCTO_GL_TILE_MASK] = &item->geometry.solid};
     gl->UseProgram(program->name);
-    gl->UniformMatrix4fv(program->projection, 1, GL_FALSE, job->projection);
-    gl->Uniform4fv(program->line_params, 1, job->line_params);
-    gl->Uniform1i(program->plane_count, plane_count);
-    gl->Uniform4fv(program->planes, plane_count, job->planes[0]);
+    gl->Uniform4fv(program->frame, 1, job->frame);
+    gl->Uniform4fv(program->reach, 3, job->reach[0]);
+    gl->Uniform4fv(program->planes, (GLsizei)(OCTO_GL_CAMERA_PLANES + job->batch->section_planes.count),
+                   job->planes[0]);
     for (GLuint unit = 0; unit < OCTO_GL_TEXTURE_UNITS; unit++) {
         gl->ActiveTexture(GL_TEXTURE0 + unit);
         gl->BindTexture(GL_TEXTURE_2D, masks[unit]->texture);
@@ -118,19 +136,32 @@ static void set_faces(const pass *job, const octo_gl_draw_item *item)
 {
     (item->faces == OCTO_FACES_BOTH ? job->gl->Disable : job->gl->Enable)(GL_CULL_FACE);
     job->gl->CullFace(item->faces == OCTO_FACES_BACK ? GL_FRONT : GL_BACK);
-    job->gl->FrontFace(item->is_mirrored != job->is_view_mirrored ? GL_CW : GL_CCW);
+    job->gl->FrontFace(item->is_mirrored != job->crop.is_mirrored ? GL_CW : GL_CCW);
 }
 
-static void call_drawer(const pass *job, const octo_gl_draw_item *item)
+static void find_model_view(const float view[16], const octo_affine *world, float model_view[16])
+{
+    for (size_t row = 0; row < 4; row++) {
+        const octo_half_space in_world = {{view[row], view[4 + row], view[8 + row]}, view[12 + row], 0};
+        const octo_half_space local = octo_half_space_to_local(&in_world, world);
+        float values[4];
+        octo_gl_store(local.gradient, local.offset, values);
+        for (size_t column = 0; column < 4; column++) {
+            model_view[4 * column + row] = values[column];
+        }
+    }
+}
+
+static void call_drawer(const pass *job, const octo_gl_draw_item *item, const octo_gl_instance *instance)
 {
     const octo_gl_drawer_entry *entry = item->drawer;
     octo_gl_draw draw = {.object = entry->object, .id = item->id};
-    octo_gl_store_matrix(model_view(job, item), draw.model_view);
-    memcpy(draw.projection, job->projection, sizeof draw.projection);
+    find_model_view(job->batch->camera.view, &object_of(job, item)->world, draw.model_view);
+    octo_gl_crop_projection(&job->batch->camera, job->window, is_reversed(job), draw.projection);
     if (entry->program.name != 0) {
         use_program(job, &entry->program, item);
-        job->gl->UniformMatrix4fv(entry->program.model_view, 1, GL_FALSE, draw.model_view);
-        job->gl->Uniform1ui(entry->program.object_id, draw.id);
+        job->gl->Uniform4fv(entry->program.to_crop, 3, instance->to_crop[0]);
+        job->gl->Uniform2uiv(entry->program.labels, 1, instance->labels);
     }
     job->gl->BindVertexArray(0); /* So that the drawer cannot harm the picker's. */
     entry->drawer.draw(&draw, entry->drawer.user);
@@ -142,7 +173,7 @@ static void draw_instances(const pass *job, const octo_gl_draw_item *item, size_
     const octo_gl_functions *gl = job->gl;
     const octo_gl_geometry *geometry = &item->geometry;
     const GLsizei stride = (3 + geometry->extra_floats) * (GLsizei)sizeof(float);
-    use_program(job, geometry->is_wide_lines ? &job->picker->wide_lines : &job->picker->surfaces, item);
+    use_program(job, &job->picker->programs[item->kind], item);
     gl->BindVertexArray(job->picker->vertex_array);
     gl->BindBuffer(GL_ARRAY_BUFFER, geometry->buffer);
     gl->VertexAttribPointer(OCTO_GL_POSITION, 3, GL_FLOAT, GL_FALSE, stride, NULL);
@@ -154,21 +185,28 @@ static void draw_instances(const pass *job, const octo_gl_draw_item *item, size_
     }
     const size_t start = first * sizeof(octo_gl_instance);
     gl->BindBuffer(GL_ARRAY_BUFFER, job->picker->instance_buffer);
-    gl->VertexAttribIPointer(OCTO_GL_OBJECT_ID, 1, GL_UNSIGNED_INT, sizeof(octo_gl_instance),
-                             octo_gl_offset(start + offsetof(octo_gl_instance, id)));
+    gl->VertexAttribIPointer(OCTO_GL_LABELS, 2, GL_UNSIGNED_INT, sizeof(octo_gl_instance),
+                             octo_gl_offset(start + offsetof(octo_gl_instance, labels)));
     for (GLuint row = 0; row < 3; row++) {
-        gl->VertexAttribPointer(OCTO_GL_MODEL_VIEW + row, 4, GL_FLOAT, GL_FALSE, sizeof(octo_gl_instance),
+        gl->VertexAttribPointer(OCTO_GL_TO_CROP + row, 4, GL_FLOAT, GL_FALSE, sizeof(octo_gl_instance),
                                 octo_gl_offset(start + row * sizeof(float[4])));
     }
     gl->DrawArraysInstanced(GL_TRIANGLES, 0, geometry->vertex_count, (GLsizei)count);
 }
 
+static octo_gl_layer layer_of(const octo_gl_draw_item *item)
+{
+    return item->drawer && item->drawer->program.name == 0 ? OCTO_GL_APP_LAYER : OCTO_GL_OWN_LAYER;
+}
+
 /* Each priority starts with a clear depth buffer, so it covers all those below it. */
-static void draw_items(const pass *job)
+static void draw_items(const pass *job, octo_gl_layer layer)
 {
     const octo_gl_draw_item *items = job->picker->items.items;
     const size_t count = job->picker->items.count;
-    const GLfloat farthest = is_reversed(job) ? 0 : 1;
+    const bool is_depth_reversed = layer == OCTO_GL_APP_LAYER && is_reversed(job);
+    const GLfloat farthest = is_depth_reversed ? 0 : 1;
+    job->gl->DepthFunc(is_depth_reversed ? GL_GREATER : GL_LESS);
     for (size_t first = 0, end = 0; first < count && !job->picker->guard.is_destroy_pending; first = end) {
         while (end < count && octo_gl_compare_draws(&items[first], &items[end]) == 0) {
             end++;
@@ -176,33 +214,44 @@ static void draw_items(const pass *job)
         if (first == 0 || items[first].priority != items[first - 1].priority) {
             job->gl->ClearBufferfv(GL_DEPTH, 0, &farthest);
         }
+        if (layer_of(&items[first]) != layer) {
+            continue;
+        }
         set_faces(job, &items[first]);
         if (items[first].drawer) {
-            call_drawer(job, &items[first]);
+            call_drawer(job, &items[first], &job->picker->instances.items[first]);
         } else {
             draw_instances(job, &items[first], first, end - first);
         }
         job->picker->stats.draw_calls++;
     }
-    job->picker->stats.objects_drawn += count;
 }
 
-static octo_status draw_region(pass *job, const octo_gl_pick_region *region)
+static void draw_layer(const pass *job, const octo_gl_pick_region *region, octo_gl_layer layer)
 {
     static const GLuint empty[4] = {OCTO_PICK_EMPTY, OCTO_PICK_EMPTY, OCTO_PICK_EMPTY, OCTO_PICK_EMPTY};
     const octo_gl_functions *gl = job->gl;
-    OCTO_TRY(octo_gl_build_draw_list(job->picker, job->batch, region, job->options));
-    OCTO_TRY(upload_instances(job));
-    const GLsizei width = octo_gl_region_size(region, 0);
-    const GLsizei height = octo_gl_region_size(region, 1);
-    crop_projection(job, region);
+    const GLsizei width = octo_gl_window_size(job->window, 0);
+    const GLsizei height = octo_gl_window_size(job->window, 1);
     octo_gl_set_viewport(gl, (const GLfloat[]){0, 0, (GLfloat)width, (GLfloat)height},
                          (const GLint[]){0, 0, width, height});
     gl->ClearBufferuiv(GL_COLOR, 0, empty);
-    draw_items(job);
+    draw_items(job, layer);
     gl->ActiveTexture(GL_TEXTURE0);
     gl->ReadPixels(0, 0, width, height, GL_RGBA_INTEGER, GL_UNSIGNED_INT,
-                   octo_gl_offset(region->first_texel * sizeof empty));
+                   octo_gl_offset(octo_gl_first_texel(job->batch, region, layer) * sizeof empty));
+}
+
+static octo_status draw_region(pass *job, octo_gl_pick_region *region)
+{
+    OCTO_TRY(octo_gl_build_draw_list(job->picker, job->batch, region, job->options));
+    prepare_region(job, region);
+    OCTO_TRY(upload_instances(job));
+    draw_layer(job, region, OCTO_GL_OWN_LAYER);
+    if (job->batch->has_app_layer) {
+        draw_layer(job, region, OCTO_GL_APP_LAYER);
+    }
+    job->picker->stats.objects_drawn += job->picker->items.count;
     return OCTO_OK;
 }
 
@@ -210,23 +259,21 @@ static octo_status draw_regions(pass *job)
 {
     const octo_gl_functions *gl = job->gl;
     octo_gl_batch *batch = job->batch;
-    const octo_gl_pick_region *regions = batch->regions.items;
+    octo_gl_pick_region *regions = batch->regions.items;
     gl->GenBuffers(1, &batch->buffer);
     gl->BindBuffer(GL_PIXEL_PACK_BUFFER, batch->buffer);
-    const uint64_t size = (uint64_t)batch->texel_count * sizeof(uint32_t[4]);
-    OCTO_TRY(octo_gl_allocate_buffer(gl, GL_PIXEL_PACK_BUFFER, size, GL_STREAM_READ));
+    OCTO_TRY(octo_gl_allocate_buffer(gl, GL_PIXEL_PACK_BUFFER, octo_gl_buffer_size(batch), GL_STREAM_READ));
     for (size_t i = 0; i < batch->regions.count; i++) {
         OCTO_TRY(draw_region(job, &regions[i]));
     }
     batch->fence = gl->FenceSync(GL_SYNC_GPU_COMMANDS_COMPLETE, 0);
     gl->Flush(); /* Or the fence might never reach the GPU. */
-    return batch->fence ? OCTO_OK : OCTO_ERROR_GL_FAILED;
+    return batch->fence ? octo_gl_pick_lines(job->picker, batch, job->options) : OCTO_ERROR_GL_FAILED;
 }
 
 octo_status octo_gl_draw_batch(octo_gl_picker *picker, octo_gl_batch *batch, const octo_pick_options *options)
 {
     pass job = {.picker = picker, .gl = &picker->gl, .batch = batch, .options = options};
-    prepare_view(&job);
     octo_gl_state saved;
     octo_gl_enter_state(job.gl, picker->framebuffer, &saved);
     picker->is_drawing = true;

@@ -28,9 +28,9 @@ static void make_vertex_array(octo_gl_picker *picker)
     gl->GenBuffers(1, &picker->instance_buffer);
     gl->GenVertexArrays(1, &picker->vertex_array);
     gl->BindVertexArray(picker->vertex_array);
-    for (GLuint attribute = 0; attribute < OCTO_GL_MODEL_VIEW + 3; attribute++) {
+    for (GLuint attribute = 0; attribute < OCTO_GL_TO_CROP + 3; attribute++) {
         gl->EnableVertexAttribArray(attribute);
-        gl->VertexAttribDivisor(attribute, attribute >= OCTO_GL_OBJECT_ID);
+        gl->VertexAttribDivisor(attribute, attribute >= OCTO_GL_LABELS);
     }
 }
 
@@ -44,8 +44,10 @@ static octo_status make_gl_objects(octo_gl_picker *picker)
     const octo_status status = make_target(picker);
     octo_gl_set_state(gl, &saved);
     OCTO_TRY(status);
-    OCTO_TRY(octo_gl_link_own_program(gl, OCTO_GL_SURFACES, &picker->surfaces));
-    return octo_gl_link_own_program(gl, OCTO_GL_WIDE_LINES, &picker->wide_lines);
+    for (size_t kind = 0; kind < OCTO_GL_PROGRAM_KINDS; kind++) {
+        OCTO_TRY(octo_gl_link_own_program(gl, (octo_gl_program_kind)kind, &picker->programs[kind]));
+    }
+    return OCTO_OK;
 }
 
 octo_status octo_gl_picker_create(octo_scene *scene, const octo_gl_picker_desc *desc, octo_gl_picker **picker)
@@ -83,8 +85,9 @@ static void free_picker(octo_gl_picker *picker)
     octo_ticket_queue_free(&picker->batches, heap);
     octo_gl_clear_cache(&picker->cache);
     octo_mesh_release(picker->cube);
-    gl->DeleteProgram(picker->surfaces.name);
-    gl->DeleteProgram(picker->wide_lines.name);
+    for (size_t kind = 0; kind < OCTO_GL_PROGRAM_KINDS; kind++) {
+        gl->DeleteProgram(picker->programs[kind].name);
+    }
     gl->DeleteVertexArrays(1, &picker->vertex_array);
     gl->DeleteBuffers(1, &picker->instance_buffer);
     gl->DeleteFramebuffers(1, &picker->framebuffer);

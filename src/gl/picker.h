@@ -1,6 +1,6 @@
 /*
- * The picker's state. A batch goes through submit.c, layout.c, draw_list.c and pass.c on its way to the GPU, and comes
- * back through queue.c, batch.c and resolve.c.
+ * The picker's state. A batch goes through submit.c, layout.c, draw_list.c, pass.c and lines.c on its way to the GPU,
+ * and comes back through queue.c, batch.c, resolve.c and image.c.
  */
 #ifndef OCTO_GL_PICKER_H
 #define OCTO_GL_PICKER_H
@@ -17,7 +17,7 @@ typedef struct octo_gl_drawer_entry {
     octo_gl_program program;
 } octo_gl_drawer_entry;
 
-/* One object as it is to be drawn into a region. Neighbours that differ only in their ids share a draw call. */
+/* One object as it is to be drawn into a region. Neighbours that differ only in `order` and `id` share a draw call. */
 typedef struct octo_gl_draw_item {
     int32_t priority;
     const octo_gl_drawer_entry *drawer; /* May be NULL. */
@@ -25,14 +25,15 @@ typedef struct octo_gl_draw_item {
     octo_gl_mask alpha_mask;
     octo_faces faces;
     bool is_mirrored;
-    bool is_cut; /* By the section planes. */
+    octo_gl_program_kind kind;
+    uint64_t order; /* Of two at one depth, the one drawn first stays. */
     uint32_t id;
 } octo_gl_draw_item;
 
 /* The per-instance vertex attributes. */
 typedef struct octo_gl_instance {
-    float model_view[3][4]; /* By rows. */
-    uint32_t id;
+    float to_crop[3][4]; /* By rows. */
+    uint32_t labels[2];  /* Its id, and how many of the planes cut it. */
 } octo_gl_instance;
 
 /* A pick that the manager repeats for one pointer: of what it hovers, or of what lies behind `exclude`. */
@@ -54,7 +55,7 @@ struct octo_gl_picker {
     octo_gl_functions gl;
 
     GLuint framebuffer, renderbuffers[2], vertex_array, instance_buffer;
-    octo_gl_program surfaces, wide_lines;
+    octo_gl_program programs[OCTO_GL_PROGRAM_KINDS];
     octo_mesh *cube; /* Stands in for what is picked as a box. */
     octo_gl_cache cache;
     size_t cache_size;
@@ -88,7 +89,7 @@ void octo_gl_hold(octo_gl_picker *picker);
 void octo_gl_release(octo_gl_picker *picker);
 
 /* Gives an id to each object that may show in a region, and fills `items` with them in drawing order. */
-octo_status octo_gl_build_draw_list(octo_gl_picker *picker, octo_gl_batch *batch, const octo_gl_pick_region *region,
+octo_status octo_gl_build_draw_list(octo_gl_picker *picker, octo_gl_batch *batch, octo_gl_pick_region *region,
                                     const octo_pick_options *options);
 
 /* The drawing order, as for qsort(): 0 if the two can share a draw call. */
@@ -96,6 +97,9 @@ int octo_gl_compare_draws(const octo_gl_draw_item *a, const octo_gl_draw_item *b
 
 /* Draws a batch's regions and starts their read-back. `options->tolerance` is in pixels, and not 0. */
 octo_status octo_gl_draw_batch(octo_gl_picker *picker, octo_gl_batch *batch, const octo_pick_options *options);
+
+/* Writes the hit of each sample at which a line or a point beats all that has no drawer. */
+octo_status octo_gl_pick_lines(const octo_gl_picker *picker, octo_gl_batch *batch, const octo_pick_options *options);
 
 /* Says whether a batch is finished or gone. It never waits. */
 bool octo_gl_is_ready(octo_gl_picker *picker, octo_ticket ticket);

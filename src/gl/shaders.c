@@ -12,22 +12,38 @@
 /* With a fragment shader's default precision, integers keep only 16 bits. */
 #define VERSION_300_ES "#version 300 es\nprecision highp float;\nprecision highp int;\nprecision highp usampler2D;\n"
 
-#define TEXEL_INTERFACE                                                                                                \
+#define TEXEL_SHADER                                                                                                   \
     "flat in uint octo_id;\n"                                                                                          \
     "flat in uint octo_index;\n"                                                                                       \
     "in vec3 octo_view_position;\n"                                                                                    \
-    "layout(location = 0) out uvec4 octo_texel;\n"
-
-#define WRITE_TEXEL "    octo_texel = uvec4(octo_id, octo_index, floatBitsToUint(-octo_view_position.z), 0u);\n"
-
-#define TEXEL_SHADER TEXEL_INTERFACE "void main() {\n" WRITE_TEXEL "}\n"
+    "layout(location = 0) out uvec4 octo_texel;\n"                                                                     \
+    "void main() {\n"                                                                                                  \
+    "    octo_texel = uvec4(octo_id, octo_index, floatBitsToUint(-octo_view_position.z), 0u);\n"                       \
+    "}\n"
 
 /* clang-format off */
+/* The picker's own programs work in the space of crop.h. They clip and find the depth themselves. */
+static const char shared_source[] =
+    /* Half the region's size in pixels; half a line's width; 1 in perspective, or else 0. */
+    "uniform vec4 octo_frame;\n"
+    "uniform vec4 octo_planes[" VALUE_OF(OCTO_GL_MOST_PLANES) "];\n"
+    /* A bound on the rounding error of a coordinate, as a share of the terms that were summed for it. */
+    "const float octo_epsilon = 1.0 / 2097152.0;\n"
+    "float octo_clip_w(vec3 point) { return octo_frame.w > 0.0 ? point.z : 1.0; }\n"
+    /* Narrows a span to the t for which `start + rate * t` is not negative. */
+    "vec2 octo_clip(vec2 span, float start, float rate) {\n"
+    "    if (rate == 0.0) return start < 0.0 ? vec2(span.x, -3e38) : span;\n"
+    "    return rate > 0.0 ? vec2(max(span.x, -start / rate), span.y) : vec2(span.x, min(span.y, -start / rate));\n"
+    "}\n";
+
 static const char fragment_source[] =
-    TEXEL_INTERFACE
+    "flat in uvec3 octo_labels;\n"
+    "in vec3 octo_position, octo_magnitude;\n"
     "in vec2 octo_uv;\n"
-    "uniform vec4 octo_planes[" VALUE_OF(OCTO_MAX_SECTION_PLANES) "];\n"
-    "uniform int octo_plane_count;\n"
+    "layout(location = 0) out uvec4 octo_texel;\n"
+    /* The crop's steps, in units of `max_distance`. Zero if that is no sphere. */
+    "uniform vec4 octo_reach[3];\n"
+    "#if defined(SURFACES)\n"
     "uniform usampler2D octo_alpha_mask, octo_tile_mask;\n"
     "uniform ivec4 octo_alpha_shape, octo_tile_shape;\n" /* Width, or 0 for no mask; height; each axis's octo_wrap. */
     "int wrap(float t, int size, int mode) {\n"
@@ -41,89 +57,142 @@ static const char fragment_source[] =
     "    uvec4 bytes = texelFetch(mask, ivec2(bit / 32 % row, bit / 32 / row), 0);\n"
     "    return (bytes[bit / 8 % 4] >> (bit % 8) & 1u) == 0u;\n"
     "}\n"
-    "#ifdef WIDE_LINES\n"
-    "flat in vec4 octo_segment;\n"
-    "uniform vec4 octo_line;\n"
-    "bool is_off_line() {\n"
-    "    vec2 along = octo_segment.zw - octo_segment.xy;\n"
-    "    vec2 pixel = gl_FragCoord.xy - octo_line.xy - octo_segment.xy;\n"
-    "    float t = clamp(dot(pixel, along) / max(dot(along, along), 1e-12), 0.0, 1.0);\n"
-    "    return length(pixel - t * along) > octo_line.z;\n"
+    "#elif defined(BOXES)\n"
+    "flat in mat3x4 octo_slabs;\n" /* The box is where each of these is smaller in magnitude than `octo_extent`. */
+    "flat in float octo_extent;\n"
+    "flat in vec3 octo_centre;\n"
+    /* A box is solid: where the planes let a ray start inside it, it is hit there. Its far faces cover those pixels. */
+    "bool starts_inside(vec2 pixel, out float depth) {\n"
+    "    vec3 origin = vec3(pixel * (1.0 - octo_frame.w), 0.0), direction = vec3(pixel * octo_frame.w, 1.0);\n"
+    "    vec2 span = vec2(octo_frame.w > 0.0 ? 0.0 : -1e30, 3e38);\n"
+    "    for (uint i = 0u; i < octo_labels.z; i++) {\n"
+    "        span = octo_clip(span, dot(octo_planes[i], vec4(origin, 1.0)), dot(octo_planes[i].xyz, direction));\n"
+    "    }\n"
+    "    depth = span.x;\n"
+    "    if (span.x > span.y) return false;\n"
+    "    vec3 heights = vec4(origin + depth * direction - octo_centre, 0.0) * octo_slabs;\n"
+    "    return all(lessThan(abs(heights), vec3(octo_extent)));\n"
+    "}\n"
+    "#else\n"
+    "flat in vec3 octo_from, octo_to;\n"
+    /* Gives the depth of the segment's point that is nearest on screen, unless that is too far off. */
+    "bool is_on_line(vec2 pixel, out float depth) {\n"
+    "    vec2 w = vec2(octo_clip_w(octo_from), octo_clip_w(octo_to));\n"
+    "    vec2 offset = (pixel - octo_from.xy / w.x) * octo_frame.xy;\n"
+    "    vec2 along = (octo_to.xy / w.y - octo_from.xy / w.x) * octo_frame.xy;\n"
+    "    float t = clamp(dot(offset, along) / max(dot(along, along), 1e-12), 0.0, 1.0);\n"
+    "    depth = mix(octo_from.z, octo_to.z, t * w.x / mix(w.y, w.x, t)) - 2.0 * octo_epsilon * octo_magnitude.z;\n"
+    "    return length(offset - t * along) <= octo_frame.z;\n"
     "}\n"
     "#endif\n"
-    "void main() {\n"
-    "#ifdef WIDE_LINES\n"
-    "    if (is_off_line()) discard;\n"
-    "#endif\n"
-    "    for (int i = 0; i < octo_plane_count; i++) {\n"
-    "        if (dot(octo_planes[i], vec4(octo_view_position, 1.0)) > 0.0) discard;\n"
+    /* A surface that lies in a plane is kept. */
+    "bool is_cut_away() {\n"
+    "    for (uint i = 0u; i < octo_labels.z; i++) {\n"
+    "        float slack = octo_epsilon * dot(abs(octo_planes[i]), vec4(octo_magnitude, 1.0));\n"
+    "        if (dot(octo_planes[i], vec4(octo_position, 1.0)) < -slack) return true;\n"
     "    }\n"
-    "    if (is_hole(octo_alpha_mask, octo_alpha_shape, octo_uv)) discard;\n"
+    "    return false;\n"
+    "}\n"
+    /* Maps depths into [0, 1] in order, with a float's relative precision. A signed one gives up two bits for that. */
+    "float to_depth_buffer(float depth) {\n"
+    "    if (octo_frame.w > 0.0) return depth * exp2(-64.0);\n"
+    "    uint bits = floatBitsToUint(abs(depth));\n"
+    "    return uintBitsToFloat((depth < 0.0 ? 0x80000000u - bits : 0x80000000u + bits) >> 2);\n"
+    "}\n"
+    "void main() {\n"
+    "    vec2 pixel = gl_FragCoord.xy / octo_frame.xy - 1.0;\n"
+    "    float depth = octo_position.z;\n"
+    "#if defined(SURFACES)\n"
+    "    if (is_cut_away() || is_hole(octo_alpha_mask, octo_alpha_shape, octo_uv)) discard;\n"
     "    if (is_hole(octo_tile_mask, octo_tile_shape, octo_uv)) discard;\n"
-    WRITE_TEXEL
+    "#elif defined(BOXES)\n"
+    "    float start;\n"
+    "    if (starts_inside(pixel, start)) depth = start;\n"
+    "    else if (is_cut_away()) discard;\n"
+    "#else\n"
+    "    if (!is_on_line(pixel, depth)) discard;\n"
+    "#endif\n"
+    "    if (length(depth * (octo_reach[0] * pixel.x + octo_reach[1] * pixel.y + octo_reach[2])) > 1.0) discard;\n"
+    "    octo_texel = uvec4(octo_labels.xy, floatBitsToUint(depth), 0u);\n"
+    "    gl_FragDepth = to_depth_buffer(depth);\n"
     "}\n";
 
 static const char vertex_prelude[] =
-    "flat out uint octo_id;\n"
-    "flat out uint octo_index;\n"
-    "out vec3 octo_view_position;\n"
+    "flat out uvec3 octo_labels;\n" /* The id, the index, and the number of planes. */
+    "out vec3 octo_position, octo_magnitude;\n"
     "out vec2 octo_uv;\n"
-    "uniform mat4 octo_projection;\n"
-    "uniform mat4 octo_model_view;\n"
-    "uniform uint octo_object_id;\n"
-    "void octo_emit_in_view(uint id, vec3 position, uint index, vec2 uv) {\n"
-    "    octo_id = id;\n"
-    "    octo_index = index;\n"
-    "    octo_view_position = position;\n"
+    "uniform vec4 octo_to_crop[3];\n"
+    "uniform uvec2 octo_object_labels;\n"
+    "void octo_emit_with(mat3x4 rows, uvec2 labels, vec3 position, uint index, vec2 uv) {\n"
+    "    octo_labels = uvec3(labels.x, index, labels.y);\n"
+    "    octo_position = vec4(position, 1.0) * rows;\n"
+    "    octo_magnitude = vec4(abs(position), 1.0) * mat3x4(abs(rows[0]), abs(rows[1]), abs(rows[2]));\n"
     "    octo_uv = uv;\n"
-    "    gl_Position = octo_projection * vec4(position, 1.0);\n"
+    "    gl_Position = vec4(octo_position.xy, 0.0, octo_clip_w(octo_position));\n"
     "}\n"
     "void octo_emit(vec3 position, uint index, vec2 uv) {\n"
-    "    octo_emit_in_view(octo_object_id, (octo_model_view * vec4(position, 1.0)).xyz, index, uv);\n"
+    "    mat3x4 rows = mat3x4(octo_to_crop[0], octo_to_crop[1], octo_to_crop[2]);\n"
+    "    octo_emit_with(rows, octo_object_labels, position, index, uv);\n"
     "}\n"
     "#line 1\n";
 
 #define INSTANCED_INPUTS                                                                                               \
     "layout(location = 0) in vec3 position;\n"                                                                         \
     "layout(location = 1) in vec3 extra;\n"                                                                            \
-    "layout(location = 2) in uint id;\n"                                                                               \
-    "layout(location = 3) in mat3x4 model_view;\n"
+    "layout(location = 2) in uvec2 labels;\n"                                                                          \
+    "layout(location = 3) in mat3x4 to_crop;\n"
 
 /* ES 3.0 has no gl_PrimitiveID, so meshes are drawn without indices and the vertex number names the primitive. */
 static const char surface_source[] =
     INSTANCED_INPUTS
     "void main() {\n"
-    "    octo_emit_in_view(id, vec4(position, 1.0) * model_view, uint(gl_VertexID / 3), extra.xy);\n"
+    "    octo_emit_with(to_crop, labels, position, uint(gl_VertexID / 3), extra.xy);\n"
     "}\n";
 
-/* A segment from `position` to `extra` becomes a rectangle on screen, which the fragment shader rounds off. */
+/* The slabs are the adjugate of the matrix, so a flat box needs no division, and has no inside. */
+static const char box_source[] =
+    INSTANCED_INPUTS
+    "flat out mat3x4 octo_slabs;\n"
+    "flat out float octo_extent;\n"
+    "flat out vec3 octo_centre;\n"
+    "void main() {\n"
+    "    octo_emit_with(to_crop, labels, position, 0u, vec2(0.0));\n"
+    "    mat3 edges = transpose(mat3(to_crop));\n"
+    "    vec3 size = max(abs(edges[0]) + abs(edges[1]) + abs(edges[2]), 1e-30);\n"
+    "    vec3 x = edges[0] / size, y = edges[1] / size, z = edges[2] / size;\n"
+    "    octo_slabs = mat3x4(cross(y, z) / size, 0.0, cross(z, x) / size, 0.0, cross(x, y) / size, 0.0);\n"
+    "    octo_extent = 0.5 * abs(dot(x, cross(y, z)));\n"
+    "    octo_centre = vec3(to_crop[0].w, to_crop[1].w, to_crop[2].w);\n"
+    "}\n";
+
+/* A segment from `position` to `extra` is clipped, and becomes a rectangle that the fragment shader rounds off. */
 static const char wide_line_source[] =
     INSTANCED_INPUTS
-    "flat out vec4 octo_segment;\n" /* Its ends, in pixels from the region's centre. */
-    "uniform vec4 octo_line;\n"     /* Half the region's size; half the line's width; the near plane's clip z. */
+    "flat out vec3 octo_from, octo_to;\n"
     "const vec2 corners[6] = vec2[](vec2(-1, -1), vec2(1, -1), vec2(1, 1), vec2(-1, -1), vec2(1, 1), vec2(-1, 1));\n"
-    "float past_near_plane(vec3 point) {\n"
-    "    vec4 clip = octo_projection * vec4(point, 1.0);\n"
-    "    return clip.w - octo_line.w * clip.z;\n"
-    "}\n"
-    "vec2 to_pixels(vec3 point) {\n"
-    "    vec4 clip = octo_projection * vec4(point, 1.0);\n"
-    "    return clip.xy / clip.w * octo_line.xy;\n"
-    "}\n"
     "void main() {\n"
-    "    vec3 a = vec4(position, 1.0) * model_view;\n"
-    "    vec3 b = vec4(extra, 1.0) * model_view;\n"
-    "    vec2 past = vec2(past_near_plane(a), past_near_plane(b));\n"
-    "    if (past.x < 0.0 && past.y > 0.0) a = mix(a, b, past.x / (past.x - past.y));\n"
-    "    if (past.y < 0.0 && past.x > 0.0) b = mix(b, a, past.y / (past.y - past.x));\n"
-    "    octo_segment = vec4(to_pixels(a), to_pixels(b));\n"
-    "    vec2 along = octo_segment.zw - octo_segment.xy;\n"
-    "    along = length(along) > 1e-3 ? normalize(along) : vec2(1.0, 0.0);\n"
+    "    octo_emit_with(to_crop, labels, max(abs(position), abs(extra)), uint(gl_VertexID / 6), vec2(0.0));\n"
+    "    vec3 a = vec4(position, 1.0) * to_crop, b = vec4(extra, 1.0) * to_crop;\n"
+    "    vec2 span = vec2(0.0, 1.0);\n"
+    "    for (uint i = 0u; i < labels.y; i++) {\n"
+    "        float slack = octo_epsilon * dot(abs(octo_planes[i]), vec4(octo_magnitude, 1.0));\n"
+    "        span = octo_clip(span, dot(octo_planes[i], vec4(a, 1.0)) + slack, dot(octo_planes[i].xyz, b - a));\n"
+    "    }\n"
+    /* Clipping some way outside the region keeps the ends in front of the eye, and their pixels small. */
+    "    vec4 start = 2.0 * octo_clip_w(a) + vec4(a.xy, -a.xy), end = 2.0 * octo_clip_w(b) + vec4(b.xy, -b.xy);\n"
+    "    for (int i = 0; i < 4; i++) span = octo_clip(span, start[i], end[i] - start[i]);\n"
+    "    gl_Position = vec4(0.0, 0.0, 2.0, 1.0);\n"
+    "    if (span.x > span.y) return;\n"
+    "    span = a.z <= b.z ? span : span.yx;\n"
+    "    octo_from = mix(a, b, span.x);\n"
+    "    octo_to = mix(a, b, span.y);\n"
+    "    vec2 w = vec2(octo_clip_w(octo_from), octo_clip_w(octo_to));\n"
+    "    if (min(w.x, w.y) <= 0.0) return;\n"
+    "    vec2 from = octo_from.xy / w.x * octo_frame.xy, to = octo_to.xy / w.y * octo_frame.xy;\n"
+    "    vec2 along = length(to - from) > 1e-3 ? normalize(to - from) : vec2(1.0, 0.0);\n"
     "    vec2 corner = corners[gl_VertexID % 6];\n"
-    "    vec2 shift = (corner.x * along + corner.y * vec2(-along.y, along.x)) * (octo_line.z + 0.5);\n"
-    "    octo_emit_in_view(id, corner.x < 0.0 ? a : b, uint(gl_VertexID / 6), vec2(0.0));\n"
-    "    gl_Position.xy += shift / octo_line.xy * gl_Position.w;\n"
-    "    if (max(past.x, past.y) <= 0.0) gl_Position = vec4(0.0, 0.0, 2.0, 1.0);\n"
+    "    vec2 shift = (corner.x * along + corner.y * vec2(-along.y, along.x)) * (octo_frame.z + 0.5);\n"
+    "    gl_Position = vec4(((corner.x < 0.0 ? from : to) + shift) / octo_frame.xy, 0.0, 1.0);\n"
     "}\n";
 /* clang-format on */
 
@@ -163,10 +232,11 @@ typedef struct build {
 static bool attach_shader(const octo_gl_functions *gl, const build *job, GLenum stage, const char *prelude,
                           const char *source)
 {
-    const char *const parts[] = {octo_gl_has(gl, OCTO_GL_DESKTOP) ? VERSION_330_CORE : VERSION_300_ES, prelude, source};
+    const char *const parts[] = {octo_gl_has(gl, OCTO_GL_DESKTOP) ? VERSION_330_CORE : VERSION_300_ES, shared_source,
+                                 prelude, source};
     const GLuint shader = gl->CreateShader(stage);
     GLint is_compiled = GL_FALSE;
-    gl->ShaderSource(shader, 3, parts, NULL);
+    gl->ShaderSource(shader, 4, parts, NULL);
     gl->CompileShader(shader);
     gl->GetShaderiv(shader, GL_COMPILE_STATUS, &is_compiled);
     if (job->log_size > 0) {
@@ -201,7 +271,7 @@ octo_status octo_gl_link_program(const octo_gl_functions *gl, const char *vertex
 {
     build job = {.log_size = log_size < INT_MAX ? (GLsizei)log_size : INT_MAX};
     job.log = log;
-    const octo_status status = link(gl, &job, vertex_source, "");
+    const octo_status status = link(gl, &job, vertex_source, "#define SURFACES\n");
     if (status == OCTO_OK) {
         *program = job.program;
     }
@@ -210,9 +280,15 @@ octo_status octo_gl_link_program(const octo_gl_functions *gl, const char *vertex
 
 octo_status octo_gl_link_own_program(const octo_gl_functions *gl, octo_gl_program_kind kind, octo_gl_program *program)
 {
+    static const struct {
+        const char *vertex_source, *defines;
+    } kinds[] = {
+        [OCTO_GL_SURFACES] = {surface_source, "#define SURFACES\n"},
+        [OCTO_GL_BOXES] = {box_source, "#define BOXES\n"},
+        [OCTO_GL_WIDE_LINES] = {wide_line_source, ""},
+    };
     build job = {0};
-    const octo_status status = kind == OCTO_GL_WIDE_LINES ? link(gl, &job, wide_line_source, "#define WIDE_LINES\n")
-                                                          : link(gl, &job, surface_source, "");
+    const octo_status status = link(gl, &job, kinds[kind].vertex_source, kinds[kind].defines);
     if (status == OCTO_OK) {
         *program = octo_gl_describe_program(gl, job.program);
     }
@@ -224,13 +300,12 @@ octo_gl_program octo_gl_describe_program(const octo_gl_functions *gl, GLuint nam
     const PFNGLGETUNIFORMLOCATIONPROC find = gl->GetUniformLocation;
     return (octo_gl_program){
         .name = name,
-        .projection = find(name, "octo_projection"),
-        .model_view = find(name, "octo_model_view"),
-        .object_id = find(name, "octo_object_id"),
+        .frame = find(name, "octo_frame"),
+        .reach = find(name, "octo_reach"),
         .planes = find(name, "octo_planes"),
-        .plane_count = find(name, "octo_plane_count"),
+        .to_crop = find(name, "octo_to_crop"),
+        .labels = find(name, "octo_object_labels"),
         .masks = {find(name, "octo_alpha_mask"), find(name, "octo_tile_mask")},
         .mask_shapes = {find(name, "octo_alpha_shape"), find(name, "octo_tile_shape")},
-        .line_params = find(name, "octo_line"),
     };
 }

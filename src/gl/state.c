@@ -236,14 +236,13 @@ void octo_gl_set_state(const octo_gl_functions *gl, const octo_gl_state *state)
     set_output(gl, state);
 }
 
-static octo_gl_state plain_state(const octo_gl_functions *gl, GLuint framebuffer)
+static octo_gl_state plain_state(GLuint framebuffer)
 {
     octo_gl_state state = {
         .draw_framebuffer = framebuffer,
         .read_framebuffer = framebuffer,
         .active_texture = GL_TEXTURE0,
-        /* Depth is reversed where the context allows, which makes a float depth buffer precise at any distance. */
-        .depth_function = octo_gl_has(gl, OCTO_GL_CLIP_CONTROL) ? GL_GREATER : GL_LESS,
+        .depth_function = GL_LESS,
         .cull_face = GL_BACK,
         .front_face = GL_CCW,
         .polygon_modes = {GL_FILL, GL_FILL},
@@ -271,6 +270,6 @@ void octo_gl_enter_state(const octo_gl_functions *gl, GLuint framebuffer, octo_g
     save_first_viewport(gl, saved);
     save_rasteriser(gl, saved);
     save_output(gl, saved);
-    const octo_gl_state plain = plain_state(gl, framebuffer);
+    const octo_gl_state plain = plain_state(framebuffer);
     octo_gl_set_state(gl, &plain);
 }

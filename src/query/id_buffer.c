@@ -2,7 +2,7 @@
 #include <octopick/id_buffer.h>
 
 #include "geometry/checks.h"
-#include "query/raw_hit.h"
+#include "query/object_ray.h"
 #include "query/screen_query.h"
 
 octo_status octo_object_get_pick_rules(octo_scene *scene, octo_object object, const octo_pick_options *options,
@@ -24,6 +24,7 @@ octo_status octo_object_get_pick_rules(octo_scene *scene, octo_object object, co
         .outcome = candidate.is_unavailable ? OCTO_UNAVAILABLE : OCTO_HIT,
         .precision = candidate.precision,
         .faces = candidate.faces,
+        .order = candidate.data->serial,
     };
     return OCTO_OK;
 }
@@ -40,8 +41,7 @@ static void set_point(const octo_dray *ray, double t, octo_raw_hit *raw)
 }
 
 /*
- * Gives the normal of the face nearest to the point, turned against the ray. Casting the ray would not do: it may just
- * miss, since the rasteriser rounds vertices, and from inside a box the far faces are the ones that show.
+ * Gives the normal of the face nearest to the point, turned against the ray.
  */
 static void find_box_normal(const octo_candidate *candidate, const octo_ray *ray, octo_raw_hit *raw)
 {
@@ -62,6 +62,21 @@ static void find_box_normal(const octo_candidate *candidate, const octo_ray *ray
             raw->surface.normal = (octo_dvec3){axis == 0 ? sign : 0, axis == 1 ? sign : 0, axis == 2 ? sign : 0};
             least_gap = gap;
         }
+    }
+}
+
+/* The ray may just miss, since the rasteriser rounds vertices. The point from the depth buffer then stays. */
+static void locate_on_box(const octo_candidate *candidate, const octo_screen_query *screen, octo_raw_hit *raw)
+{
+    static const octo_pick_options defaults = {0};
+    octo_query_context context = {.options = &defaults};
+    octo_ray_query query;
+    octo_ray_query_begin(&query, &context, &screen->ray, octo_orthographic_ray(screen), OCTO_FIND_NEAREST);
+    octo_cast_at_candidate(&query, candidate);
+    if (query.best.rank.slot != OCTO_ROOT_SLOT) {
+        *raw = query.best;
+    } else {
+        find_box_normal(candidate, &screen->ray, raw);
     }
 }
 
@@ -95,7 +110,9 @@ static void locate_on_segment(const octo_candidate *candidate, const octo_shape_
     octo_dvec3 corners[3];
     octo_corners_in_world(candidate, segment, corners);
     octo_projected_point nearest = {.along = 0};
-    if (octo_nearest_on_segment(screen, corners[0], corners[1], (octo_interval){0, 1}, &nearest)) {
+    octo_interval kept = {0, 1};
+    octo_clip_by_sections(candidate, corners[0], octo_sub(corners[1], corners[0]), &kept);
+    if (octo_nearest_on_segment(screen, corners[0], corners[1], kept, &nearest)) {
         raw->rank.distance = nearest.distance;
         raw->pixel_distance = nearest.pixel_distance;
         octo_to_float(nearest.point, raw->point);
@@ -120,16 +137,27 @@ static octo_status locate_on_primitive(const octo_candidate *candidate, uint32_t
 }
 
 octo_status octo_complete_hit(const octo_mesh *mesh, const float world_matrix[16], const octo_camera *camera, float x,
-                              float y, octo_hit *hit)
+                              float y, const octo_plane *section_planes, size_t section_plane_count, octo_hit *hit)
 {
-    if (!mesh || !hit) {
+    if (!mesh || !hit || (!section_planes && section_plane_count > 0)) {
         return OCTO_ERROR_NULL_ARGUMENT;
     }
     if (hit->precision == OCTO_PRECISION_BEST || (unsigned)hit->precision > OCTO_PRECISION_TRIANGLES) {
         return OCTO_ERROR_UNKNOWN_ENUM;
     }
-    /* There is no float inverse to hand, so the builder takes the one in doubles. */
-    octo_candidate candidate = {.proxy = {.mesh = mesh, .is_ill_conditioned = true}, .precision = hit->precision};
+    for (size_t i = 0; i < section_plane_count; i++) {
+        OCTO_TRY(octo_check_plane(&section_planes[i]));
+    }
+    /* It stands alone, in no scene. There is no float inverse to hand, so the one in doubles is used. */
+    static const octo_object_data plain_object = {0};
+    octo_candidate candidate = {
+        .proxy = {.mesh = mesh, .is_ill_conditioned = true},
+        .data = &plain_object,
+        .section_planes = section_planes,
+        .section_plane_count = section_plane_count,
+        .slot = OCTO_ROOT_SLOT + 1,
+        .precision = hit->precision,
+    };
     octo_screen_query screen;
     OCTO_TRY(octo_check_floats(&hit->distance, 1));
     OCTO_TRY(octo_affine_from_matrix(world_matrix, &candidate.world));
@@ -143,7 +171,7 @@ octo_status octo_complete_hit(const octo_mesh *mesh, const float world_matrix[16
     if (hit->precision == OCTO_PRECISION_TRIANGLES) {
         OCTO_TRY(locate_on_primitive(&candidate, hit->triangle, &screen, &raw));
     } else {
-        find_box_normal(&candidate, &screen.ray, &raw);
+        locate_on_box(&candidate, &screen, &raw);
     }
     const octo_hit given = *hit;
     octo_build_hit(&candidate.proxy, &candidate.world, given.precision, &screen.ray, &raw, hit);

@@ -175,6 +175,33 @@ static bool suits_goal(const octo_candidate *candidate, octo_ray_goal goal)
     return candidate->is_unavailable ? goal != OCTO_FIND_NEAREST_AVAILABLE : goal != OCTO_FIND_UNAVAILABLE;
 }
 
+void octo_cast_at_candidate(octo_ray_query *query, const octo_candidate *candidate)
+{
+    octo_query_context *context = query->context;
+    octo_raw_hit nearest;
+    nearest.rank.slot = OCTO_ROOT_SLOT;
+    object_ray ray = {
+        .local = {.search = &context->search, .on_hit = on_shape_hit},
+        .query = query,
+        .candidate = candidate,
+        .world = query->orthographic ? *query->orthographic : octo_dray_from_float(&query->ray),
+        .scale = 1,
+        .max_distance = FLT_MAX,
+        .nearest = context->options->one_hit_per_object ? &nearest : NULL,
+    };
+    if (!suits_goal(candidate, query->goal) || !to_local(&ray) || !set_limits(&ray)) {
+        return;
+    }
+    if (candidate->precision == OCTO_PRECISION_TRIANGLES) {
+        candidate->proxy.mesh->ops->cast_ray(candidate->proxy.mesh, &ray.local);
+    } else {
+        cast_at_box(&ray);
+    }
+    if (nearest.rank.slot != OCTO_ROOT_SLOT) {
+        octo_ray_query_add_hit(query, candidate, &nearest);
+    }
+}
+
 void octo_cast_at_object(octo_ray_query *query, octo_slot slot)
 {
     octo_query_context *context = query->context;
@@ -184,29 +211,8 @@ void octo_cast_at_object(octo_ray_query *query, octo_slot slot)
     }
     if (query->goal == OCTO_FIND_CANDIDATES) {
         octo_list_object(query->objects, octo_candidate_handle(&candidate));
-        return;
-    }
-    octo_raw_hit nearest;
-    nearest.rank.slot = OCTO_ROOT_SLOT;
-    object_ray ray = {
-        .local = {.search = &context->search, .on_hit = on_shape_hit},
-        .query = query,
-        .candidate = &candidate,
-        .world = query->orthographic ? *query->orthographic : octo_dray_from_float(&query->ray),
-        .scale = 1,
-        .max_distance = FLT_MAX,
-        .nearest = context->options->one_hit_per_object ? &nearest : NULL,
-    };
-    if (!suits_goal(&candidate, query->goal) || !to_local(&ray) || !set_limits(&ray)) {
-        return;
-    }
-    if (candidate.precision == OCTO_PRECISION_TRIANGLES) {
-        candidate.proxy.mesh->ops->cast_ray(candidate.proxy.mesh, &ray.local);
     } else {
-        cast_at_box(&ray);
-    }
-    if (nearest.rank.slot != OCTO_ROOT_SLOT) {
-        octo_ray_query_add_hit(query, &candidate, &nearest);
+        octo_cast_at_candidate(query, &candidate);
     }
 }
 

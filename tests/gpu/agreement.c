@@ -8,6 +8,9 @@
 /* As a share of the distance. */
 #define ROUNDING 2e-5f
 
+/* The depth of the deepest scene. A longer distance comes from a far-off near plane, which excuses nothing. */
+#define DEEPEST 100
+
 static octo_hit ray_pick(const rig *on, const octo_pick_options *options, float x, float y)
 {
     octo_hit hit;
@@ -30,11 +33,19 @@ static bool is_same_face(const octo_hit *a, const octo_hit *b)
     return a->object == b->object && a->triangle == b->triangle && gap(a->normal, b->normal, 3) < 0.02f;
 }
 
+/* How far rounding may move a point. */
+static float rounding_of(const octo_hit *hit)
+{
+    return ROUNDING * (fminf(hit->distance, DEEPEST) + 1) + 0x1p-22f * gap(hit->point, VEC3(0, 0, 0), 3);
+}
+
 /* Each field may be as far from the central ray's as that of a ray nearby is, and then a little more. */
 static bool is_as_near(const octo_hit *gpu, const octo_hit *ray, const octo_hit *nearby)
 {
-    const float slack = ROUNDING * (ray->distance + 1);
-    return gap(&gpu->distance, &ray->distance, 1) <= gap(&nearby->distance, &ray->distance, 1) + slack &&
+    const float slack = rounding_of(ray);
+    return gap(&gpu->distance, &ray->distance, 1) <=
+               gap(&nearby->distance, &ray->distance, 1) + slack + 0x1p-23f * ray->distance &&
+           gap(gpu->normal, ray->normal, 3) <= 1e-4f &&
            gap(gpu->point, ray->point, 3) <= gap(nearby->point, ray->point, 3) + slack &&
            gap(gpu->local_point, ray->local_point, 3) <= gap(nearby->local_point, ray->local_point, 3) + 4 * slack &&
            gap(gpu->barycentric, ray->barycentric, 3) <= gap(nearby->barycentric, ray->barycentric, 3) + 2e-3f &&
@@ -54,9 +65,11 @@ static bool is_coincident(const rig *on, const octo_pick_options *options, const
 {
     octo_hit hits[8];
     size_t count = 0;
-    assert_ok(octo_pick_all_screen(on->scene, &on->camera, pixel[0], pixel[1], options, hits, COUNT_OF(hits), &count));
+    octo_pick_options all = options ? *options : (octo_pick_options){0};
+    all.one_hit_per_object = false;
+    assert_ok(octo_pick_all_screen(on->scene, &on->camera, pixel[0], pixel[1], &all, hits, COUNT_OF(hits), &count));
     for (size_t i = 1; i < count; i++) {
-        if (hits[i].object == gpu->object && fabsf(hits[i].distance / hits[0].distance - 1) < 5 * ROUNDING) {
+        if (is_same_face(&hits[i], gpu) && gap(hits[i].point, hits[0].point, 3) < 5 * rounding_of(&hits[0])) {
             return true;
         }
     }
@@ -71,10 +84,12 @@ static bool agrees(const rig *on, const octo_pick_options *options, const float 
     if (is_same && (ray.outcome == OCTO_MISS || is_as_near(gpu, &ray, &ray))) {
         return true;
     }
+    /* Far from the origin, floats blur an edge further. */
+    const float reach = NEARBY * (1 + gap(ray.point, VEC3(0, 0, 0), 3) / 1000);
     bool is_at_edge = false;
     for (unsigned corner = 0; corner < 4; corner++) {
-        const octo_hit nearby = ray_pick(on, options, pixel[0] + (corner & 1 ? NEARBY : -NEARBY),
-                                         pixel[1] + (corner & 2 ? NEARBY : -NEARBY));
+        const octo_hit nearby =
+            ray_pick(on, options, pixel[0] + (corner & 1 ? reach : -reach), pixel[1] + (corner & 2 ? reach : -reach));
         const bool is_on_face = is_same_face(&nearby, &ray);
         if (is_same && is_on_face && is_as_near(gpu, &ray, &nearby)) {
             return true;
@@ -89,7 +104,7 @@ static bool agrees(const rig *on, const octo_pick_options *options, const float 
     return false;
 }
 
-size_t assert_agrees_with_rays(const rig *on, const octo_pick_options *options, int step)
+void compare_with_rays(const rig *on, const octo_pick_options *options, int step, agreement *total)
 {
     const octo_rect *view = &on->camera.viewport;
     const size_t columns = (size_t)view->width / (size_t)step;
@@ -106,15 +121,27 @@ size_t assert_agrees_with_rays(const rig *on, const octo_pick_options *options, 
     assert_ok(octo_gl_picker_submit(on->picker, &desc, &ticket));
     assert_int_equal(collect(on, ticket, hits, count), count);
 
-    size_t hit_count = 0;
-    size_t excused = 0;
+    total->pixels += count;
     for (size_t i = 0; i < count; i++) {
-        hit_count += hits[i].outcome != OCTO_MISS;
-        excused += !agrees(on, options, pixels[i], &hits[i]);
+        total->hits += hits[i].outcome != OCTO_MISS;
+        total->lines_and_points += hits[i].pixel_distance > 0;
+        total->excused += !agrees(on, options, pixels[i], &hits[i]);
     }
     test_free(pixels);
     test_free(hits);
-    print_message("%zu pixels, %zu hit, %zu excused\n", count, hit_count, excused);
-    assert_true(excused * 100 < hit_count);
-    return hit_count;
+}
+
+void assert_few_excused(const agreement *total)
+{
+    print_message("%zu pixels, %zu hit, %zu on lines and points, %zu excused\n", total->pixels, total->hits,
+                  total->lines_and_points, total->excused);
+    assert_true(total->excused * 100 < total->hits);
+}
+
+size_t assert_agrees_with_rays(const rig *on, const octo_pick_options *options, int step)
+{
+    agreement total = {0};
+    compare_with_rays(on, options, step, &total);
+    assert_few_excused(&total);
+    return total.hits;
 }

@@ -229,6 +229,19 @@ static void a_drawer_may_bring_its_own_program_and_a_wrong_id_is_a_miss(void **s
     assert_int_equal(hit.object, object);
     assert_int_equal(hit.triangle, 0xfedcba98);
     assert_near(hit.point[2], 2, 1e-5);
+
+    const octo_object cube = stage_cube(on->scene, NULL, 0, 0, 1.49f);
+    assert_picks(on, 400, 300, NULL, object);
+    assert_ok(octo_object_set_priority(on->scene, cube, 1));
+    assert_picks(on, 400, 300, NULL, cube);
+    assert_ok(octo_object_set_priority(on->scene, cube, -1));
+    assert_ok(octo_object_set_position(on->scene, cube, VEC3(0, 0, 1.51f)));
+    assert_picks(on, 400, 300, NULL, object);
+    assert_picks(on, 400, 300, &(octo_pick_options){.max_distance = 7.895f}, cube);
+    assert_ok(octo_object_set_priority(on->scene, cube, 0));
+    assert_picks(on, 400, 300, NULL, cube);
+    assert_ok(octo_object_destroy(on->scene, cube));
+
     own.id_offset = 1;
     assert_picks(on, 400, 300, NULL, OCTO_NONE);
     free_pipeline(&own);

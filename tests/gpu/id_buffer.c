@@ -72,7 +72,7 @@ static void a_completed_hit_is_the_rays(void **state)
     assert_ok(octo_pick_screen(*state, &cube.camera, 420.5f, 290.5f, NULL, &ray));
     octo_hit hit = {
         .object = cube.object, .precision = OCTO_PRECISION_TRIANGLES, .triangle = ray.triangle, .distance = 9};
-    assert_ok(octo_complete_hit(cube.mesh, cube.world, &cube.camera, 420.5f, 290.5f, &hit));
+    assert_ok(octo_complete_hit(cube.mesh, cube.world, &cube.camera, 420.5f, 290.5f, NULL, 0, &hit));
     assert_true(hit.object == cube.object && hit.triangle == ray.triangle);
     assert_near(hit.distance, ray.distance, 1e-5);
     assert_vec3_near(hit.point, ray.point, 1e-5);
@@ -80,18 +80,28 @@ static void a_completed_hit_is_the_rays(void **state)
     assert_vec3_near(hit.barycentric, ray.barycentric, 1e-5);
 }
 
-/* With the near plane inside a box, the rasteriser shows a face from behind. */
-static void a_box_has_the_normal_of_the_face_that_shows(void **state)
+static void a_box_that_the_ray_just_misses_has_the_normal_of_the_nearest_face(void **state)
 {
-    drawn_cube cube = draw_cube(*state);
-    cube.camera = stage_perspective();
-    octo_ray ray;
-    assert_ok(octo_camera_ray(&cube.camera, 415, 300, &ray));
-    octo_hit hit = {.precision = OCTO_PRECISION_ORIENTED_BOX, .distance = (0.5f - ray.origin[0]) / ray.direction[0]};
-    assert_ok(octo_complete_hit(cube.mesh, cube.world, &cube.camera, 415, 300, &hit));
-    assert_vec3_near(hit.point, VEC3(0.5f, 0, 0), 1e-4);
-    assert_vec3_near(hit.normal, VEC3(-1, 0, 0), 0);
+    const drawn_cube cube = draw_cube(*state);
+    octo_hit hit = {.precision = OCTO_PRECISION_ORIENTED_BOX, .distance = 9.4f};
+    assert_ok(octo_complete_hit(cube.mesh, cube.world, &cube.camera, 450.01f, 300, NULL, 0, &hit));
+    assert_vec3_near(hit.point, VEC3(0.5001f, 0, 0.5f), 1e-5);
+    assert_vec3_near(hit.normal, VEC3(0, 0, 1), 0);
     assert_int_equal(hit.triangle, OCTO_NO_INDEX);
+}
+
+static void a_box_is_hit_where_a_section_plane_cuts_it(void **state)
+{
+    const drawn_cube cube = draw_cube(*state);
+    const octo_plane cut = {.normal = {1, 0, 1}};
+    octo_hit hit = {.precision = OCTO_PRECISION_ORIENTED_BOX, .distance = 10};
+    assert_ok(octo_complete_hit(cube.mesh, cube.world, &cube.camera, 420, 300, &cut, 1, &hit));
+    assert_vec3_near(hit.point, VEC3(0.2f, 0, -0.2f), 1e-6);
+    assert_vec3_near(hit.normal, VEC3(0, 0, 1), 0);
+    assert_status(octo_complete_hit(cube.mesh, cube.world, &cube.camera, 420, 300, NULL, 1, &hit),
+                  OCTO_ERROR_NULL_ARGUMENT);
+    assert_status(octo_complete_hit(cube.mesh, cube.world, &cube.camera, 420, 300, &(octo_plane){0}, 1, &hit),
+                  OCTO_ERROR_ZERO_DIRECTION);
 }
 
 static void a_pixel_whose_centre_is_just_outside_the_viewport_has_a_hit(void **state)
@@ -100,7 +110,7 @@ static void a_pixel_whose_centre_is_just_outside_the_viewport_has_a_hit(void **s
     cube.camera.viewport.x = 0.75f;
     cube.world[12] = -4;
     octo_hit hit = {.precision = OCTO_PRECISION_WORLD_BOX, .distance = 9.4f};
-    assert_ok(octo_complete_hit(cube.mesh, cube.world, &cube.camera, 0.5f, 300, &hit));
+    assert_ok(octo_complete_hit(cube.mesh, cube.world, &cube.camera, 0.5f, 300, NULL, 0, &hit));
     assert_near(hit.point[0], -4.0025, 1e-4);
     assert_vec3_near(hit.normal, VEC3(0, 0, 1), 0);
 }
@@ -110,21 +120,22 @@ static void completing_refuses_bad_input_and_changes_nothing(void **state)
     drawn_cube cube = draw_cube(*state);
     const octo_camera *camera = &cube.camera;
     octo_hit hit = {.precision = OCTO_PRECISION_TRIANGLES, .triangle = 12, .distance = 9};
-    assert_status(octo_complete_hit(cube.mesh, cube.world, camera, 400, 300, &hit), OCTO_ERROR_BAD_INDEX);
+    assert_status(octo_complete_hit(cube.mesh, cube.world, camera, 400, 300, NULL, 0, &hit), OCTO_ERROR_BAD_INDEX);
     hit.triangle = 0;
-    assert_status(octo_complete_hit(NULL, cube.world, camera, 400, 300, &hit), OCTO_ERROR_NULL_ARGUMENT);
-    assert_status(octo_complete_hit(cube.mesh, NULL, camera, 400, 300, &hit), OCTO_ERROR_NULL_ARGUMENT);
-    assert_status(octo_complete_hit(cube.mesh, cube.world, NULL, 400, 300, &hit), OCTO_ERROR_NULL_ARGUMENT);
-    assert_status(octo_complete_hit(cube.mesh, cube.world, camera, 400, 300, NULL), OCTO_ERROR_NULL_ARGUMENT);
-    assert_status(octo_complete_hit(cube.mesh, cube.world, camera, NAN, 300, &hit), OCTO_ERROR_NOT_FINITE);
-    assert_status(octo_complete_hit(cube.mesh, cube.world, camera, 400, 300, &(octo_hit){.distance = 9}),
+    assert_status(octo_complete_hit(NULL, cube.world, camera, 400, 300, NULL, 0, &hit), OCTO_ERROR_NULL_ARGUMENT);
+    assert_status(octo_complete_hit(cube.mesh, NULL, camera, 400, 300, NULL, 0, &hit), OCTO_ERROR_NULL_ARGUMENT);
+    assert_status(octo_complete_hit(cube.mesh, cube.world, NULL, 400, 300, NULL, 0, &hit), OCTO_ERROR_NULL_ARGUMENT);
+    assert_status(octo_complete_hit(cube.mesh, cube.world, camera, 400, 300, NULL, 0, NULL), OCTO_ERROR_NULL_ARGUMENT);
+    assert_status(octo_complete_hit(cube.mesh, cube.world, camera, NAN, 300, NULL, 0, &hit), OCTO_ERROR_NOT_FINITE);
+    assert_status(octo_complete_hit(cube.mesh, cube.world, camera, 400, 300, NULL, 0, &(octo_hit){.distance = 9}),
                   OCTO_ERROR_UNKNOWN_ENUM);
-    assert_status(octo_complete_hit(cube.mesh, cube.world, camera, 400, 300,
+    assert_status(octo_complete_hit(cube.mesh, cube.world, camera, 400, 300, NULL, 0,
                                     &(octo_hit){.precision = OCTO_PRECISION_TRIANGLES, .distance = NAN}),
                   OCTO_ERROR_NOT_FINITE);
-    assert_status(octo_complete_hit(cube.mesh, cube.world, &(octo_camera){0}, 400, 300, &hit), OCTO_ERROR_NO_RAY);
+    assert_status(octo_complete_hit(cube.mesh, cube.world, &(octo_camera){0}, 400, 300, NULL, 0, &hit),
+                  OCTO_ERROR_NO_RAY);
     cube.world[0] = NAN;
-    assert_status(octo_complete_hit(cube.mesh, cube.world, camera, 400, 300, &hit), OCTO_ERROR_NOT_FINITE);
+    assert_status(octo_complete_hit(cube.mesh, cube.world, camera, 400, 300, NULL, 0, &hit), OCTO_ERROR_NOT_FINITE);
     assert_near(hit.distance, 9, 0);
     assert_vec3_near(hit.normal, VEC3(0, 0, 0), 0);
 }
@@ -136,7 +147,8 @@ int main(void)
         stage_test(rules_refuse_bad_input),
         cmocka_unit_test(tolerance_is_five_points_unless_given),
         stage_test(a_completed_hit_is_the_rays),
-        stage_test(a_box_has_the_normal_of_the_face_that_shows),
+        stage_test(a_box_that_the_ray_just_misses_has_the_normal_of_the_nearest_face),
+        stage_test(a_box_is_hit_where_a_section_plane_cuts_it),
         stage_test(a_pixel_whose_centre_is_just_outside_the_viewport_has_a_hit),
         stage_test(completing_refuses_bad_input_and_changes_nothing),
     };
