@@ -42,7 +42,8 @@ void demo_show(demo *app, octo_manager *manager, octo_sdl *input, bool prints_ev
     app->log = NULL;
     if (prints_events) {
         const uint32_t chatter = 1u << OCTO_EVENT_MOVE | 1u << OCTO_EVENT_OVER | 1u << OCTO_EVENT_OUT |
-                                 1u << OCTO_EVENT_DRAG | 1u << OCTO_EVENT_DRAG_OVER;
+                                 1u << OCTO_EVENT_DRAG | 1u << OCTO_EVENT_DRAG_OVER | 1u << OCTO_EVENT_GOT_CAPTURE |
+                                 1u << OCTO_EVENT_LOST_CAPTURE;
         const octo_event_log_desc desc = {.except = app->settings.plays_tour ? 0 : chatter};
         must(octo_event_log_create(manager, &desc, &app->log));
     }

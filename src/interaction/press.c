@@ -48,12 +48,21 @@ static octo_weak_ref ref_to_target(const octo_manager *manager, const octo_point
     return ref;
 }
 
+/* A finger's press captures it, and should begin only if that can be announced. */
+static octo_status make_room_for_capture(octo_manager *manager, octo_pointer *pointer, const octo_press *press)
+{
+    octo_path *path = &pointer->capture_path;
+    const size_t count = pointer->input.kind == OCTO_POINTER_TOUCH ? press->path.count : 0;
+    return octo_reserve(&manager->heap, &path->steps, &path->capacity, count, sizeof *path->steps);
+}
+
 void octo_press_begin(octo_manager *manager, octo_pointer *pointer, octo_button button)
 {
     const octo_object target = octo_path_target(&pointer->hover);
     octo_press *press = &pointer->presses[button];
     if (!octo_target_is_alive(manager, &pointer->hover) ||
-        !octo_record_status(manager, octo_path_build(&press->path, &manager->heap, manager->scene, target))) {
+        !octo_record_status(manager, octo_path_build(&press->path, &manager->heap, manager->scene, target)) ||
+        !octo_record_status(manager, make_room_for_capture(manager, pointer, press))) {
         return;
     }
     *press = (octo_press){
