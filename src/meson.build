@@ -8,7 +8,7 @@ else
 endif
 
 instruction_sets = {'portable': []}
-if host_machine.cpu_family() == 'x86_64'
+if host_machine.cpu_family() in ['x86', 'x86_64']
   instruction_sets += {'sse2': [], 'avx2': avx2_flags}
 elif host_machine.cpu_family() == 'aarch64'
   instruction_sets += {'neon': []}
