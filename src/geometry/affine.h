@@ -58,6 +58,35 @@ static inline octo_box octo_affine_box(const octo_affine *transform, const octo_
     return image;
 }
 
+/* The infinity norm: the most that the transform can multiply a vector's largest component by. */
+static inline double octo_affine_norm(const octo_affine *transform)
+{
+    return octo_max_abs(octo_affine_extent(transform, (octo_dvec3){1, 1, 1}));
+}
+
+/* False if either holds a NaN. */
+static inline bool octo_affine_equal(const octo_affine *a, const octo_affine *b)
+{
+    bool is_equal = true;
+    for (int i = 0; i < 3; i++) {
+        is_equal &= a->axes[0][i] == b->axes[0][i] && a->axes[1][i] == b->axes[1][i] &&
+                    a->axes[2][i] == b->axes[2][i] && a->origin[i] == b->origin[i];
+    }
+    return is_equal;
+}
+
+static inline octo_dvec3 octo_inverse_row_sums(const octo_inverse *inverse)
+{
+    const octo_dvec3 ones = {1, 1, 1};
+    return (octo_dvec3){octo_dot(octo_abs(inverse->rows[0]), ones), octo_dot(octo_abs(inverse->rows[1]), ones),
+                        octo_dot(octo_abs(inverse->rows[2]), ones)};
+}
+
+static inline double octo_inverse_norm(const octo_inverse *inverse)
+{
+    return octo_max_abs(octo_inverse_row_sums(inverse));
+}
+
 static inline octo_dvec3 octo_inverse_direction(const octo_inverse *inverse, octo_dvec3 v)
 {
     return (octo_dvec3){octo_dot(inverse->rows[0], v), octo_dot(inverse->rows[1], v), octo_dot(inverse->rows[2], v)};

@@ -2,18 +2,17 @@
 
 #include "scene/hierarchy.h"
 
-/* Where an object would be if neither it nor an ancestor up to `root` had an effect scale. */
-static octo_affine world_at_rest(const octo_scene *scene, const octo_object_data *data, octo_slot root)
+void octo_current_proxy(const octo_scene *scene, octo_slot slot, octo_affine *world, octo_pick_proxy *proxy)
 {
-    octo_affine to_parent = data->local;
-    bool has_effect = data->has_effect;
-    const octo_object_data *ancestor = data;
-    while (ancestor != octo_data_at(scene, root)) {
-        ancestor = octo_data_at(scene, ancestor->parent);
-        to_parent = octo_affine_multiply(&ancestor->local, &to_parent);
-        has_effect |= ancestor->has_effect;
+    const octo_object_data *data = octo_data_at(scene, slot);
+    if (octo_const_space_at(&scene->spaces, data->space)->has_moved) {
+        octo_box unused;
+        *world = octo_world_of(scene, slot);
+        octo_make_pick_proxy(data, world, proxy, &unused);
+    } else {
+        *world = data->world;
+        *proxy = scene->proxies[slot];
     }
-    return has_effect ? octo_affine_multiply(&octo_data_at(scene, ancestor->parent)->world, &to_parent) : data->world;
 }
 
 void octo_make_candidate(const octo_query_context *context, octo_slot slot, octo_candidate *candidate)
@@ -27,8 +26,6 @@ void octo_make_candidate(const octo_query_context *context, octo_slot slot, octo
     *candidate = (octo_candidate){
         .slot = slot,
         .data = data,
-        .proxy = context->scene->proxies[slot],
-        .world = data->world,
         .precision = asked,
         .faces = faces != OCTO_FACES_DEFAULT ? faces : OCTO_FACES_BOTH,
         .section_planes = options->section_planes,
@@ -41,8 +38,10 @@ void octo_make_candidate(const octo_query_context *context, octo_slot slot, octo
     }
     if (options->at_rest) {
         octo_box unused;
-        candidate->world = world_at_rest(context->scene, data, octo_slot_of(options->root));
+        candidate->world = octo_world_at_rest(context->scene, slot, octo_slot_of(options->root));
         octo_make_pick_proxy(data, &candidate->world, &candidate->proxy, &unused);
+    } else {
+        octo_current_proxy(context->scene, slot, &candidate->world, &candidate->proxy);
     }
 }
 
@@ -62,6 +61,18 @@ bool octo_options_admit(const octo_query_context *context, octo_slot slot)
     const uint32_t layers = options->layers != 0 ? options->layers : OCTO_ALL_LAYERS;
     return (data->is_pickable || data->is_held) && (!data->is_hidden_in_hierarchy || options->include_hidden) &&
            (data->layers & layers) != 0 && hierarchy_admits(context->scene, options, slot);
+}
+
+bool octo_options_admit_space(const octo_query_context *context, const octo_space *space)
+{
+    const octo_scene *scene = context->scene;
+    const octo_pick_options *options = context->options;
+    const octo_slot root = octo_slot_of(options->root);
+    const bool is_excluded = octo_living_data(scene, options->exclude) &&
+                             octo_is_within(scene, space->group, octo_slot_of(options->exclude));
+    const bool is_hidden = octo_data_at(scene, space->group)->is_hidden_in_hierarchy && !options->include_hidden;
+    return !is_excluded && !is_hidden &&
+           (octo_is_within(scene, space->group, root) || octo_data_at(scene, root)->space == space->number);
 }
 
 bool octo_filter_admits(const octo_query_context *context, octo_slot slot)

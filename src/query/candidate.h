@@ -28,6 +28,12 @@ void octo_make_candidate(const octo_query_context *context, octo_slot slot, octo
 bool octo_options_admit(const octo_query_context *context, octo_slot slot);
 bool octo_filter_admits(const octo_query_context *context, octo_slot slot);
 
+/* False if the filters turn down every member of a group's space. */
+bool octo_options_admit_space(const octo_query_context *context, const octo_space *space);
+
+/* An object's world matrix and proxy. They are stored, except for a member of a group that has moved. */
+void octo_current_proxy(const octo_scene *scene, octo_slot slot, octo_affine *world, octo_pick_proxy *proxy);
+
 static inline octo_object octo_candidate_handle(const octo_candidate *candidate)
 {
     return octo_make_handle(candidate->slot, candidate->proxy.generation);

@@ -31,12 +31,19 @@ octo_status octo_check_options(const octo_scene *scene, const octo_pick_options 
     return needs_root && !octo_living_data(scene, options->root) ? OCTO_ERROR_DEAD_OBJECT : OCTO_OK;
 }
 
-/* The indexes are a slow way to find one object, and do not hold the boxes that `at_rest` needs. */
+/* The indexes are a slow way to find a few objects, and the world's do not hold the boxes that `at_rest` needs. */
 static bool lists_root(const octo_scene *scene, const octo_pick_options *options)
 {
-    return options->root != OCTO_NONE &&
-           (options->root_only || options->at_rest ||
-            octo_data_at(scene, octo_slot_of(options->root))->first_child == OCTO_ROOT_SLOT);
+    enum { FEW_OBJECTS = 16 };
+    const octo_slot root = octo_slot_of(options->root);
+    if (root == OCTO_ROOT_SLOT || options->root_only || options->at_rest) {
+        return root != OCTO_ROOT_SLOT;
+    }
+    octo_slot slot = root;
+    for (int count = 0; count < FEW_OBJECTS && slot != OCTO_ROOT_SLOT; count++) {
+        slot = octo_next_within(scene, root, slot);
+    }
+    return slot == OCTO_ROOT_SLOT;
 }
 
 octo_status octo_context_set_options(octo_query_context *context, const octo_pick_options *options)
@@ -71,21 +78,4 @@ void octo_add_stats(octo_query_stats *total, const octo_query_stats *stats)
     total->nodes_visited += stats->nodes_visited;
     total->objects_tested += stats->objects_tested;
     total->triangles_tested += stats->triangles_tested;
-}
-
-bool octo_context_next_listed(const octo_query_context *context, size_t *cursor, octo_slot *slot)
-{
-    if (context->list) {
-        *slot = *cursor < context->list_length ? octo_slot_of(context->list[(*cursor)++]) : OCTO_ROOT_SLOT;
-        return *slot != OCTO_ROOT_SLOT;
-    }
-    const octo_slot root = octo_slot_of(context->options->root);
-    if (*cursor == 0) {
-        *slot = root;
-    } else {
-        *slot =
-            context->options->root_only ? OCTO_ROOT_SLOT : octo_next_within(context->scene, root, (octo_slot)*cursor);
-    }
-    *cursor = *slot;
-    return *slot != OCTO_ROOT_SLOT;
 }

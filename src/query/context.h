@@ -11,7 +11,7 @@ typedef struct octo_query_context {
     const octo_scene *scene;
     const octo_pick_options *options; /* never NULL */
     bool allows_fast_path;
-    bool is_listed;          /* the candidates come from octo_context_next_listed, not from the object indexes */
+    bool is_listed;          /* the candidates are listed, and not found in the object indexes */
     const octo_object *list; /* NULL: the listed candidates are the options' root and its descendants */
     size_t list_length;
     octo_search_settings search;
@@ -40,9 +40,6 @@ static inline octo_status octo_context_open(octo_query_context *context, octo_sc
 
 /* Checks that every listed object is alive, and makes them the only candidates. */
 octo_status octo_context_set_list(octo_query_context *context, const octo_object *objects, size_t count);
-
-/* `cursor` starts as 0. */
-bool octo_context_next_listed(const octo_query_context *context, size_t *cursor, octo_slot *slot);
 
 void octo_add_stats(octo_query_stats *total, const octo_query_stats *stats);
 

@@ -2,8 +2,8 @@
 #include "query/kernel.h"
 
 #include "broadphase/ray_traversal.h"
-#include "broadphase/shifted_ray.h"
 #include "narrowphase/raycaster.h"
+#include "query/space_ray.h"
 #include "shape/vertex_mesh.h"
 
 OCTO_ALWAYS_INLINE void keep_if_nearest(octo_ray_query *query, octo_slot slot, const octo_line *line,
@@ -51,37 +51,91 @@ static OCTO_NEVER_INLINE void cast_on_fast_path(octo_ray_query *query, octo_slot
     stats->nodes_visited += traversal.nodes_visited;
 }
 
-OCTO_ALWAYS_INLINE void cast_at_slot(octo_ray_query *query, const octo_pick_proxy *proxies, octo_slot slot)
+OCTO_ALWAYS_INLINE void cast_at_slot(octo_ray_query *query, octo_slot slot, const octo_pick_proxy *proxy)
 {
     query->context->search.stats.objects_tested++;
-    if (octo_takes_fast_path(query, &proxies[slot])) {
-        cast_on_fast_path(query, slot, &proxies[slot]);
+    if (octo_takes_fast_path(query, proxy)) {
+        cast_on_fast_path(query, slot, proxy);
     } else {
         octo_cast_at_object(query, slot);
     }
 }
 
-static OCTO_NEVER_INLINE void cast_at_index(octo_ray_query *query, const octo_octree *index, const float *limit)
+static OCTO_NEVER_INLINE void cast_at_moved_member(octo_ray_query *query, octo_slot slot)
 {
+    octo_affine world;
+    octo_pick_proxy proxy = query->context->scene->proxies[slot];
+    /* The general path works the proxy out for itself. */
+    if (octo_takes_fast_path(query, &proxy)) {
+        octo_current_proxy(query->context->scene, slot, &world, &proxy);
+        proxy.allows_fast_path &= proxy.mesh != NULL;
+    }
+    cast_at_slot(query, slot, &proxy);
+}
+
+/* A hit of a higher priority may lie at any distance. */
+static const float *limit_for(const octo_ray_query *query, unsigned kinds)
+{
+    return octo_any_has_priorities(kinds) ? &query->ray.max_distance : &query->limit;
+}
+
+/* `ray` is NULL for the query's own float ray, in the world. */
+OCTO_ALWAYS_INLINE void cast_at_index(octo_ray_query *query, const octo_space *space, unsigned kind,
+                                      const octo_space_ray *ray)
+{
+    const octo_octree *index = &space->indexes[kind];
     const octo_pick_proxy *proxies = query->context->scene->proxies;
+    const float *limit = limit_for(query, 1u << kind);
     octo_slab_ray slab_ray;
-    const octo_dray *orthographic = query->orthographic;
     double shift = 0;
-    if (orthographic) {
-        shift = octo_slab_ray_from_dray(&slab_ray, orthographic, &index->bounds);
+    if (ray) {
+        shift = octo_slab_ray_in_space(&slab_ray, ray, &index->bounds);
     } else {
         octo_slab_ray_from_cone(&slab_ray, &query->ray, OCTO_RAY_SPREAD, &index->bounds);
     }
     octo_traversal_stack stack;
     octo_ray_traversal traversal;
     octo_ray_traversal_begin(&traversal, &index->bvh, &slab_ray, proxies, sizeof *proxies, &stack);
-    for (;;) {
-        const float reach = orthographic ? octo_shifted_limit(octo_t_beyond(orthographic, *limit), shift) : *limit;
-        octo_slot slot = OCTO_ROOT_SLOT;
-        if (!octo_ray_traversal_next(&traversal, reach, &slot)) {
-            break;
+    octo_slot slot = OCTO_ROOT_SLOT;
+    while (octo_ray_traversal_next(&traversal, ray ? octo_limit_in_space(ray, *limit, shift) : *limit, &slot)) {
+        if (ray && space->has_moved) {
+            cast_at_moved_member(query, slot);
+        } else {
+            cast_at_slot(query, slot, &proxies[slot]);
         }
-        cast_at_slot(query, proxies, slot);
+    }
+    query->context->search.stats.nodes_visited += traversal.nodes_visited;
+}
+
+static OCTO_NEVER_INLINE void cast_at_world(octo_ray_query *query, const octo_space *world)
+{
+    for (unsigned kinds = world->indexes_in_use; kinds != 0; kinds &= kinds - 1) {
+        cast_at_index(query, world, octo_lowest_bit(kinds), NULL);
+    }
+}
+
+static OCTO_NEVER_INLINE void cast_at_space(octo_ray_query *query, const octo_space *space)
+{
+    const octo_space_ray ray = octo_ray_in_space(query, space);
+    for (unsigned kinds = space->indexes_in_use; kinds != 0; kinds &= kinds - 1) {
+        cast_at_index(query, space, octo_lowest_bit(kinds), &ray);
+    }
+}
+
+static OCTO_NEVER_INLINE void cast_at_groups(octo_ray_query *query, const octo_spaces *spaces)
+{
+    const octo_space_ray ray = octo_ray_in_space(query, &spaces->world);
+    const float *limit = limit_for(query, spaces->group_indexes_in_use);
+    octo_slab_ray slab_ray;
+    const double shift = octo_slab_ray_in_space(&slab_ray, &ray, &spaces->index.bounds);
+    octo_traversal_stack stack;
+    octo_ray_traversal traversal;
+    octo_ray_traversal_begin(&traversal, &spaces->index.bvh, &slab_ray, spaces->by_number, sizeof(octo_space *),
+                             &stack);
+    for (uint32_t number = 0; octo_ray_traversal_next(&traversal, octo_limit_in_space(&ray, *limit, shift), &number);) {
+        if (octo_options_admit_space(query->context, spaces->by_number[number])) {
+            cast_at_space(query, spaces->by_number[number]);
+        }
     }
     query->context->search.stats.nodes_visited += traversal.nodes_visited;
 }
@@ -90,13 +144,22 @@ void OCTO_WITH_ISA_SUFFIX(octo_cast_at_scene)(octo_ray_query *query)
 {
     const octo_scene *scene = query->context->scene;
     if (scene->only_slot != OCTO_ROOT_SLOT && octo_takes_fast_path(query, &scene->proxies[scene->only_slot])) {
-        cast_at_slot(query, scene->proxies, scene->only_slot);
+        cast_at_slot(query, scene->only_slot, &scene->proxies[scene->only_slot]);
         return;
     }
-    for (unsigned kinds = scene->indexes_in_use; kinds != 0; kinds &= kinds - 1) {
-        const octo_index_kind kind = (octo_index_kind)octo_lowest_bit(kinds);
-        /* A hit of a higher priority may lie at any distance. */
-        cast_at_index(query, &scene->indexes[kind],
-                      octo_index_has_priorities(kind) ? &query->ray.max_distance : &query->limit);
+    const bool has_groups = scene->spaces.index.item_count > 0;
+    /* A world box does not turn with its group, so it may reach outside the member's box in the group's space. */
+    if (has_groups &&
+        (query->context->options->precision == OCTO_PRECISION_WORLD_BOX || query->goal == OCTO_FIND_CANDIDATES)) {
+        octo_cast_at_candidates(query);
+        return;
+    }
+    if (query->orthographic) {
+        cast_at_space(query, &scene->spaces.world);
+    } else {
+        cast_at_world(query, &scene->spaces.world);
+    }
+    if (has_groups) {
+        cast_at_groups(query, &scene->spaces);
     }
 }

@@ -16,5 +16,6 @@ core_sources += files(
   'screen_query.c',
   'select.c',
   'snap.c',
+  'space_ray.c',
 )
 kernel_sources += files('kernel.c')

@@ -1,10 +1,185 @@
 #include "query/object_iterator.h"
 
+#include "base/compiler.h"
+#include "scene/hierarchy.h"
+
+#include <float.h>
+
+/* Stepping through a subtree is about this many times as quick as finding an object in an index. */
+enum { SUBTREE_STEPS_PER_LEAF = 4 };
+
+static unsigned wanted_kinds(const octo_object_iterator *iterator, unsigned in_use)
+{
+    return iterator->lines_and_points_only ? in_use & 1u << OCTO_INDEX_LINES_AND_POINTS : in_use;
+}
+
+static float score_placed_box(const octo_box *box, const void *user)
+{
+    const octo_object_iterator *iterator = user;
+    const octo_box placed = octo_placed_box(&iterator->placement, box);
+    return iterator->score(&placed, iterator->user);
+}
+
 static void begin_index(octo_object_iterator *iterator)
 {
-    octo_query_context *context = iterator->context;
-    octo_best_first_begin(&iterator->traversal, &context->scene->indexes[iterator->cursor].bvh, iterator->score,
-                          iterator->user, &context->search.stats.nodes_visited);
+    if (iterator->kinds_left == 0) {
+        iterator->space = NULL;
+        return;
+    }
+    const bool is_world = iterator->space->number == OCTO_WORLD_SPACE;
+    octo_best_first_begin(&iterator->objects, &iterator->space->indexes[octo_lowest_bit(iterator->kinds_left)].bvh,
+                          is_world ? iterator->score : score_placed_box, is_world ? iterator->user : iterator,
+                          &iterator->context->search.stats.nodes_visited);
+}
+
+static void begin_space(octo_object_iterator *iterator, const octo_space *space)
+{
+    iterator->space = space;
+    iterator->kinds_left = wanted_kinds(iterator, space->indexes_in_use);
+    begin_index(iterator);
+}
+
+static bool next_in_space(octo_object_iterator *iterator, float limit, float prioritised_limit, octo_slot *slot)
+{
+    while (iterator->space) {
+        const bool has_priorities = octo_index_has_priorities(octo_lowest_bit(iterator->kinds_left));
+        if (octo_best_first_next(&iterator->objects, has_priorities ? prioritised_limit : limit, slot)) {
+            return true;
+        }
+        iterator->kinds_left &= iterator->kinds_left - 1;
+        begin_index(iterator);
+    }
+    return false;
+}
+
+static void begin_indexes(octo_object_iterator *iterator)
+{
+    const octo_spaces *spaces = &iterator->context->scene->spaces;
+    begin_space(iterator, &spaces->world);
+    octo_best_first_begin(&iterator->spaces, &spaces->index.bvh, iterator->score, iterator->user,
+                          &iterator->context->search.stats.nodes_visited);
+}
+
+static bool next_indexed(octo_object_iterator *iterator, float limit, float prioritised_limit, octo_slot *slot)
+{
+    const octo_spaces *spaces = &iterator->context->scene->spaces;
+    const unsigned kinds = wanted_kinds(iterator, spaces->group_indexes_in_use);
+    while (!next_in_space(iterator, limit, prioritised_limit, slot)) {
+        uint32_t number = 0;
+        if (kinds == 0 || !octo_best_first_next(&iterator->spaces,
+                                                octo_any_has_priorities(kinds) ? prioritised_limit : limit, &number)) {
+            return false;
+        }
+        if (octo_options_admit_space(iterator->context, spaces->by_number[number])) {
+            iterator->placement = spaces->by_number[number]->placement;
+            begin_space(iterator, spaces->by_number[number]);
+        }
+    }
+    return true;
+}
+
+/* The next space, from `*number` on, of a group that is `group` or one of its descendants. NULL after the last. */
+static const octo_space *next_space_within(const octo_scene *scene, octo_slot group, size_t *number)
+{
+    const octo_space *own = octo_space_of_group(&scene->spaces, group);
+    if (!own->has_inner_spaces) {
+        return (*number)++ == 1 ? own : NULL;
+    }
+    while (*number < scene->spaces.count) {
+        const octo_space *space = scene->spaces.by_number[(*number)++];
+        if (space && octo_is_within(scene, space->group, group)) {
+            return space;
+        }
+    }
+    return NULL;
+}
+
+static bool place_at_rest(octo_object_iterator *iterator, const octo_space *space)
+{
+    const octo_query_context *context = iterator->context;
+    const octo_affine world = octo_world_at_rest(context->scene, space->group, octo_slot_of(context->options->root));
+    return octo_place_space(space, &world, &iterator->placement);
+}
+
+/* A member's box holds it at rest too, so a group's spaces can find its descendants if they hold them all. */
+static bool spaces_find_at_rest(octo_object_iterator *iterator, octo_slot group)
+{
+    const octo_scene *scene = iterator->context->scene;
+    const octo_object_data *data = octo_data_at(scene, group);
+    if (!iterator->context->options->at_rest || !data->has_space || data->has_followers) {
+        return false;
+    }
+    size_t number = 1;
+    const octo_space *space = NULL;
+    do {
+        space = next_space_within(scene, group, &number);
+    } while (space && place_at_rest(iterator, space));
+    return !space;
+}
+
+static bool next_in_subtree(octo_object_iterator *iterator, float limit, float prioritised_limit, octo_slot *slot)
+{
+    const octo_scene *scene = iterator->context->scene;
+    while (iterator->group_at_rest != OCTO_ROOT_SLOT) {
+        if (next_in_space(iterator, limit, prioritised_limit, slot)) {
+            return true;
+        }
+        const octo_space *space = next_space_within(scene, iterator->group_at_rest, &iterator->next_space_at_rest);
+        if (space && place_at_rest(iterator, space)) {
+            begin_space(iterator, space);
+        } else {
+            iterator->group_at_rest = OCTO_ROOT_SLOT;
+        }
+    }
+    const octo_slot root = octo_slot_of(iterator->context->options->root);
+    *slot = iterator->next_in_subtree;
+    if (*slot == OCTO_ROOT_SLOT || iterator->context->options->root_only) {
+        iterator->next_in_subtree = OCTO_ROOT_SLOT;
+    } else if (spaces_find_at_rest(iterator, *slot)) {
+        iterator->group_at_rest = *slot;
+        iterator->next_space_at_rest = 1;
+        iterator->next_in_subtree = octo_next_skipping_children(scene, root, *slot);
+    } else {
+        iterator->next_in_subtree = octo_next_within(scene, root, *slot);
+    }
+    return *slot != OCTO_ROOT_SLOT;
+}
+
+/*
+ * Races the indexes against a walk of the root's subtree, so that a query costs about the lesser of the two. A query
+ * without a limit sets one as soon as it finds something, so for that the first admitted object wins the race.
+ */
+static bool subtree_is_quicker(octo_object_iterator *iterator, float limit, float prioritised_limit)
+{
+    const octo_scene *scene = iterator->context->scene;
+    const octo_slot root = octo_slot_of(iterator->context->options->root);
+    octo_slot walked = root;
+    begin_indexes(iterator);
+    for (octo_slot slot = root; walked != OCTO_ROOT_SLOT && next_indexed(iterator, limit, prioritised_limit, &slot);) {
+        const bool is_admitted = octo_is_within(scene, slot, root);
+        if (is_admitted && limit >= FLT_MAX) {
+            return false;
+        }
+        for (int step = 0; step < SUBTREE_STEPS_PER_LEAF && !is_admitted && walked != OCTO_ROOT_SLOT; step++) {
+            walked = octo_next_within(scene, root, walked);
+        }
+    }
+    return walked == OCTO_ROOT_SLOT;
+}
+
+static void start(octo_object_iterator *iterator, float limit, float prioritised_limit)
+{
+    const octo_query_context *context = iterator->context;
+    iterator->has_started = true;
+    iterator->is_listed = context->is_listed || (context->options->root != OCTO_NONE &&
+                                                 subtree_is_quicker(iterator, limit, prioritised_limit));
+    iterator->list_position = 0;
+    iterator->next_in_subtree = octo_slot_of(context->options->root);
+    iterator->group_at_rest = OCTO_ROOT_SLOT;
+    iterator->space = NULL;
+    if (!iterator->is_listed) {
+        begin_indexes(iterator);
+    }
 }
 
 void octo_object_iterator_begin(octo_object_iterator *iterator, octo_query_context *context, bool lines_and_points_only,
@@ -12,26 +187,26 @@ void octo_object_iterator_begin(octo_object_iterator *iterator, octo_query_conte
 {
     iterator->context = context;
     iterator->lines_and_points_only = lines_and_points_only;
-    iterator->cursor = lines_and_points_only && !context->is_listed ? OCTO_INDEX_LINES_AND_POINTS : 0;
     iterator->score = score;
     iterator->user = user;
-    begin_index(iterator);
+    iterator->has_started = false;
 }
 
 static bool next_slot(octo_object_iterator *iterator, float limit, float prioritised_limit, octo_slot *slot)
 {
-    if (iterator->context->is_listed) {
-        return octo_context_next_listed(iterator->context, &iterator->cursor, slot);
+    const octo_query_context *context = iterator->context;
+    if (!iterator->has_started) {
+        start(iterator, limit, prioritised_limit);
     }
-    while (!octo_best_first_next(&iterator->traversal,
-                                 octo_index_has_priorities(iterator->cursor) ? prioritised_limit : limit, slot)) {
-        if (iterator->cursor + 1 == OCTO_INDEX_COUNT) {
-            return false;
-        }
-        iterator->cursor++;
-        begin_index(iterator);
+    if (!iterator->is_listed) {
+        return next_indexed(iterator, limit, prioritised_limit, slot);
     }
-    return true;
+    if (!context->list) {
+        return next_in_subtree(iterator, limit, prioritised_limit, slot);
+    }
+    const bool has_next = iterator->list_position < context->list_length;
+    *slot = has_next ? octo_slot_of(context->list[iterator->list_position++]) : OCTO_ROOT_SLOT;
+    return has_next;
 }
 
 bool octo_next_candidate(octo_object_iterator *iterator, float limit, float prioritised_limit,

@@ -1,17 +1,29 @@
-/* The candidates of a query that is not along a ray, from a best-first traversal of each object index. */
+/* A query's candidates: those that it lists, or those whose world boxes score well enough in a best-first traversal. */
 #ifndef OCTO_QUERY_OBJECT_ITERATOR_H
 #define OCTO_QUERY_OBJECT_ITERATOR_H
 
 #include "broadphase/best_first.h"
 #include "query/candidate.h"
 
+/* It refers to itself, so it must not be copied. */
 typedef struct octo_object_iterator {
     octo_query_context *context;
     bool lines_and_points_only;
-    size_t cursor; /* into the context's list, or the index being traversed */
     octo_box_score score;
     const void *user;
-    octo_best_first traversal;
+    bool has_started;
+
+    bool is_listed;
+    size_t list_position;
+    octo_slot next_in_subtree;
+    octo_slot group_at_rest; /* whose spaces stand in for its descendants */
+    size_t next_space_at_rest;
+
+    const octo_space *space; /* being traversed; NULL between spaces */
+    octo_placement placement;
+    unsigned kinds_left; /* a bit for each of its indexes, the lowest being the current one */
+    octo_best_first objects;
+    octo_best_first spaces;
 } octo_object_iterator;
 
 void octo_object_iterator_begin(octo_object_iterator *iterator, octo_query_context *context, bool lines_and_points_only,

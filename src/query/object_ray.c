@@ -1,6 +1,7 @@
 #include "query/object_ray.h"
 
 #include "narrowphase/solid_box.h"
+#include "query/object_iterator.h"
 
 #include <float.h>
 
@@ -31,7 +32,9 @@ static float distance_at(const object_ray *ray, double t)
 static void shorten(object_ray *ray, float max_distance)
 {
     ray->max_distance = octo_minf(ray->max_distance, max_distance);
-    const double max_t = octo_min(octo_t_beyond(&ray->world, ray->max_distance), ray->world.span.high);
+    /* This is beyond every hit whose distance rounds to at most the limit. A negative limit admits no hit. */
+    const double beyond = ray->max_distance < 0 ? -INFINITY : ray->world.start + ray->max_distance * (1 + 0x1p-22);
+    const double max_t = octo_min(beyond, ray->world.span.high);
     ray->local.max_t = (max_t - ray->offset) / ray->scale;
 }
 
@@ -184,7 +187,7 @@ void octo_cast_at_candidate(octo_ray_query *query, const octo_candidate *candida
         .local = {.search = &context->search, .on_hit = on_shape_hit},
         .query = query,
         .candidate = candidate,
-        .world = query->orthographic ? *query->orthographic : octo_dray_from_float(&query->ray),
+        .world = octo_ray_query_dray(query),
         .scale = 1,
         .max_distance = FLT_MAX,
         .nearest = context->options->one_hit_per_object ? &nearest : NULL,
@@ -202,26 +205,43 @@ void octo_cast_at_candidate(octo_ray_query *query, const octo_candidate *candida
     }
 }
 
-void octo_cast_at_object(octo_ray_query *query, octo_slot slot)
+static void test_candidate(octo_ray_query *query, const octo_candidate *candidate)
 {
-    octo_query_context *context = query->context;
-    octo_candidate candidate;
-    if (query->is_done || !octo_context_admits(context, slot, &candidate)) {
-        return;
-    }
     if (query->goal == OCTO_FIND_CANDIDATES) {
-        octo_list_object(query->objects, octo_candidate_handle(&candidate));
+        octo_list_object(query->objects, octo_candidate_handle(candidate));
     } else {
-        octo_cast_at_candidate(query, &candidate);
+        octo_cast_at_candidate(query, candidate);
     }
 }
 
-void octo_cast_at_listed(octo_ray_query *query)
+void octo_cast_at_object(octo_ray_query *query, octo_slot slot)
 {
-    size_t cursor = 0;
-    octo_slot slot = OCTO_ROOT_SLOT;
-    while (!query->is_done && octo_context_next_listed(query->context, &cursor, &slot)) {
-        query->context->search.stats.objects_tested++;
-        octo_cast_at_object(query, slot);
+    octo_candidate candidate;
+    if (!query->is_done && octo_context_admits(query->context, slot, &candidate)) {
+        test_candidate(query, &candidate);
+    }
+}
+
+/* The distance at which the ray enters a box, once that is padded for the ray's rounding. */
+static float score_by_entry(const octo_box *box, const void *user)
+{
+    const octo_dray *ray = user;
+    const double farthest =
+        octo_length(octo_sub(octo_box_centre(box), ray->origin)) + octo_length(octo_box_half_size(box));
+    octo_box padded = *box;
+    octo_box_pad(&padded, (float)(OCTO_RAY_SPREAD * farthest + 0x1p-22 * octo_max_abs(octo_box_max_abs(box))));
+    octo_box_hit hit;
+    const bool is_hit = octo_intersect_box(ray->origin, ray->direction, &padded, &hit) && hit.exit >= ray->span.low;
+    return is_hit ? (float)octo_clamp((hit.entry - ray->start) * (1 - 0x1p-22), 0, FLT_MAX) : INFINITY;
+}
+
+void octo_cast_at_candidates(octo_ray_query *query)
+{
+    const octo_dray ray = octo_ray_query_dray(query);
+    octo_object_iterator objects;
+    octo_object_iterator_begin(&objects, query->context, false, score_by_entry, &ray);
+    octo_candidate candidate;
+    while (!query->is_done && octo_next_candidate(&objects, query->limit, query->ray.max_distance, &candidate)) {
+        test_candidate(query, &candidate);
     }
 }

@@ -10,7 +10,7 @@ void octo_cast_at_object(octo_ray_query *query, octo_slot slot);
 /* The same for a candidate that is known to take part. */
 void octo_cast_at_candidate(octo_ray_query *query, const octo_candidate *candidate);
 
-/* Casts at each of the context's listed candidates. */
-void octo_cast_at_listed(octo_ray_query *query);
+/* Casts at what an object iterator yields: the listed objects, or those whose world boxes the ray enters. */
+void octo_cast_at_candidates(octo_ray_query *query);
 
 #endif

@@ -1,6 +1,7 @@
 #include "query/occlusion.h"
 
 #include "query/kernel.h"
+#include "scene/inheritance.h"
 
 /*
  * A point still lies on a surface if moving it sideways by this many pixels would put it there. Like a renderer's
@@ -9,12 +10,14 @@
 #define POLYGON_OFFSET_PIXELS 0.1
 
 /* A bound on how far rounding can have moved a hit, or its object's vertices, along the normal. */
-static double rounding_along(const octo_object_data *data, const octo_screen_query *screen, const octo_hit *surface,
+static double rounding_along(const octo_scene *scene, const octo_screen_query *screen, const octo_hit *surface,
                              double slope)
 {
-    const octo_dvec3 position = octo_to_double(data->world.origin);
+    const octo_object_data *data = octo_data_at(scene, octo_slot_of(surface->object));
+    const octo_affine world = octo_world_of(scene, octo_slot_of(surface->object));
+    const octo_dvec3 position = octo_to_double(world.origin);
     const octo_dvec3 magnitude =
-        octo_add(octo_abs(position), octo_affine_extent(&data->world, octo_box_max_abs(&data->mesh->bounds)));
+        octo_add(octo_abs(position), octo_affine_extent(&world, octo_box_max_abs(&data->mesh->bounds)));
     /* The ray is rounded to floats at the eye, or without one where it passes the object. */
     const double travel = screen->projection.is_perspective
                               ? surface->distance
@@ -31,7 +34,7 @@ bool octo_is_behind_surface(const octo_scene *scene, const octo_screen_query *sc
     const double depth = octo_dot(normal, octo_sub(point, on_surface)) * copysign(1, octo_dot(normal, view));
     const double slope = octo_length(octo_cross(normal, view));
     return depth > margin + slope * POLYGON_OFFSET_PIXELS * octo_pixel_size(screen, point) +
-                       rounding_along(octo_data_at(scene, octo_slot_of(surface->object)), screen, surface, slope);
+                       rounding_along(scene, screen, surface, slope);
 }
 
 static bool can_occlude(octo_object object, void *user)

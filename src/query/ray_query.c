@@ -88,7 +88,7 @@ void octo_ray_query_result(const octo_ray_query *query, octo_hit *hit)
     const octo_pick_proxy *proxy = &scene->proxies[slot];
     if (slot == OCTO_ROOT_SLOT) {
         octo_set_miss(hit);
-    } else if (octo_takes_fast_path(query, proxy)) {
+    } else if (octo_takes_fast_path(query, proxy) && !proxy->is_member) {
         /* The object's data is usually a cache miss, so it is read only for an instance. */
         const octo_object_data *data = octo_data_at(scene, slot);
         octo_build_hit(proxy, &data->world, OCTO_PRECISION_TRIANGLES, &query->ray, &query->best, hit);

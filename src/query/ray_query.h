@@ -59,10 +59,9 @@ static inline bool octo_takes_fast_path(const octo_ray_query *query, const octo_
     return wants_nearest && !query->orthographic && query->context->allows_fast_path && proxy->allows_fast_path;
 }
 
-/* A t beyond every hit whose distance rounds to at most `limit`. A negative limit admits no hit. */
-static inline double octo_t_beyond(const octo_dray *ray, float limit)
+static inline octo_dray octo_ray_query_dray(const octo_ray_query *query)
 {
-    return limit < 0 ? -INFINITY : ray->start + limit * (1 + 0x1p-22);
+    return query->orthographic ? *query->orthographic : octo_dray_from_float(&query->ray);
 }
 
 /* The farthest that a hit of this priority can be and still count. Negative if none can. */

@@ -28,7 +28,11 @@ static void destroy_one(octo_scene *scene, octo_slot slot)
     octo_alpha_mask_release(data->settings.alpha_mask);
     octo_free_name(&scene->heap, data->name);
     data->is_alive = false;
-    data->is_stale = false;
+    data->is_stale = data->is_all_stale = false;
+    if (data->has_space) {
+        octo_close_space(&scene->spaces, slot);
+        data->has_space = false;
+    }
     scene->object_count--;
     octo_mark_changed(scene, slot);
 

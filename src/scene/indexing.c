@@ -1,16 +1,14 @@
 /* Brings the pick proxies and the object indexes up to date with the changed objects. */
 #include "base/compiler.h"
-#include "scene/hierarchy.h"
+#include "scene/groups.h"
+#include "scene/inheritance.h"
 #include "shape/shape.h"
 
 enum { PREFETCH_AHEAD = 4 };
 
-static octo_index_kind index_for(const octo_object_data *data, const octo_pick_proxy *proxy)
+static octo_index_kind index_for(const octo_object_data *data)
 {
-    if (!proxy->mesh) {
-        return OCTO_INDEX_NONE;
-    }
-    if (proxy->mesh->ops->method == OCTO_PICK_TOLERANCE) {
+    if (data->mesh->ops->method == OCTO_PICK_TOLERANCE) {
         return OCTO_INDEX_LINES_AND_POINTS;
     }
     if (data->settings.priority != 0) {
@@ -19,82 +17,165 @@ static octo_index_kind index_for(const octo_object_data *data, const octo_pick_p
     return data->is_static ? OCTO_INDEX_STATIC : OCTO_INDEX_MOVING;
 }
 
-/* `has_edits` has an entry for each index, and one for none. */
-static octo_status update_slot(octo_scene *scene, octo_slot slot, bool has_edits[OCTO_INDEX_COUNT + 1])
+static octo_octree *edit_index(octo_scene *scene, const octo_object_data *data)
+{
+    octo_space *space = octo_space_at(&scene->spaces, data->indexed_space);
+    octo_touch_space(&scene->spaces, space);
+    space->edited_indexes |= (unsigned)data->is_edited << data->index;
+    return &space->indexes[data->index];
+}
+
+/* Makes an object's proxy and box, and returns the number of the space that the box is in. */
+static uint32_t make_proxy(octo_scene *scene, octo_slot slot, const octo_object_data *data, octo_box *box)
+{
+    octo_pick_proxy *proxy = &scene->proxies[slot];
+    octo_make_pick_proxy(data, &data->world, proxy, box);
+    if (data->space == OCTO_WORLD_SPACE || !octo_is_findable(data)) {
+        return OCTO_WORLD_SPACE;
+    }
+    proxy->is_member = true;
+    if (octo_member_box(scene, slot, box)) {
+        return data->space;
+    }
+    /* It is out of range in the space, but may be in range in the world. */
+    const octo_affine world = octo_world_of(scene, slot);
+    octo_make_pick_proxy(data, &world, proxy, box);
+    octo_follow_groups(scene, data->parent);
+    return OCTO_WORLD_SPACE;
+}
+
+static octo_status update_slot(octo_scene *scene, octo_slot slot)
 {
     octo_object_data *data = octo_data_at(scene, slot);
-    octo_box box;
-    octo_make_pick_proxy(data, &octo_resolve(scene, slot)->world, &scene->proxies[slot], &box);
-    const octo_index_kind index = index_for(data, &scene->proxies[slot]);
-    has_edits[index] |= data->is_edited;
-    has_edits[data->index] |= data->is_edited;
-    scene->static_has_edits |= has_edits[OCTO_INDEX_STATIC];
-    if (data->index != index && data->index != OCTO_INDEX_NONE) {
-        octo_octree_remove(&scene->indexes[data->index], slot);
+    (void)octo_resolve(scene, slot);
+    if (data->has_space && data->space != OCTO_WORLD_SPACE) {
+        octo_space_at(&scene->spaces, data->space)->has_inner_spaces = true;
     }
-    data->index = index;
-    return index == OCTO_INDEX_NONE ? OCTO_OK : octo_octree_put(&scene->indexes[index], &scene->heap, slot, &box);
+    octo_box box;
+    const uint32_t space = make_proxy(scene, slot, data, &box);
+    /* A member that is collapsed at the reference may not be after a move, since rounding decides. */
+    const bool is_indexed = scene->proxies[slot].mesh || space != OCTO_WORLD_SPACE;
+    const octo_index_kind index = is_indexed ? index_for(data) : OCTO_INDEX_NONE;
+    if (data->index != OCTO_INDEX_NONE && (data->index != index || data->indexed_space != space)) {
+        octo_octree_remove(edit_index(scene, data), slot);
+    }
+    data->index = (unsigned)index & OCTO_INDEX_KIND_MASK;
+    data->indexed_space = space;
+    return is_indexed ? octo_octree_put(edit_index(scene, data), &scene->heap, slot, &box) : OCTO_OK;
+}
+
+static octo_status commit_indexes(octo_scene *scene, octo_space *space, bool rebuilds_static)
+{
+    octo_octree *static_octree = &space->indexes[OCTO_INDEX_STATIC];
+    const uint64_t builds = static_octree->build_count;
+    space->static_has_edits |= (space->edited_indexes >> OCTO_INDEX_STATIC & 1u) != 0;
+    unsigned in_use = 0;
+    octo_box bounds = octo_empty_box();
+    for (unsigned kind = 0; kind < OCTO_INDEX_COUNT; kind++) {
+        octo_octree *index = &space->indexes[kind];
+        const octo_rebuild usual = space->edited_indexes >> kind & 1u ? OCTO_REBUILD_IF_CHEAPER : OCTO_REBUILD_NEVER;
+        const bool is_forced = index == static_octree && rebuilds_static && space->static_has_edits;
+        OCTO_TRY(octo_octree_commit(index, &scene->heap, is_forced ? OCTO_REBUILD_ALWAYS : usual));
+        if (index->item_count > 0) {
+            in_use |= 1u << kind;
+            octo_box_add_box(&bounds, &index->bounds);
+        }
+    }
+    space->indexes_in_use = in_use;
+    space->bounds = bounds;
+    const bool is_built = static_octree->build_count != builds;
+    space->static_has_edits &= !is_built;
+    scene->static_builds += is_built && (space->number == OCTO_WORLD_SPACE || rebuilds_static);
+    return OCTO_OK;
+}
+
+static octo_status commit_spaces(octo_scene *scene, bool rebuilds_static)
+{
+    octo_spaces *spaces = &scene->spaces;
+    for (octo_space *space = spaces->first_touched; space; space = space->next_touched) {
+        OCTO_TRY(commit_indexes(scene, space, rebuilds_static));
+        if (space->number != OCTO_WORLD_SPACE && space->indexes_in_use == 0) {
+            octo_octree_remove(&spaces->index, space->number);
+        } else if (space->number != OCTO_WORLD_SPACE) {
+            const octo_box box = octo_placed_box(&space->placement, &space->bounds);
+            OCTO_TRY(octo_octree_put(&spaces->index, &scene->heap, space->number, &box));
+        }
+    }
+    return octo_octree_commit(&spaces->index, &scene->heap, OCTO_REBUILD_IF_CHEAPER);
 }
 
 static octo_status update_pending(octo_scene *scene, bool rebuilds_static)
 {
+    octo_spaces *spaces = &scene->spaces;
     OCTO_TRY(octo_reserve(&scene->heap, &scene->proxies, &scene->proxy_capacity, scene->slot_count,
                           sizeof(octo_pick_proxy)));
-    OCTO_TRY(octo_leaf_table_reserve(&scene->leaves, &scene->heap, scene->proxy_capacity));
-    for (size_t i = 0; i < OCTO_INDEX_COUNT; i++) {
-        octo_octree_begin(&scene->indexes[i]);
+    OCTO_TRY(octo_leaf_table_reserve(&spaces->object_leaves, &scene->heap, scene->proxy_capacity));
+    OCTO_TRY(scene->has_pending_groups ? octo_update_groups(scene) : OCTO_OK);
+    /* An attempt that ran out of memory may have left batches half filled. */
+    octo_octree_begin(&spaces->index);
+    for (octo_space *space = spaces->first_touched; space; space = space->next_touched) {
+        for (size_t kind = 0; kind < OCTO_INDEX_COUNT; kind++) {
+            octo_octree_begin(&space->indexes[kind]);
+        }
     }
-    bool has_edits[OCTO_INDEX_COUNT + 1] = {false};
     for (size_t i = 0; i < scene->pending_count; i++) {
         if (i + PREFETCH_AHEAD < scene->pending_count) {
             octo_prefetch_bytes(octo_data_at(scene, scene->pending[i + PREFETCH_AHEAD]),
                                 offsetof(octo_object_data, effect_scale));
         }
         octo_data_at(scene, scene->pending[i])->is_pending = false;
-        OCTO_TRY(update_slot(scene, scene->pending[i], has_edits));
+        OCTO_TRY(update_slot(scene, scene->pending[i]));
     }
-
-    const uint64_t static_builds = scene->indexes[OCTO_INDEX_STATIC].build_count;
-    for (size_t i = 0; i < OCTO_INDEX_COUNT; i++) {
-        const octo_rebuild usual = has_edits[i] ? OCTO_REBUILD_IF_CHEAPER : OCTO_REBUILD_NEVER;
-        const bool is_forced = i == OCTO_INDEX_STATIC && rebuilds_static && scene->static_has_edits;
-        OCTO_TRY(octo_octree_commit(&scene->indexes[i], &scene->heap, is_forced ? OCTO_REBUILD_ALWAYS : usual));
-    }
-    scene->static_has_edits &= scene->indexes[OCTO_INDEX_STATIC].build_count == static_builds;
-    return OCTO_OK;
+    return commit_spaces(scene, rebuilds_static);
 }
 
-static void summarize(octo_scene *scene)
+/* An only object that allows the fast path needs no index. */
+static octo_slot find_only_slot(const octo_scene *scene)
 {
-    size_t indexed = 0;
-    scene->indexes_in_use = 0;
-    for (unsigned i = 0; i < OCTO_INDEX_COUNT; i++) {
-        indexed += scene->indexes[i].item_count;
-        scene->indexes_in_use |= scene->indexes[i].item_count > 0 ? 1u << i : 0;
+    const octo_space *world = &scene->spaces.world;
+    const unsigned in_use = world->indexes_in_use;
+    if (in_use == 0 || (in_use & (in_use - 1)) != 0 || scene->spaces.index.item_count > 0) {
+        return OCTO_ROOT_SLOT;
     }
-    scene->only_slot = OCTO_ROOT_SLOT;
-    if (indexed == 1) {
-        const uint32_t child = scene->indexes[octo_lowest_bit(scene->indexes_in_use)].bvh.nodes->children[0];
-        scene->only_slot = octo_is_leaf(child) && scene->proxies[octo_leaf_item(child)].allows_fast_path
-                               ? octo_leaf_item(child)
-                               : OCTO_ROOT_SLOT;
+    const octo_octree *index = &world->indexes[octo_lowest_bit(in_use)];
+    const uint32_t child = index->bvh.nodes->children[0];
+    const bool is_only = index->item_count == 1 && octo_is_leaf(child);
+    return is_only && scene->proxies[octo_leaf_item(child)].allows_fast_path ? octo_leaf_item(child) : OCTO_ROOT_SLOT;
+}
+
+static void finish_refresh(octo_scene *scene)
+{
+    octo_spaces *spaces = &scene->spaces;
+    spaces->group_indexes_in_use &= spaces->index.item_count > 0 ? ~0u : 0;
+    while (spaces->first_touched) {
+        octo_space *space = spaces->first_touched;
+        spaces->first_touched = space->next_touched;
+        space->is_touched = false;
+        space->edited_indexes = 0;
+        if (space->number != OCTO_WORLD_SPACE) {
+            spaces->group_indexes_in_use |= space->indexes_in_use;
+            if (space->group == OCTO_ROOT_SLOT) {
+                octo_free_space(spaces, &scene->heap, space);
+            }
+        }
     }
+    scene->only_slot = find_only_slot(scene);
+    scene->index_updates += scene->pending_count;
+    scene->pending_count = 0;
+    scene->has_pending_groups = false;
 }
 
 static octo_status refresh(octo_scene *scene, bool rebuilds_static)
 {
     const octo_status status = update_pending(scene, rebuilds_static);
-    if (status != OCTO_OK) {
-        /* The next query repeats the whole refresh, so none sees the half-updated indexes. */
-        for (size_t i = 0; i < scene->pending_count; i++) {
-            octo_data_at(scene, scene->pending[i])->is_pending = true;
-        }
-        return status;
+    if (status == OCTO_OK) {
+        finish_refresh(scene);
     }
-    summarize(scene);
-    scene->index_updates += scene->pending_count;
-    scene->pending_count = 0;
-    return OCTO_OK;
+    /* After a failure the next query repeats the whole refresh, so none sees the half-updated indexes. */
+    for (size_t i = 0; i < scene->pending_count; i++) {
+        octo_data_at(scene, scene->pending[i])->is_pending = true;
+    }
+    return status;
 }
 
 octo_status octo_scene_refresh(octo_scene *scene)
@@ -107,38 +188,14 @@ octo_status octo_scene_refresh(octo_scene *scene)
 
 octo_status octo_scene_update_static_octree(octo_scene *scene)
 {
-    return scene ? refresh(scene, true) : OCTO_ERROR_NULL_ARGUMENT;
-}
-
-octo_status octo_scene_get_stats(const octo_scene *scene, octo_scene_stats *stats)
-{
-    if (!scene || !stats) {
+    if (!scene) {
         return OCTO_ERROR_NULL_ARGUMENT;
     }
-    *stats = (octo_scene_stats){
-        .objects = scene->object_count,
-        .pending = scene->pending_count,
-        .static_builds = scene->indexes[OCTO_INDEX_STATIC].build_count,
-        .index_updates = scene->index_updates,
-        .memory = scene->heap.bytes_held,
-        .instruction_set = scene->instruction_set,
-    };
-    for (size_t i = 0; i < OCTO_INDEX_COUNT; i++) {
-        const octo_octree *index = &scene->indexes[i];
-        *(i == OCTO_INDEX_STATIC ? &stats->static_indexed : &stats->moving_indexed) += index->item_count;
-        stats->nodes += index->bvh.node_count - index->spare_node_count;
+    for (size_t number = 0; number < scene->spaces.count; number++) {
+        octo_space *space = octo_space_at(&scene->spaces, number);
+        if (space && space->static_has_edits) {
+            octo_touch_space(&scene->spaces, space);
+        }
     }
-    return OCTO_OK;
-}
-
-octo_status octo_scene_visit_static_octree(octo_scene *scene, octo_node_visitor visit, void *user)
-{
-    OCTO_TRY(visit ? octo_scene_refresh(scene) : OCTO_ERROR_NULL_ARGUMENT);
-    const octo_bvh *bvh = &scene->indexes[OCTO_INDEX_STATIC].bvh;
-    octo_node_iterator iterator = {0};
-    for (const octo_node *node = octo_next_node(&iterator, bvh); node; node = octo_next_node(&iterator, bvh)) {
-        const octo_box box = octo_node_box(node);
-        visit(&box, iterator.length - 1, user);
-    }
-    return OCTO_OK;
+    return refresh(scene, true);
 }

@@ -1,12 +1,17 @@
 core_sources += files(
   'destroy.c',
   'fast_path.c',
+  'groups.c',
   'hierarchy.c',
+  'index_stats.c',
   'indexing.c',
+  'inheritance.c',
   'mesh_users.c',
   'object_create.c',
   'object_properties.c',
   'pick_proxy.c',
   'scene.c',
+  'space.c',
   'transform.c',
+  'tree_links.c',
 )

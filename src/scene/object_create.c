@@ -36,7 +36,8 @@ static octo_status read_desc(const octo_scene *scene, const octo_object_desc *de
 {
     octo_object_data *parent = NULL;
     OCTO_TRY(octo_find_data_or_root(scene, desc->parent, &parent));
-    if (parent->depth > OCTO_MAX_DEPTH) {
+    const uint32_t parent_depth = octo_depth_of(scene, octo_slot_of(desc->parent));
+    if (parent_depth > OCTO_MAX_DEPTH) {
         return OCTO_ERROR_HIERARCHY_TOO_DEEP;
     }
     if ((unsigned)desc->precision > OCTO_PRECISION_TRIANGLES || (unsigned)desc->faces > OCTO_FACES_BOTH) {
@@ -49,7 +50,7 @@ static octo_status read_desc(const octo_scene *scene, const octo_object_desc *de
         .is_hidden = desc->is_hidden,
         .layers = desc->layers == 0 ? 1 : desc->layers,
         .instance = OCTO_NO_INDEX,
-        .depth = parent->depth + 1,
+        .depth = parent_depth + 1,
         .effect_scale = {1, 1, 1},
         .rotation = {0, 0, 0, 1},
         .scale = {1, 1, 1},
@@ -69,16 +70,18 @@ static octo_object add_object(octo_scene *scene, const octo_object_desc *desc, c
     octo_object_data *data = octo_data_at(scene, slot);
     const uint32_t generation = data->generation + 1;
     const bool is_pending = data->is_pending;
-    const octo_index_kind index = data->index;
+    const unsigned index = data->index;
+    const uint32_t indexed_space = data->indexed_space;
     memcpy(data, prototype, sizeof *data);
     data->generation = generation;
     data->is_pending = is_pending;
-    data->index = index;
+    data->index = index & OCTO_INDEX_KIND_MASK;
+    data->indexed_space = indexed_space;
     data->serial = scene->next_serial++;
     data->settings.alpha_mask = octo_alpha_mask_retain(desc->alpha_mask);
     scene->object_count++;
     octo_attach(scene, slot, octo_slot_of(desc->parent));
-    octo_mark_stale(scene, slot);
+    octo_mark_stale(scene, slot, OCTO_CHANGE_TRANSFORM);
     octo_assign_mesh(scene, slot, desc->mesh);
     return octo_make_handle(slot, generation);
 }

@@ -21,9 +21,17 @@ typedef enum octo_index_kind {
     OCTO_INDEX_NONE = OCTO_INDEX_COUNT
 } octo_index_kind;
 
-static inline bool octo_index_has_priorities(size_t kind)
+enum { OCTO_INDEX_KIND_MASK = 7 };
+
+/* `kinds` has a bit for each of some indexes. */
+static inline bool octo_any_has_priorities(unsigned kinds)
 {
-    return kind == OCTO_INDEX_PRIORITISED || kind == OCTO_INDEX_LINES_AND_POINTS;
+    return (kinds & (1u << OCTO_INDEX_PRIORITISED | 1u << OCTO_INDEX_LINES_AND_POINTS)) != 0;
+}
+
+static inline bool octo_index_has_priorities(unsigned kind)
+{
+    return octo_any_has_priorities(1u << kind);
 }
 
 /* The properties that change how an object is picked. Zero is the default of each, which the fast path relies on. */
@@ -41,25 +49,33 @@ typedef struct octo_object_data {
     bool is_pickable : 1;
     bool is_static : 1;
     bool is_hidden : 1;
-    bool has_effect : 1;             /* the effect scale is not 1, 1, 1 */
-    bool has_matrix : 1;             /* `local` was set as a matrix, so rotation and scale are out of date */
-    bool is_stale : 1;               /* the inherited fields are out of date, and so are those of all descendants */
-    bool is_pending : 1;             /* it is on the list of slots that the next refresh updates */
-    bool is_edited : 1;              /* it is pending for more than an effect scale */
+    bool has_effect : 1;      /* the effect scale is not 1, 1, 1 */
+    bool has_matrix : 1;      /* `local` was set as a matrix, so rotation and scale are out of date */
+    bool is_stale : 1;        /* the world matrix is out of date, and so are those that depend on it */
+    bool is_all_stale : 1;    /* every inherited field is out of date, in all descendants too */
+    bool is_height_stale : 1; /* and so is every ancestor's */
+    bool has_space : 1;       /* its descendants are the members of an octo_space */
+    bool wants_space : 1;     /* the next refresh should give it one */
+    bool has_followers : 1;   /* a descendant is indexed in the world, so moves must mark it even through a space */
+    bool is_pending : 1;      /* it is on the list of slots that the next refresh updates */
+    bool is_edited : 1;       /* it is pending for more than an effect scale */
     bool is_hidden_in_hierarchy : 1; /* inherited: it or an ancestor is hidden */
     bool is_held : 1;                /* inherited: it or an ancestor is held pickable */
-    octo_index_kind index;           /* which holds the slot, as of the last refresh */
+    unsigned index : 3;              /* the octo_index_kind that holds the slot, as of the last refresh */
+    uint32_t indexed_space;          /* the space that has that index */
+    uint32_t space;                  /* inherited: the one that it is a member of */
     octo_slot parent, first_child, next_sibling;
     octo_slot previous_sibling; /* the first child's is the last child */
     octo_slot link;             /* the next on the free list, the notification list or octo_resolve's stack */
 
     octo_affine local;
-    octo_affine world; /* inherited */
+    octo_affine world; /* inherited; for a member, as if its group had the reference matrix */
     octo_mesh *mesh;
     octo_pick_settings settings;
     uint32_t layers;
     uint32_t instance;
-    uint32_t depth; /* 1 for a root */
+    uint32_t depth; /* inherited; 1 for a root */
+    uint32_t height;
 
     float effect_scale[3], rotation[4], scale[3];
     uint32_t holds;

@@ -45,7 +45,7 @@ octo_status octo_object_get_info(const octo_scene *scene, octo_object object, oc
         .parent = octo_handle_at(scene, data->parent),
         .first_child = octo_handle_at(scene, data->first_child),
         .next_sibling = octo_handle_at(scene, data->next_sibling),
-        .depth = data->depth - 1,
+        .depth = octo_depth_of(scene, octo_slot_of(object)) - 1,
         .instance = data->instance,
         .layers = data->layers,
         .priority = data->settings.priority,
@@ -104,7 +104,7 @@ octo_status octo_object_set_visible(octo_scene *scene, octo_object object, bool 
     OCTO_TRY(octo_find_data(scene, object, &data));
     if (data->is_hidden == visible) {
         data->is_hidden = !visible;
-        octo_mark_stale(scene, octo_slot_of(object));
+        octo_mark_stale(scene, octo_slot_of(object), OCTO_CHANGE_ANY);
     }
     return OCTO_OK;
 }
@@ -134,7 +134,7 @@ octo_status octo_object_hold_pickable(octo_scene *scene, octo_object object)
     octo_object_data *data = NULL;
     OCTO_TRY(octo_find_data(scene, object, &data));
     if (data->holds++ == 0) {
-        octo_mark_stale(scene, octo_slot_of(object));
+        octo_mark_stale(scene, octo_slot_of(object), OCTO_CHANGE_HOLD);
     }
     return OCTO_OK;
 }
@@ -147,7 +147,7 @@ octo_status octo_object_release_pickable(octo_scene *scene, octo_object object)
         return OCTO_ERROR_WRONG_ORDER;
     }
     if (--data->holds == 0) {
-        octo_mark_stale(scene, octo_slot_of(object));
+        octo_mark_stale(scene, octo_slot_of(object), OCTO_CHANGE_ANY);
     }
     return OCTO_OK;
 }

@@ -11,9 +11,7 @@
 /* Whether the rounding errors of a float inverse stay small when they are carried back to the world (Skeel, 1979). */
 static bool is_well_conditioned(const octo_affine *world, const octo_inverse *inverse)
 {
-    const octo_dvec3 ones = {1, 1, 1};
-    const octo_dvec3 sums = {octo_dot(octo_abs(inverse->rows[0]), ones), octo_dot(octo_abs(inverse->rows[1]), ones),
-                             octo_dot(octo_abs(inverse->rows[2]), ones)};
+    const octo_dvec3 sums = octo_inverse_row_sums(inverse);
     return octo_max_abs(octo_affine_extent(world, sums)) <= WORST_CONDITION && octo_max_abs(sums) < LARGEST_RATE &&
            octo_min(octo_min(sums.x, sums.y), sums.z) > 1 / LARGEST_RATE;
 }
@@ -22,9 +20,8 @@ static bool is_well_conditioned(const octo_affine *world, const octo_inverse *in
 static bool has_collapsed(const octo_mesh *mesh, const octo_affine *world)
 {
     octo_inverse unused;
-    return mesh->ops->method == OCTO_PICK_TOLERANCE
-               ? octo_max_abs(octo_affine_extent(world, (octo_dvec3){1, 1, 1})) == 0
-               : !octo_affine_invert_flat(world, &mesh->bounds, &unused);
+    return mesh->ops->method == OCTO_PICK_TOLERANCE ? octo_affine_norm(world) == 0
+                                                    : !octo_affine_invert_flat(world, &mesh->bounds, &unused);
 }
 
 void octo_make_pick_proxy(const octo_object_data *data, const octo_affine *world, octo_pick_proxy *proxy, octo_box *box)

@@ -22,6 +22,7 @@ typedef struct octo_pick_proxy {
     bool allows_fast_path;
     bool is_ill_conditioned; /* too flat, sheared or extreme for floats to take a ray into its space */
     bool is_instance;
+    bool is_member; /* of a group's space, so this proxy holds only while that has not moved */
 } octo_pick_proxy;
 
 static inline octo_inverse octo_proxy_inverse(const octo_pick_proxy *proxy)

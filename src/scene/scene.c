@@ -39,6 +39,7 @@ octo_slot octo_take_slot(octo_scene *scene)
         data->generation = scene->first_generation;
         data->is_pending = false;
         data->index = OCTO_INDEX_NONE;
+        data->indexed_space = OCTO_WORLD_SPACE;
         return slot;
     }
     const octo_slot slot = scene->first_free;
@@ -61,16 +62,13 @@ void octo_free_slot(octo_scene *scene, octo_slot slot)
 void octo_scene_free(octo_scene *scene)
 {
     octo_heap *heap = &scene->heap;
-    for (size_t i = 0; i < OCTO_INDEX_COUNT; i++) {
-        octo_octree_free(&scene->indexes[i], heap);
-    }
+    octo_spaces_free(&scene->spaces, heap);
     for (size_t i = 0; i < scene->page_count; i++) {
         octo_free(heap, scene->pages[i], OCTO_PAGE_SIZE, sizeof(octo_object_data));
     }
     octo_free(heap, scene->pages, scene->page_capacity, sizeof(octo_object_data *));
     octo_free(heap, scene->pending, scene->pending_capacity, sizeof(octo_slot));
     octo_free(heap, scene->proxies, scene->proxy_capacity, sizeof(octo_pick_proxy));
-    octo_leaf_table_free(&scene->leaves, heap);
     octo_map_free(&scene->first_users, heap);
     octo_free(heap, scene, 1, sizeof *scene);
 }
@@ -117,9 +115,7 @@ octo_status octo_scene_create(const octo_scene_desc *desc, octo_scene **scene)
         return OCTO_ERROR_OUT_OF_MEMORY;
     }
     *made = empty;
-    for (size_t i = 0; i < OCTO_INDEX_COUNT; i++) {
-        made->indexes[i].leaves = &made->leaves;
-    }
+    octo_spaces_init(&made->spaces);
     made->first_generation = settings.has_repeatable_handles ? 0 : random_generation(made);
     const octo_status status = reserve_capacity(made, settings.object_capacity);
     if (status != OCTO_OK) {

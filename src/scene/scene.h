@@ -5,9 +5,9 @@
 #include "base/destroy_guard.h"
 #include "base/map.h"
 #include "base/result.h"
-#include "broadphase/octree.h"
 #include "scene/observer.h"
 #include "scene/pick_proxy.h"
+#include "scene/space.h"
 
 /* Objects' data lives in pages that never move, so growth copies nothing and pointers to it stay valid. */
 enum { OCTO_PAGE_SIZE = 128 };
@@ -18,11 +18,9 @@ struct octo_scene {
     octo_slot *pending; /* has room for every slot, so marking never fails */
     size_t pending_count, pending_capacity;
     octo_instruction_set instruction_set;
-    unsigned indexes_in_use; /* a bit for each that has objects */
+    bool has_pending_groups; /* some pending object has a space, or wants one */
     octo_slot only_slot; /* if one object is all there is and it allows the fast path, picks skip the object index */
-    octo_octree indexes[OCTO_INDEX_COUNT];
-    octo_leaf_table leaves; /* by slot; shared by all the indexes */
-    bool static_has_edits;  /* since the static octree was last built, other than to effect scales */
+    octo_spaces spaces;
 
     octo_object_data **pages;
     size_t page_count, page_capacity;
@@ -33,7 +31,7 @@ struct octo_scene {
     size_t object_count;
     octo_map first_users; /* from a mesh's address to a slot; the scene holds one reference to each */
 
-    uint64_t next_serial, revision, index_updates;
+    uint64_t next_serial, revision, index_updates, static_builds;
     octo_heap heap;
 
     void (*on_object_destroyed)(octo_object object, void *user_data, void *context);

@@ -13,7 +13,7 @@ static bool are_equal(const float a[3], const float b[3])
 
 static void mark_moved(octo_scene *scene, octo_object object)
 {
-    octo_mark_stale(scene, octo_slot_of(object));
+    octo_mark_stale(scene, octo_slot_of(object), OCTO_CHANGE_TRANSFORM);
     if (scene->move_observer.on_object_moved) {
         scene->move_observer.on_object_moved(object, scene->move_observer.context);
     }
@@ -22,9 +22,7 @@ static void mark_moved(octo_scene *scene, octo_object object)
 /* Setting the transform that an object has is no change, so a host may set them all every frame. */
 static void set_local(octo_scene *scene, octo_object object, octo_object_data *data, const octo_affine *local)
 {
-    const octo_affine *old = &data->local;
-    if (!are_equal(old->origin, local->origin) || !are_equal(old->axes[0], local->axes[0]) ||
-        !are_equal(old->axes[1], local->axes[1]) || !are_equal(old->axes[2], local->axes[2])) {
+    if (!octo_affine_equal(&data->local, local)) {
         mark_moved(scene, object);
     }
     data->local = *local;
@@ -116,7 +114,7 @@ octo_status octo_object_set_effect_scale(octo_scene *scene, octo_object object, 
     if (!are_equal(data->effect_scale, scale)) {
         memcpy(data->effect_scale, scale, sizeof data->effect_scale);
         data->has_effect = !are_equal(scale, (const float[]){1, 1, 1});
-        octo_mark_animated(scene, octo_slot_of(object));
+        octo_mark_stale(scene, octo_slot_of(object), OCTO_CHANGE_EFFECT_SCALE);
     }
     return OCTO_OK;
 }
@@ -141,7 +139,8 @@ octo_status octo_object_get_world_matrix(octo_scene *scene, octo_object object, 
 {
     octo_object_data *data = NULL;
     OCTO_TRY(matrix ? octo_find_data(scene, object, &data) : OCTO_ERROR_NULL_ARGUMENT);
-    octo_affine_to_matrix(&octo_resolve(scene, octo_slot_of(object))->world, matrix);
+    const octo_affine world = octo_world_of(scene, octo_slot_of(object));
+    octo_affine_to_matrix(&world, matrix);
     return OCTO_OK;
 }
 
@@ -152,9 +151,10 @@ octo_status octo_object_get_world_bounds(octo_scene *scene, octo_object object, 
     *bounds = octo_empty_box();
     octo_slot slot = octo_slot_of(object);
     do {
-        const octo_object_data *part = octo_resolve(scene, slot);
+        const octo_object_data *part = octo_data_at(scene, slot);
         if (part->mesh) {
-            const octo_box box = octo_affine_box(&part->world, &part->mesh->bounds);
+            const octo_affine world = octo_world_of(scene, slot);
+            const octo_box box = octo_affine_box(&world, &part->mesh->bounds);
             octo_box_add_box(bounds, &box);
         }
         slot = octo_next_within(scene, octo_slot_of(object), slot);
@@ -167,13 +167,13 @@ octo_status octo_object_world_to_local(octo_scene *scene, octo_object object, co
     octo_object_data *data = NULL;
     OCTO_TRY(local ? octo_find_data(scene, object, &data) : OCTO_ERROR_NULL_ARGUMENT);
     OCTO_TRY(octo_check_floats(world, 3));
-    const octo_affine *transform = &octo_resolve(scene, octo_slot_of(object))->world;
+    const octo_affine transform = octo_world_of(scene, octo_slot_of(object));
     octo_inverse inverse;
-    if (!octo_affine_invert(transform, &inverse)) {
+    if (!octo_affine_invert(&transform, &inverse)) {
         return OCTO_ERROR_SINGULAR_TRANSFORM;
     }
     float found[3];
-    octo_to_float(octo_inverse_point(&inverse, transform, octo_to_double(world)), found);
+    octo_to_float(octo_inverse_point(&inverse, &transform, octo_to_double(world)), found);
     if (!octo_all_finite(found, 3)) {
         return OCTO_ERROR_SINGULAR_TRANSFORM;
     }

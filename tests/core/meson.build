@@ -1,5 +1,5 @@
 foreach topic : [
-  'abi', 'brute_force', 'builders', 'cameras', 'float_environment', 'hard_scenes', 'hierarchy', 'indexes', 'meshes',
+  'abi', 'brute_force', 'builders', 'cameras', 'float_environment', 'groups', 'hard_scenes', 'hierarchy', 'indexes', 'meshes',
   'objects', 'planes', 'raycaster', 'transforms',
 ]
   test(topic, executable(topic, topic + '.c', dependencies: picks_dep),

@@ -1,6 +1,7 @@
 #include "trust/invariants.h"
 
-#include "scene/scene.h"
+#include "scene/groups.h"
+#include "scene/inheritance.h"
 #include "shape/bvh_mesh.h"
 #include "trust/require.h"
 
@@ -53,6 +54,11 @@ static octo_lane_ref place_in(const octo_octree *index, size_t item)
     return item < index->leaves->capacity ? index->leaves->refs[item] : OCTO_NO_LANE;
 }
 
+static const octo_octree *index_of(const octo_scene *scene, const octo_object_data *data)
+{
+    return &octo_const_space_at(&scene->spaces, data->indexed_space)->indexes[data->index];
+}
+
 static void check_index(const octo_scene *scene, const octo_octree *index)
 {
     const bool is_current = scene->pending_count == 0;
@@ -63,9 +69,9 @@ static void check_index(const octo_scene *scene, const octo_octree *index)
     size_t placed = 0;
     for (size_t item = 0; item < scene->slot_count; item++) {
         const octo_lane_ref place = place_in(index, item);
-        const octo_index_kind kind = octo_data_at(scene, (octo_slot)item)->index;
-        require(place == OCTO_NO_LANE || kind != OCTO_INDEX_NONE);
-        if (place != OCTO_NO_LANE && index == &scene->indexes[kind]) {
+        const octo_object_data *data = octo_data_at(scene, (octo_slot)item);
+        require(place == OCTO_NO_LANE || data->index != OCTO_INDEX_NONE);
+        if (place != OCTO_NO_LANE && index == index_of(scene, data)) {
             const octo_node *node = octo_ref_node(&index->bvh, place);
             require(octo_ref_lane(place) < node->count);
             require(node->children[octo_ref_lane(place)] == (OCTO_LEAF_BIT | item));
@@ -80,12 +86,18 @@ static void check_indexed(const octo_scene *scene, octo_slot slot, const octo_ob
 {
     octo_pick_proxy fresh;
     octo_box box;
-    octo_make_pick_proxy(data, &data->world, &fresh, &box);
+    const bool is_member = data->space != OCTO_WORLD_SPACE && octo_is_findable(data);
+    octo_box member_box;
+    const bool is_in_space = is_member && octo_member_box(scene, slot, &member_box);
+    const octo_affine world = is_member && !is_in_space ? octo_world_of(scene, slot) : data->world;
+    octo_make_pick_proxy(data, &world, &fresh, &box);
+    box = is_in_space ? member_box : box;
     const octo_pick_proxy *kept = &scene->proxies[slot];
     require(!data->is_stale && kept->mesh == fresh.mesh);
-    require((data->index == OCTO_INDEX_NONE) == (fresh.mesh == NULL));
-    if (fresh.mesh) {
-        const octo_octree *index = &scene->indexes[data->index];
+    require((data->index == OCTO_INDEX_NONE) == (fresh.mesh == NULL && !is_in_space));
+    if (data->index != OCTO_INDEX_NONE) {
+        require(data->indexed_space == (is_in_space ? data->space : OCTO_WORLD_SPACE));
+        const octo_octree *index = index_of(scene, data);
         const octo_lane_ref place = place_in(index, slot);
         require(place != OCTO_NO_LANE);
         require(same_box(box, octo_lane_box(octo_ref_node(&index->bvh, place), octo_ref_lane(place))));
@@ -101,11 +113,13 @@ static void check_links(const octo_scene *scene, octo_slot slot, const octo_obje
     const octo_object_data *parent = octo_data_at(scene, data->parent);
     const octo_slot follower = data->next_sibling != OCTO_ROOT_SLOT ? data->next_sibling : parent->first_child;
     require(data->parent == OCTO_ROOT_SLOT || parent->is_alive);
-    require(data->depth == parent->depth + 1);
+    require(data->is_all_stale || (!parent->is_all_stale && data->depth == parent->depth + 1));
+    require(data->parent == OCTO_ROOT_SLOT || parent->is_height_stale ||
+            (!data->is_height_stale && parent->height > data->height));
     require(octo_data_at(scene, follower)->previous_sibling == slot);
     require(octo_data_at(scene, follower)->parent == data->parent);
     if (!data->is_stale) {
-        require(!parent->is_stale);
+        require(!parent->is_stale || data->space != OCTO_WORLD_SPACE);
         require(data->is_hidden_in_hierarchy == (data->is_hidden || parent->is_hidden_in_hierarchy));
         require(data->is_held == (data->holds > 0 || parent->is_held));
     }
@@ -127,9 +141,15 @@ void require_sound_scene(const octo_scene *scene)
         }
     }
     require(living == scene->object_count && pending == scene->pending_count);
-    for (size_t kind = 0; kind < OCTO_INDEX_COUNT; kind++) {
-        check_index(scene, &scene->indexes[kind]);
+    size_t spaces_in_use = 0;
+    for (size_t number = 0; number < scene->spaces.count; number++) {
+        const octo_space *space = octo_const_space_at(&scene->spaces, number);
+        for (size_t kind = 0; space && kind < OCTO_INDEX_COUNT; kind++) {
+            check_index(scene, &space->indexes[kind]);
+        }
+        spaces_in_use += space && number != OCTO_WORLD_SPACE && space->indexes_in_use != 0;
     }
+    require(pending > 0 || check_bvh(&scene->spaces.index.bvh).leaves == spaces_in_use);
 }
 
 static size_t check_block(const octo_bvh_mesh *mesh, size_t number, const octo_box *box, bool *is_seen)

@@ -22,7 +22,7 @@ foreach topic : ['findings', 'watertight']
   test(topic, executable(topic, topic + '.c', dependencies: picks_dep), suite: 'trust', timeout: 300)
 endforeach
 
-foreach topic : ['fast_path', 'out_of_memory', 'scripts', 'soak']
+foreach topic : ['fast_path', 'out_of_memory', 'scripts', 'soak', 'spaces']
   program = executable(topic, topic + '.c', 'violation.c',
     link_with: interpreter,
     dependencies: [white_box_dep, picks_dep],

@@ -1,5 +1,6 @@
 #include "trust/model/interpreter.h"
 
+#include "scene/scene.h"
 #include "trust/invariants.h"
 #include "trust/model/steps.h"
 
@@ -162,6 +163,8 @@ static void open_scene(model *state)
         desc.instruction_set = OCTO_INSTRUCTIONS_BEST;
     }
     require(octo_scene_create(&desc, &state->world.scene) == OCTO_OK);
+    /* These scenes are small, so half of them give a space to every group that moves. */
+    state->world.scene->spaces.min_members = desc.object_capacity % 2 ? 1 : OCTO_MIN_MEMBERS;
     require(octo_batch_queue_create(state->world.scene, &state->queue) == OCTO_OK);
     step_replace_manager(&step);
 }
