@@ -1,13 +1,21 @@
 #include "broadphase/best_first.h"
 
-void octo_best_first_begin(octo_best_first *traversal, const octo_bvh *bvh, octo_box_score rate, const void *context,
-                           uint64_t *nodes_visited)
+void octo_best_first_begin_with(octo_best_first *traversal, const void *nodes, octo_node_getter get_node,
+                                octo_box_score rate, const void *context, uint64_t *nodes_visited)
 {
-    traversal->bvh = bvh;
+    traversal->nodes = nodes;
+    traversal->get_node = get_node;
     traversal->rate = rate;
     traversal->context = context;
     traversal->nodes_visited = nodes_visited;
     traversal->stack[0] = (struct octo_scored_child){.score = 0, .child = 0};
+    traversal->stack_size = 1;
+}
+
+void octo_best_first_begin(octo_best_first *traversal, const octo_bvh *bvh, octo_box_score rate, const void *context,
+                           uint64_t *nodes_visited)
+{
+    octo_best_first_begin_with(traversal, bvh->nodes, octo_get_stored_node, rate, context, nodes_visited);
     traversal->stack_size = bvh->node_count > 0 ? 1 : 0;
 }
 
@@ -40,7 +48,8 @@ bool octo_best_first_next(octo_best_first *traversal, float limit, uint32_t *ite
             *item = octo_leaf_item(next.child);
             return true;
         }
-        push_children(traversal, &traversal->bvh->nodes[next.child]);
+        octo_node scratch;
+        push_children(traversal, traversal->get_node(traversal->nodes, next.child, &scratch));
     }
     return false;
 }

@@ -2,13 +2,14 @@
 #ifndef OCTO_BROADPHASE_BEST_FIRST_H
 #define OCTO_BROADPHASE_BEST_FIRST_H
 
-#include "broadphase/bvh.h"
+#include "broadphase/node_getter.h"
 
 /* Returns a lower bound on the score of anything in the box, or INFINITY to cull the box. */
 typedef float (*octo_box_score)(const octo_box *box, const void *context);
 
 typedef struct octo_best_first {
-    const octo_bvh *bvh;
+    const void *nodes;
+    octo_node_getter get_node;
     octo_box_score rate;
     const void *context;
     uint64_t *nodes_visited;
@@ -21,6 +22,10 @@ typedef struct octo_best_first {
 
 void octo_best_first_begin(octo_best_first *traversal, const octo_bvh *bvh, octo_box_score rate, const void *context,
                            uint64_t *nodes_visited);
+
+/* The same for a tree of at least one node, in any format. */
+void octo_best_first_begin_with(octo_best_first *traversal, const void *nodes, octo_node_getter get_node,
+                                octo_box_score rate, const void *context, uint64_t *nodes_visited);
 
 /* Gives the next leaf whose score is at most `limit`. Returns false when there is none left. */
 bool octo_best_first_next(octo_best_first *traversal, float limit, uint32_t *item);

@@ -3,7 +3,7 @@
 #define OCTO_BROADPHASE_RAY_TRAVERSAL_H
 
 #include "base/lanes.h"
-#include "broadphase/bvh.h"
+#include "broadphase/node_getter.h"
 #include "broadphase/slab_ray.h"
 
 #include <string.h>
@@ -23,7 +23,7 @@ typedef struct octo_traversal_stack {
 typedef struct octo_ray_traversal {
     octo_lanes entry_origin[3], entry_inverse[3], exit_origin[3], exit_inverse[3], min_distance;
     size_t entry_side[3]; /* The offset in bytes from the start of a node. */
-    const octo_node *nodes;
+    const void *nodes;
     octo_traversal_stack *stack;
     octo_stack_entry *top;
     uint64_t nodes_visited;
@@ -38,23 +38,30 @@ OCTO_ALWAYS_INLINE void traversal_load_axis(octo_ray_traversal *traversal, const
     traversal->entry_side[axis] = (2 * axis + slab_ray->entry_side[axis]) * sizeof(float[OCTO_NODE_WIDTH]);
 }
 
-/* The tree has at least one node. */
-OCTO_ALWAYS_INLINE void octo_ray_traversal_begin(octo_ray_traversal *traversal, const octo_bvh *bvh,
-                                                 const octo_slab_ray *slab_ray, const void *leaves, size_t leaf_size,
-                                                 octo_traversal_stack *stack)
+/* The tree has at least one node, in any format. The sizes are those of a node and a leaf, for prefetching. */
+OCTO_ALWAYS_INLINE void octo_ray_traversal_begin_with(octo_ray_traversal *traversal, const void *nodes,
+                                                      size_t node_size, const octo_slab_ray *slab_ray,
+                                                      const void *leaves, size_t leaf_size, octo_traversal_stack *stack)
 {
     traversal_load_axis(traversal, slab_ray, 0);
     traversal_load_axis(traversal, slab_ray, 1);
     traversal_load_axis(traversal, slab_ray, 2);
     traversal->min_distance = lanes_splat(slab_ray->min_distance);
-    traversal->nodes = bvh->nodes;
+    traversal->nodes = nodes;
     traversal->nodes_visited = 0;
     traversal->stack = stack;
     traversal->top = stack->entries + 1;
     stack->entries[0] = 0;
-    stack->arrays[0] = (struct octo_prefetch_array){(const char *)bvh->nodes, sizeof(octo_node), OCTO_CACHE_LINE};
+    stack->arrays[0] = (struct octo_prefetch_array){nodes, node_size, node_size / 4};
     stack->arrays[1] =
         (struct octo_prefetch_array){leaves, leaf_size, leaf_size > OCTO_CACHE_LINE ? OCTO_CACHE_LINE : 0};
+}
+
+OCTO_ALWAYS_INLINE void octo_ray_traversal_begin(octo_ray_traversal *traversal, const octo_bvh *bvh,
+                                                 const octo_slab_ray *slab_ray, const void *leaves, size_t leaf_size,
+                                                 octo_traversal_stack *stack)
+{
+    octo_ray_traversal_begin_with(traversal, bvh->nodes, sizeof(octo_node), slab_ray, leaves, leaf_size, stack);
 }
 
 OCTO_ALWAYS_INLINE void traversal_clip_slab(const octo_ray_traversal *traversal, const octo_node *node, int axis,
@@ -136,8 +143,10 @@ OCTO_ALWAYS_INLINE bool traversal_visit_node(octo_ray_traversal *traversal, cons
 }
 
 /* Gives the next leaf whose box the ray enters within `limit`. A negative limit ends the traversal. */
-OCTO_ALWAYS_INLINE bool octo_ray_traversal_next(octo_ray_traversal *traversal, float limit, uint32_t *item)
+OCTO_ALWAYS_INLINE bool octo_ray_traversal_next_with(octo_ray_traversal *traversal, octo_node_getter get_node,
+                                                     float limit, uint32_t *item)
 {
+    octo_node scratch;
     int32_t limit_bits = 0;
     memcpy(&limit_bits, &limit, sizeof limit_bits);
     const octo_lanes limits = lanes_splat(limit);
@@ -152,9 +161,14 @@ OCTO_ALWAYS_INLINE bool octo_ray_traversal_next(octo_ray_traversal *traversal, f
                 *item = octo_leaf_item(child);
                 return true;
             }
-        } while (traversal_visit_node(traversal, &traversal->nodes[child], limits, &child));
+        } while (traversal_visit_node(traversal, get_node(traversal->nodes, child, &scratch), limits, &child));
     }
     return false;
+}
+
+OCTO_ALWAYS_INLINE bool octo_ray_traversal_next(octo_ray_traversal *traversal, float limit, uint32_t *item)
+{
+    return octo_ray_traversal_next_with(traversal, octo_get_stored_node, limit, item);
 }
 
 #endif
