@@ -79,8 +79,8 @@ typedef struct octo_pick_options {
     bool include_hidden;      /**< Hidden objects count too. */
     bool one_hit_per_object;  /**< In a list of hits, keep only each object's first. */
     /**
-     * Tests `root`, which must be set, and its descendants without their own effect scales. It tests every descendant
-     * without an index, so the cost is linear in them.
+     * Tests `root`, which must be set, and its descendants without their own effect scales. The cost is linear in them,
+     * except in a large group that has moved or has a behavior.
      */
     bool at_rest;
     octo_object root;                 /**< If set, only this object and its descendants are tested. */

@@ -81,7 +81,7 @@ static octo_dvec3 tangent(const octo_gl_image *image, const octo_gl_fragment *ce
     for (int32_t step = -1; step <= 1; step += 2) {
         const int32_t x = centre->pixel[0] + (axis == 0 ? step : 0);
         const int32_t y = centre->pixel[1] + (axis == 1 ? step : 0);
-        octo_gl_fragment neighbour;
+        octo_gl_fragment neighbour = {0};
         if (!octo_gl_read_fragment(image, x, y, &neighbour) || neighbour.id != centre->id) {
             continue;
         }

@@ -61,16 +61,24 @@ OCTO_ALWAYS_INLINE void cast_at_slot(octo_ray_query *query, octo_slot slot, cons
     }
 }
 
-static OCTO_NEVER_INLINE void cast_at_moved_member(octo_ray_query *query, octo_slot slot)
+static OCTO_NEVER_INLINE void cast_at_member(octo_ray_query *query, const octo_space *space, octo_slot slot)
 {
-    octo_affine world;
-    octo_pick_proxy proxy = query->context->scene->proxies[slot];
+    const octo_scene *scene = query->context->scene;
+    if (space->has_moved) {
+        octo_prefetch_bytes(octo_data_at(scene, slot), offsetof(octo_object_data, effect_scale));
+    }
+    octo_pick_proxy proxy = scene->proxies[slot];
     /* The general path works the proxy out for itself. */
-    if (octo_takes_fast_path(query, &proxy)) {
-        octo_current_proxy(query->context->scene, slot, &world, &proxy);
+    if (space->has_moved && octo_takes_fast_path(query, &proxy)) {
+        octo_affine world;
+        octo_current_proxy(scene, slot, &world, &proxy);
         proxy.allows_fast_path &= proxy.mesh != NULL;
     }
     cast_at_slot(query, slot, &proxy);
+    if (query->best.rank.slot == slot && octo_takes_fast_path(query, &proxy)) {
+        query->member = slot;
+        query->member_proxy = proxy;
+    }
 }
 
 /* A hit of a higher priority may lie at any distance. */
@@ -98,8 +106,8 @@ OCTO_ALWAYS_INLINE void cast_at_index(octo_ray_query *query, const octo_space *s
     octo_ray_traversal_begin(&traversal, &index->bvh, &slab_ray, proxies, sizeof *proxies, &stack);
     octo_slot slot = OCTO_ROOT_SLOT;
     while (octo_ray_traversal_next(&traversal, ray ? octo_limit_in_space(ray, *limit, shift) : *limit, &slot)) {
-        if (ray && space->has_moved) {
-            cast_at_moved_member(query, slot);
+        if (ray && space->number != OCTO_WORLD_SPACE) {
+            cast_at_member(query, space, slot);
         } else {
             cast_at_slot(query, slot, &proxies[slot]);
         }

@@ -85,10 +85,10 @@ void octo_ray_query_result(const octo_ray_query *query, octo_hit *hit)
 {
     const octo_scene *scene = query->context->scene;
     const octo_slot slot = query->best.rank.slot;
-    const octo_pick_proxy *proxy = &scene->proxies[slot];
+    const octo_pick_proxy *proxy = slot == query->member ? &query->member_proxy : &scene->proxies[slot];
     if (slot == OCTO_ROOT_SLOT) {
         octo_set_miss(hit);
-    } else if (octo_takes_fast_path(query, proxy) && !proxy->is_member) {
+    } else if (octo_takes_fast_path(query, proxy) && (slot == query->member || !proxy->is_member)) {
         /* The object's data is usually a cache miss, so it is read only for an instance. */
         const octo_object_data *data = octo_data_at(scene, slot);
         octo_build_hit(proxy, &data->world, OCTO_PRECISION_TRIANGLES, &query->ray, &query->best, hit);

@@ -26,6 +26,9 @@ typedef struct octo_ray_query {
     octo_top_k *hits;
     octo_object_list *objects;
     octo_raw_hit best;
+    /* The last member of a group that the fast path hit, and its proxy, to save working that out twice. */
+    octo_slot member;
+    octo_pick_proxy member_proxy;
 } octo_ray_query;
 
 /* `ray` has been through octo_normalize_ray. */
@@ -43,7 +46,7 @@ static inline void octo_ray_query_begin(octo_ray_query *query, octo_query_contex
     query->limit = query->ray.max_distance;
     query->hits = NULL;
     query->objects = NULL;
-    query->best.rank.slot = OCTO_ROOT_SLOT;
+    query->best.rank.slot = query->member = OCTO_ROOT_SLOT;
 }
 
 static inline bool octo_beats_best(const octo_ray_query *query, const octo_rank *rank)

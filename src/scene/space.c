@@ -94,14 +94,13 @@ bool octo_place_space(const octo_space *space, const octo_affine *world, octo_pl
     }
     const octo_dvec3 shift = octo_sub(octo_to_double(world->origin),
                                       octo_affine_direction(to_world, octo_to_double(space->reference.origin)));
-    octo_inverse from_world;
-    if (octo_max_abs(shift) > OCTO_MAX_COORDINATE || !octo_affine_invert(to_world, &from_world)) {
+    if (octo_max_abs(shift) > OCTO_MAX_COORDINATE || !octo_affine_invert(to_world, &placement->from_world)) {
         return false;
     }
     octo_to_float(shift, to_world->origin);
     /* Each level of a member's chain of matrices rounds the shift once, and so do the placement and the proxy. */
     placement->margin = (float)(0x1p-24 * (OCTO_MAX_MEMBER_DEPTH + 8) * octo_max_abs(shift));
-    return octo_affine_norm(to_world) * octo_inverse_norm(&from_world) <= OCTO_MAX_SPACE_CONDITION;
+    return octo_affine_norm(to_world) * octo_inverse_norm(&placement->from_world) <= OCTO_MAX_SPACE_CONDITION;
 }
 
 octo_box octo_placed_box(const octo_placement *placement, const octo_box *box)

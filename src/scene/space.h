@@ -22,7 +22,8 @@ enum {
 /* Where a space's boxes are now. */
 typedef struct octo_placement {
     octo_affine to_world; /* Its condition number is at most OCTO_MAX_SPACE_CONDITION. */
-    float margin;         /* in the world; it covers the rounding that the translation adds to the members' matrices */
+    octo_inverse from_world;
+    float margin; /* in the world; it covers the rounding that the translation adds to the members' matrices */
 } octo_placement;
 
 typedef struct octo_space {
