@@ -1,5 +1,7 @@
 #include "query/ray_query.h"
 
+#include "base/hash.h"
+
 static octo_rank rank_of(const octo_ray_query *query, const octo_hit *hit)
 {
     const octo_scene *scene = query->context->scene;
@@ -16,11 +18,6 @@ static bool hit_precedes(const void *a, const void *b, const void *user)
     return octo_rank_precedes(query->context->scene, &first, &second);
 }
 
-octo_top_k octo_hit_list(const octo_ray_query *query, octo_hit *hits, size_t capacity)
-{
-    return (octo_top_k){hits, sizeof *hits, capacity, 0, hit_precedes, query};
-}
-
 float octo_ray_query_limit(const octo_ray_query *query, int32_t priority)
 {
     const octo_hit *last = query->hits ? octo_top_k_worst(query->hits) : NULL;
@@ -35,31 +32,39 @@ float octo_ray_query_limit(const octo_ray_query *query, int32_t priority)
 }
 
 /* Whether a hit is on an edge or corner of a triangle, or at an end of a segment, where a neighbour may be hit too. */
-static bool is_on_boundary(const octo_hit *hit, unsigned corner_count)
+static bool is_on_boundary(const octo_ray_query *query, const octo_hit *hit)
 {
     const unsigned zeros =
         (unsigned)((hit->barycentric[0] == 0) + (hit->barycentric[1] == 0) + (hit->barycentric[2] == 0));
-    return corner_count > 1 && hit->triangle != OCTO_NO_INDEX && zeros > 3 - corner_count;
-}
-
-static bool is_same_point(const octo_hit *a, const octo_hit *b)
-{
-    return a->object == b->object && a->distance == b->distance && a->point[0] == b->point[0] &&
-           a->point[1] == b->point[1] && a->point[2] == b->point[2];
+    if (zeros == 0 || hit->triangle == OCTO_NO_INDEX) {
+        return false;
+    }
+    const unsigned corner_count = octo_data_at(query->context->scene, octo_slot_of(hit->object))->mesh->corner_count;
+    return corner_count > 1 && zeros > 3 - corner_count;
 }
 
 /* A ray through a shared edge or vertex hits each primitive there, but crosses the surface or the polyline once. */
-static void list_hit(const octo_ray_query *query, const octo_candidate *candidate, const octo_hit *hit)
+static bool is_same_crossing(const void *first, const void *second, const void *query)
 {
-    const unsigned corner_count = candidate->proxy.mesh->corner_count;
-    const octo_hit *listed = query->hits->items;
-    for (size_t i = 0; i < query->hits->count && is_on_boundary(hit, corner_count); i++) {
-        if (is_same_point(&listed[i], hit) && is_on_boundary(&listed[i], corner_count)) {
-            octo_top_k_improve(query->hits, i, hit);
-            return;
-        }
-    }
-    octo_top_k_push(query->hits, hit);
+    const octo_hit *a = first;
+    const octo_hit *b = second;
+    return a->object == b->object && a->distance == b->distance && a->point[0] == b->point[0] &&
+           a->point[1] == b->point[1] && a->point[2] == b->point[2] && is_on_boundary(query, a) &&
+           is_on_boundary(query, b);
+}
+
+static uint64_t hash_crossing(const void *item, const void *query)
+{
+    const octo_hit *hit = item;
+    return is_on_boundary(query, hit) ? octo_hash_point(octo_hash(0, hit->object), hit->point)
+                                      : octo_hash(octo_hash(0, hit->object), hit->triangle);
+}
+
+octo_top_k octo_hit_list(const octo_ray_query *query, octo_hit *hits, size_t capacity)
+{
+    _Static_assert(sizeof hits->reserved >= OCTO_TOP_K_SPARE_BYTES, "The list keeps its links there.");
+    static const octo_top_k_ops ops = {sizeof *hits, hit_precedes, is_same_crossing, hash_crossing};
+    return octo_top_k_make(&ops, query, hits, capacity);
 }
 
 void octo_ray_query_add_hit(octo_ray_query *query, const octo_candidate *candidate, const octo_raw_hit *raw)
@@ -68,7 +73,9 @@ void octo_ray_query_add_hit(octo_ray_query *query, const octo_candidate *candida
     if (query->goal == OCTO_FIND_ALL) {
         octo_hit hit;
         octo_describe_hit(candidate, &query->ray, raw, &hit);
-        list_hit(query, candidate, &hit);
+        if (!is_on_boundary(query, &hit) || !octo_top_k_merge(query->hits, &hit)) {
+            octo_top_k_push(query->hits, &hit);
+        }
     } else if (!octo_beats_best(query, &raw->rank)) {
         return;
     } else if (query->goal == OCTO_FIND_UNAVAILABLE) {

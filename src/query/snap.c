@@ -1,5 +1,6 @@
 #include <octopick/snap.h>
 
+#include "base/hash.h"
 #include "base/top_k.h"
 #include "geometry/checks.h"
 #include "query/object_iterator.h"
@@ -63,28 +64,38 @@ static int compare_positions(const float a[3], const float b[3])
     return 0;
 }
 
-static bool has_end_at(const octo_mesh *mesh, const octo_snap_point *point, const float position[3])
+/* The positions of an edge's ends in its mesh. A vertex gives its own twice. */
+static void get_ends(const snap_search *search, const octo_snap_point *point, float ends[2][3])
 {
-    float start[3];
-    float end[3];
-    mesh->ops->get_vertex(mesh, point->vertex, start);
-    mesh->ops->get_vertex(mesh, point->edge_end == OCTO_NO_INDEX ? point->vertex : point->edge_end, end);
-    return compare_positions(start, position) == 0 || compare_positions(end, position) == 0;
+    const octo_mesh *mesh = octo_data_at(search->context.scene, octo_slot_of(point->object))->mesh;
+    mesh->ops->get_vertex(mesh, point->vertex, ends[0]);
+    mesh->ops->get_vertex(mesh, point->edge_end == OCTO_NO_INDEX ? point->vertex : point->edge_end, ends[1]);
 }
 
-/* Returns whether the same vertex or edge is listed already, under these numbers or others, and keeps the lower. */
-static bool merge_duplicate(snap_search *search, const octo_mesh *mesh, const octo_snap_point *point,
-                            const float from[3], const float to[3])
+/* Whether two finds are the same vertex or edge, under the same numbers or others. */
+static bool is_same_feature(const void *first, const void *second, const void *search)
 {
-    const octo_snap_point *listed = search->found.items;
-    for (size_t i = 0; i < search->found.count; i++) {
-        if (listed[i].pixel_distance == point->pixel_distance && listed[i].object == point->object &&
-            has_end_at(mesh, &listed[i], from) && has_end_at(mesh, &listed[i], to)) {
-            octo_top_k_improve(&search->found, i, point);
-            return true;
-        }
+    const octo_snap_point *a = first;
+    const octo_snap_point *b = second;
+    if (a->pixel_distance != b->pixel_distance || a->object != b->object) {
+        return false;
     }
-    return false;
+    float ends_a[2][3];
+    float ends_b[2][3];
+    get_ends(search, a, ends_a);
+    get_ends(search, b, ends_b);
+    const bool is_reversed = compare_positions(ends_a[0], ends_b[0]) != 0;
+    return compare_positions(ends_a[0], ends_b[is_reversed]) == 0 &&
+           compare_positions(ends_a[1], ends_b[!is_reversed]) == 0;
+}
+
+static uint64_t hash_feature(const void *item, const void *search)
+{
+    const octo_snap_point *point = item;
+    float ends[2][3];
+    get_ends(search, point, ends);
+    const uint64_t seed = octo_hash(0, point->object);
+    return (octo_hash_point(seed, ends[0]) + octo_hash_point(seed, ends[1])) >> 1;
 }
 
 /* A vertex is the edge from a corner to itself. */
@@ -121,7 +132,7 @@ static void test_edge(snap_search *search, const octo_shape_primitive *primitive
         .is_rest_pose = candidate->data->settings.is_deformed,
     };
     octo_to_float(projected.point, point.point);
-    if (!merge_duplicate(search, candidate->proxy.mesh, &point, local[from], local[to]) &&
+    if (!octo_top_k_merge(&search->found, &point) &&
         !(search->query->unoccluded_only &&
           octo_is_occluded(&search->occlusion, projected.point, octo_candidate_priority(candidate)))) {
         octo_top_k_push(&search->found, &point);
@@ -158,7 +169,10 @@ static octo_status open_screen(const octo_snap_query *query, octo_screen_query *
 octo_status octo_snap(octo_scene *scene, const octo_snap_query *query, octo_snap_point *points, size_t capacity,
                       size_t *count)
 {
-    snap_search search = {.query = query, .found = {points, sizeof *points, capacity, 0, point_precedes, &search}};
+    _Static_assert(sizeof points->reserved >= OCTO_TOP_K_SPARE_BYTES, "The list keeps its links there.");
+    static const octo_top_k_ops ops = {sizeof *points, point_precedes, is_same_feature, hash_feature};
+    snap_search search = {.query = query};
+    search.found = octo_top_k_make(&ops, &search, points, capacity);
     OCTO_TRY(octo_start_results(points, capacity, count));
     OCTO_TRY(query ? open_screen(query, &search.screen) : OCTO_ERROR_NULL_ARGUMENT);
     OCTO_TRY(octo_context_open(&search.context, scene, query->options));
