@@ -3,6 +3,7 @@ core_sources += files(
   'camera.c',
   'camera_matrices.c',
   'checks.c',
+  'outline.c',
   'plane.c',
   'polygon.c',
   'texel.c',

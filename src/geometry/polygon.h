@@ -1,4 +1,4 @@
-/* Convex polygons in space: clipping, and overlap tests against an outline on screen. */
+/* Convex polygons in space, and clipping them. */
 #ifndef OCTO_GEOMETRY_POLYGON_H
 #define OCTO_GEOMETRY_POLYGON_H
 
@@ -20,19 +20,5 @@ enum { OCTO_BOX_FACES = 6 };
 
 /* Gives one face of a box, transformed by `transform`. */
 void octo_box_face(const octo_box *box, const octo_affine *transform, size_t face, octo_polygon *polygon);
-
-/* How a shape overlaps a region. */
-typedef enum octo_overlap { OCTO_OUTSIDE, OCTO_INTERSECTING, OCTO_INSIDE } octo_overlap;
-
-/* A closed outline of any shape, filled by the even-odd rule. */
-typedef struct octo_outline {
-    const float *points; /* x, y for each */
-    size_t count;
-} octo_outline;
-
-bool octo_outline_contains(const octo_outline *outline, double x, double y);
-
-/* The polygon's x and y are pixels. Touching the outline counts as intersecting it. */
-octo_overlap octo_outline_overlap(const octo_outline *outline, const octo_polygon *polygon);
 
 #endif

@@ -5,7 +5,6 @@
 
 static octo_status read_outline(const octo_region *region, octo_outline *lasso, octo_box *extent)
 {
-    *lasso = (octo_outline){0};
     *extent = octo_empty_box();
     switch (region->kind) {
     case OCTO_REGION_FRUSTUM:
@@ -20,9 +19,10 @@ static octo_status read_outline(const octo_region *region, octo_outline *lasso, 
             return OCTO_ERROR_OUT_OF_RANGE;
         }
         OCTO_TRY(region->lasso_count > 0 ? octo_check_floats(region->lasso, 2 * region->lasso_count) : OCTO_OK);
-        *lasso = (octo_outline){region->lasso, region->lasso_count};
-        for (size_t i = 0; i < lasso->count && lasso->count >= 3; i++) {
-            octo_box_add_point(extent, (const float[]){lasso->points[2 * i], lasso->points[2 * i + 1], 0});
+        if (region->lasso_count >= 3) {
+            octo_outline_init(lasso, region->lasso, region->lasso_count);
+            const octo_octagon *all = &lasso->nodes[1];
+            *extent = (octo_box){{all->low[0], all->low[1]}, {all->high[0], all->high[1]}};
         }
         return OCTO_OK;
     default:
@@ -39,8 +39,8 @@ static bool try_ray(octo_region_volume *volume, double x, double y)
 /* Looks for a pixel of the region that shows something: a point of its lasso, or else its middle or a corner. */
 static void find_some_ray(octo_region_volume *volume, octo_interval x, octo_interval y)
 {
-    const octo_outline *lasso = &volume->lasso;
-    for (size_t i = 0; i < lasso->count; i++) {
+    const octo_outline *lasso = volume->lasso;
+    for (size_t i = 0; lasso && i < lasso->count; i++) {
         const float *point = &lasso->points[2 * i];
         if (point[0] >= x.low && point[0] <= x.high && point[1] >= y.low && point[1] <= y.high &&
             try_ray(volume, point[0], point[1])) {
@@ -51,7 +51,9 @@ static void find_some_ray(octo_region_volume *volume, octo_interval x, octo_inte
     const double pixels[][2] = {
         {middle[0], middle[1]}, {x.low, y.low}, {x.high, y.low}, {x.low, y.high}, {x.high, y.high}};
     for (size_t i = 0; i < sizeof pixels / sizeof pixels[0]; i++) {
-        const bool is_in_region = lasso->count == 0 || octo_outline_contains(lasso, pixels[i][0], pixels[i][1]);
+        const octo_interval column = {pixels[i][0], pixels[i][0]};
+        const octo_interval row = {pixels[i][1], pixels[i][1]};
+        const bool is_in_region = !lasso || octo_outline_rectangle_overlap(lasso, column, row) != OCTO_OUTSIDE;
         if (is_in_region && try_ray(volume, pixels[i][0], pixels[i][1])) {
             return;
         }
@@ -59,11 +61,12 @@ static void find_some_ray(octo_region_volume *volume, octo_interval x, octo_inte
     volume->some_ray.span = (octo_interval){INFINITY, -INFINITY};
 }
 
-octo_status octo_volume_from_region(octo_region_volume *volume, const octo_region *region)
+octo_status octo_volume_from_region(octo_region_volume *volume, const octo_region *region, octo_outline *lasso)
 {
     octo_box extent;
     volume->is_empty = true;
-    OCTO_TRY(read_outline(region, &volume->lasso, &extent));
+    volume->lasso = region->kind == OCTO_REGION_LASSO ? lasso : NULL;
+    OCTO_TRY(read_outline(region, lasso, &extent));
     if (!region->camera) {
         return OCTO_ERROR_NULL_ARGUMENT;
     }
@@ -116,12 +119,7 @@ static octo_overlap lasso_box_overlap(const octo_region_volume *volume, const oc
         x = (octo_interval){octo_min(x.low, pixel[0] - margin), octo_max(x.high, pixel[0] + margin)};
         y = (octo_interval){octo_min(y.low, pixel[1] - margin), octo_max(y.high, pixel[1] + margin)};
     }
-    octo_polygon rectangle;
-    rectangle.count = 4;
-    for (size_t i = 0; i < 4; i++) {
-        rectangle.corners[i] = (octo_dvec3){i == 0 || i == 3 ? x.low : x.high, i < 2 ? y.low : y.high, 0};
-    }
-    return octo_outline_overlap(&volume->lasso, &rectangle);
+    return octo_outline_rectangle_overlap(volume->lasso, x, y);
 }
 
 /* How something lies against the volume, given how it lies against the frustum and against the lasso. */
@@ -140,7 +138,7 @@ octo_overlap octo_volume_box_overlap(const octo_region_volume *volume, const oct
         }
         crosses_plane |= heights.low < 0;
     }
-    return combine(crosses_plane, volume->lasso.count > 0 ? lasso_box_overlap(volume, box) : OCTO_INSIDE);
+    return combine(crosses_plane, volume->lasso ? lasso_box_overlap(volume, box) : OCTO_INSIDE);
 }
 
 octo_overlap octo_volume_polygon_overlap(const octo_region_volume *volume, octo_polygon *polygon)
@@ -152,7 +150,7 @@ octo_overlap octo_volume_polygon_overlap(const octo_region_volume *volume, octo_
     if (polygon->count == 0) {
         return OCTO_OUTSIDE;
     }
-    if (volume->lasso.count == 0) {
+    if (!volume->lasso) {
         return combine(crosses_plane, OCTO_INSIDE);
     }
     for (size_t i = 0; i < polygon->count; i++) {
@@ -160,5 +158,5 @@ octo_overlap octo_volume_polygon_overlap(const octo_region_volume *volume, octo_
         (void)octo_project(&volume->projection, polygon->corners[i], pixel);
         polygon->corners[i] = (octo_dvec3){pixel[0], pixel[1], 0};
     }
-    return combine(crosses_plane, octo_outline_overlap(&volume->lasso, polygon));
+    return combine(crosses_plane, octo_outline_overlap(volume->lasso, polygon));
 }

@@ -2,7 +2,7 @@
 #ifndef OCTO_QUERY_REGION_VOLUME_H
 #define OCTO_QUERY_REGION_VOLUME_H
 
-#include "geometry/polygon.h"
+#include "geometry/outline.h"
 #include "geometry/projection.h"
 
 #include <octopick/region.h>
@@ -13,12 +13,12 @@ typedef struct octo_region_volume {
     bool is_empty; /* the rest is then unset */
     octo_projection projection;
     octo_half_space planes[OCTO_FRUSTUM_PLANES];
-    octo_outline lasso; /* has no points without one */
-    octo_dray some_ray; /* runs through the volume */
+    const octo_outline *lasso; /* may be NULL */
+    octo_dray some_ray;        /* runs through the volume */
 } octo_region_volume;
 
-/* Checks a region's camera and outline. */
-octo_status octo_volume_from_region(octo_region_volume *volume, const octo_region *region);
+/* Checks a region's camera and outline. The volume borrows `lasso`, which this fills in if the region has one. */
+octo_status octo_volume_from_region(octo_region_volume *volume, const octo_region *region, octo_outline *lasso);
 
 /* The same volume, for boxes that `transform` has yet to move into the world. */
 octo_region_volume octo_volume_to_local(const octo_region_volume *volume, const octo_affine *transform);

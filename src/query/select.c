@@ -112,7 +112,7 @@ static float score_object_box(const octo_box *box, const void *volume)
 }
 
 static octo_status open_region(const octo_region *region, octo_scene *scene, octo_query_context *context,
-                               octo_region_volume *volume)
+                               octo_region_volume *volume, octo_outline *lasso)
 {
     if (!region) {
         return OCTO_ERROR_NULL_ARGUMENT;
@@ -120,7 +120,7 @@ static octo_status open_region(const octo_region *region, octo_scene *scene, oct
     if ((unsigned)region->mode > OCTO_REGION_ENCLOSED) {
         return OCTO_ERROR_UNKNOWN_ENUM;
     }
-    OCTO_TRY(octo_volume_from_region(volume, region));
+    OCTO_TRY(octo_volume_from_region(volume, region, lasso));
     OCTO_TRY(octo_context_open(context, scene, region->options));
     return region->objects || region->object_count > 0
                ? octo_context_set_list(context, region->objects, region->object_count)
@@ -132,8 +132,9 @@ octo_status octo_select(octo_scene *scene, const octo_region *region, octo_objec
 {
     octo_query_context context;
     octo_region_volume volume;
+    octo_outline lasso;
     OCTO_TRY(octo_start_results(objects, capacity, count));
-    OCTO_TRY(open_region(region, scene, &context, &volume));
+    OCTO_TRY(open_region(region, scene, &context, &volume, &lasso));
     octo_object_list found = {objects, capacity, 0};
     octo_object_iterator iterator;
     octo_object_iterator_begin(&iterator, &context, false, score_object_box, &volume);
