@@ -404,7 +404,10 @@ octo_status octo_draggable_attach(octo_manager *manager, octo_object object, con
     self.desc.buttons = self.desc.buttons != 0 ? self.desc.buttons : 1u << OCTO_BUTTON_LEFT;
     glm_vec3_copy(unit_or_up(octo_vec3(self.desc.direction)).raw, self.desc.direction);
     self.drag = (octo_drag){manager, object, .object = self.desc.moves != OCTO_NONE ? self.desc.moves : object};
-    const octo_behavior_desc start = {.state = &self, .drag_buttons = self.desc.buttons, .drag_moves = self.desc.moves};
+    const octo_behavior_desc start = {.state = &self,
+                                      .drag_buttons = self.desc.buttons,
+                                      .drag_moves = self.desc.moves,
+                                      .drag_threshold = self.desc.threshold};
     return octo_behavior_attach(manager, object, &draggable_type, &start);
 }
 

@@ -14,6 +14,9 @@ OCTO_BEGIN_DECLARATIONS
 /** The most behaviors on one object. One more gives #OCTO_ERROR_TOO_MANY_LISTENERS. */
 #define OCTO_MAX_BEHAVIORS 1024
 
+/** A drag threshold that any motion passes, so that a handle responds from the first pixel. */
+#define OCTO_NO_THRESHOLD 1e-6f
+
 /** One behavior on one object, as its hooks see it. */
 typedef struct octo_behavior {
     octo_manager *manager; /**< The manager that it is attached through. */
@@ -54,7 +57,12 @@ typedef struct octo_behavior_desc {
     bool is_awake; /**< It runs in the next update without being woken. */
     /** Another object that those drags move. It is no drop target for them, even before it first moves. */
     octo_object drag_moves;
-    uint64_t reserved[7]; /**< Leave it zero. */
+    /**
+     * How far a press goes before it is such a drag, and no click: in points, or for ray pointers in thousandths of a
+     * radian. It may be #OCTO_NO_THRESHOLD. 0: the manager's threshold. Among an object's behaviors, the least counts.
+     */
+    float drag_threshold;
+    uint64_t reserved[6]; /**< Leave it zero. */
 } octo_behavior_desc;
 
 /**

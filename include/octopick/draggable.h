@@ -4,7 +4,7 @@
 #ifndef OCTOPICK_DRAGGABLE_H
 #define OCTOPICK_DRAGGABLE_H
 
-#include <octopick/event.h>
+#include <octopick/behavior.h>
 #include <octopick/transform.h>
 
 OCTO_BEGIN_DECLARATIONS
@@ -64,7 +64,8 @@ typedef struct octo_draggable_desc {
     void (*on_end)(const octo_drag *drag, void *user);
     void (*on_detach)(void *user); /**< Called when the behavior is gone, so that `user` can be freed. */
     void *user;                    /**< Passed to the callbacks. */
-    uint64_t reserved[16];         /**< Leave it zero. */
+    float threshold;               /**< As `drag_threshold` in #octo_behavior_desc. */
+    uint64_t reserved[15];         /**< Leave it zero. */
 } octo_draggable_desc;
 
 /** Attaches the behavior, which makes the object a drag source. A cancelled drag restores the exact position. */

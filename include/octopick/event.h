@@ -34,9 +34,11 @@ typedef enum octo_event_type {
     OCTO_EVENT_DRAG_OVER,  /**< The dragged object moved over the target. */
     OCTO_EVENT_DRAG_LEAVE, /**< The dragged object left the target. */
     OCTO_EVENT_DROP,       /**< The dragged object was released on the target. */
-    /** The target has captured the pointer. In edition 1, only a listener that names this type or the next hears it. */
+    /** The target has captured the pointer. From this type on, in edition 1 only a listener that names one hears it. */
     OCTO_EVENT_GOT_CAPTURE,
-    OCTO_EVENT_LOST_CAPTURE /**< The target's capture has ended, or has passed to another object. */
+    OCTO_EVENT_LOST_CAPTURE, /**< The target's capture has ended, or has passed to another object. */
+    OCTO_EVENT_PART_ENTER,   /**< The pointer came onto a part of the target's mesh. */
+    OCTO_EVENT_PART_LEAVE    /**< The pointer is no longer on that part. */
 } octo_event_type;
 
 /** An event. It lives until the callback returns. */

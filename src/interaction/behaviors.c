@@ -1,6 +1,7 @@
 #include "interaction/behaviors.h"
 
 #include "base/result.h"
+#include "geometry/checks.h"
 #include "interaction/dispatch.h"
 #include "interaction/listeners.h"
 
@@ -103,6 +104,7 @@ static void init_attachment(octo_manager *manager, octo_attachment *attached, co
     attached->behavior =
         (octo_behavior){manager, manager->scene, attached->subscriber.object, .state = attached->state};
     attached->drag_buttons = desc->drag_buttons;
+    attached->drag_threshold = desc->drag_threshold;
     attached->drag_moves = desc->drag_moves;
     attached->is_in_on_destroy = false;
     if (desc->state) {
@@ -127,6 +129,7 @@ octo_status octo_behavior_attach(octo_manager *manager, octo_object object, cons
     if (resolved.drag_buttons > OCTO_ALL_BUTTONS) {
         return OCTO_ERROR_UNKNOWN_ENUM;
     }
+    OCTO_TRY(octo_check_length(resolved.drag_threshold));
     if (find(manager, object, type)) {
         return OCTO_ERROR_ALREADY_ATTACHED;
     }

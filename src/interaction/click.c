@@ -33,8 +33,8 @@ static double angle_between(octo_scene *scene, const octo_pointer_pick *from, co
     return fmin(angle, angle_from_ray(&to->ray, octo_sub(point, origin)));
 }
 
-static bool is_within(const octo_manager *manager, const octo_pointer_pick *from, const octo_pointer_pick *to,
-                      float distance)
+bool octo_pick_is_within(const octo_manager *manager, const octo_pointer_pick *from, const octo_pointer_pick *to,
+                         float distance)
 {
     if (from->kind == OCTO_POINTER_RAY) {
         return angle_between(manager->scene, from, to) <= distance;
@@ -44,7 +44,7 @@ static bool is_within(const octo_manager *manager, const octo_pointer_pick *from
 
 bool octo_is_within_threshold(const octo_manager *manager, const octo_pointer_pick *from, const octo_pointer_pick *to)
 {
-    return is_within(manager, from, to, manager->kinds[from->kind].threshold);
+    return octo_pick_is_within(manager, from, to, manager->kinds[from->kind].threshold);
 }
 
 /* Pulling a trigger jogs a ray, so in edition 2 it counts as released on what it pressed. */
@@ -94,7 +94,7 @@ static bool is_double_click(const octo_manager *manager, const octo_last_click *
     const bool is_in_time = seconds >= 0 && seconds <= manager->desc.double_click_seconds * (1 + OCTO_TIMER_SLACK);
     return first->can_be_doubled && first->button == second->button && first->target == second->target &&
            first->pick.view == second->pick.view && is_in_time &&
-           is_within(manager, &first->pick, &second->pick, distance);
+           octo_pick_is_within(manager, &first->pick, &second->pick, distance);
 }
 
 void octo_click(octo_manager *manager, octo_pointer *pointer, octo_button button, octo_object capturer)

@@ -30,6 +30,21 @@ octo_object octo_drag_source_in(const octo_manager *manager, const octo_path *pa
     return OCTO_NONE;
 }
 
+float octo_drag_threshold(const octo_manager *manager, const octo_pointer *pointer, octo_button button)
+{
+    const octo_object source = octo_drag_source_in(manager, &pointer->presses[button].path, 1u << button);
+    const octo_object_listeners *entry = octo_listener_table_find(&manager->object_listeners, source);
+    float least = INFINITY;
+    for (const octo_subscriber *head = entry ? entry->behaviors.first : NULL; head; head = head->next) {
+        const octo_attachment *attached = head->user;
+        if ((attached->drag_buttons >> button & 1u) != 0 && attached->drag_threshold > 0) {
+            least = fminf(least, attached->drag_threshold);
+        }
+    }
+    const octo_pointer_kind kind = pointer->input.kind;
+    return least == INFINITY ? manager->kinds[kind].threshold : least / (kind == OCTO_POINTER_RAY ? 1000.0f : 1.0f);
+}
+
 bool octo_manager_is_dragged(const octo_manager *manager, octo_object object)
 {
     for (size_t i = 0; manager && i < manager->pointers.active_count; i++) {

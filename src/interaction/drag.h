@@ -20,6 +20,9 @@ uint32_t octo_drag_buttons(const octo_manager *manager, octo_object object);
 /* The innermost object of a path that one of `buttons` drags, or OCTO_NONE. */
 octo_object octo_drag_source_in(const octo_manager *manager, const octo_path *path, uint32_t buttons);
 
+/* How far a held button's press may move, in the manager's units: its drag source may have a threshold of its own. */
+float octo_drag_threshold(const octo_manager *manager, const octo_pointer *pointer, octo_button button);
+
 /* If one of `buttons` can start a drag, captures the pointer for it and returns its source. */
 octo_object octo_drag_prepare(octo_manager *manager, octo_pointer *pointer, uint32_t buttons);
 

@@ -25,6 +25,8 @@ static const char *const type_names[OCTO_EVENT_TYPE_COUNT] = {
     [OCTO_EVENT_DROP] = "drop",
     [OCTO_EVENT_GOT_CAPTURE] = "got_capture",
     [OCTO_EVENT_LOST_CAPTURE] = "lost_capture",
+    [OCTO_EVENT_PART_ENTER] = "part_enter",
+    [OCTO_EVENT_PART_LEAVE] = "part_leave",
 };
 
 const char *octo_event_type_name(octo_event_type type)

@@ -4,7 +4,7 @@
 
 #include <octopick/event.h>
 
-enum { OCTO_EVENT_TYPE_COUNT = OCTO_EVENT_LOST_CAPTURE + 1 };
+enum { OCTO_EVENT_TYPE_COUNT = OCTO_EVENT_PART_LEAVE + 1 };
 
 /* A removed subscriber keeps its memory and its `next` until the outermost call into the manager ends. */
 typedef struct octo_subscriber {

@@ -169,9 +169,10 @@ uint32_t octo_presses_check_threshold(const octo_manager *manager, octo_pointer 
 {
     uint32_t passed = 0;
     for (uint32_t held = pointer->buttons; held != 0; held &= held - 1) {
-        const unsigned button = octo_lowest_bit(held);
+        const octo_button button = (octo_button)octo_lowest_bit(held);
         octo_press *press = &pointer->presses[button];
-        if (!press->has_moved && !octo_is_within_threshold(manager, &press->pick, &pointer->pick)) {
+        if (!press->has_moved && !octo_pick_is_within(manager, &press->pick, &pointer->pick,
+                                                      octo_drag_threshold(manager, pointer, button))) {
             press->has_moved = true;
             press->may_click = false;
             press->may_long_press = false;

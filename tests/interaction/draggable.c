@@ -660,11 +660,34 @@ static void a_drag_goes_on_over_pixels_that_show_nothing(void **state)
     assert_position(r, r->a, 9.5f, 0, 0);
 }
 
+static void a_draggable_has_a_threshold_of_its_own(void **state)
+{
+    rig *r = *state;
+    assert_status(octo_draggable_attach(r->manager, r->a, &(octo_draggable_desc){.threshold = -1}),
+                  OCTO_ERROR_OUT_OF_RANGE);
+    assert_status(octo_draggable_attach(r->manager, r->a, &(octo_draggable_desc){.threshold = NAN}),
+                  OCTO_ERROR_NOT_FINITE);
+    assert_ok(octo_draggable_attach(r->manager, r->a, &(octo_draggable_desc){.threshold = OCTO_NO_THRESHOLD}));
+    assert_ok(octo_draggable_attach(r->manager, r->b, &(octo_draggable_desc){.threshold = 30}));
+    rig_log_only(r, TYPE(CLICK) | TYPE(DRAG_START));
+    octo_driver ray = {.manager = r->manager, .kind = OCTO_POINTER_RAY};
+    assert_ok(octo_driver_drag(&r->mouse, 400, 300, 400, 300));
+    assert_ok(octo_driver_drag(&ray, 410, 310, 410, 310));
+    assert_ok(octo_driver_drag(&r->mouse, 600, 300, 629, 300));
+    assert_log(r, "click A\nclick A ray 0\nclick B\n");
+    assert_ok(octo_driver_drag(&r->mouse, 400, 300, 401, 300));
+    assert_ok(octo_driver_drag(&ray, 400, 300, 401, 300));
+    assert_ok(octo_driver_drag(&r->mouse, 600, 300, 631, 300));
+    assert_position(r, r->a, 0.02f, 0, 0);
+    assert_position(r, r->b, 2.31f, 0, 0);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
         rig_test(the_grabbed_point_stays_under_the_pointer),
         rig_test(in_perspective_the_plane_passes_through_the_grabbed_point),
+        rig_test(a_draggable_has_a_threshold_of_its_own),
         rig_test(a_long_drag_does_not_creep),
         rig_test(the_plane_turns_with_the_camera),
         rig_test(dragging_is_right_under_a_turned_scaled_and_mirrored_parent),
