@@ -34,8 +34,11 @@ static void on_warning(const char *line, void *user)
 static int load(void *user)
 {
     loading *self = user;
-    const model_options options = {
-        .is_static = true, .on_warning = on_warning, .on_progress = on_progress, .user = self};
+    const model_options options = {.storage = OCTO_STORAGE_BORROWED,
+                                   .is_static = true,
+                                   .on_warning = on_warning,
+                                   .on_progress = on_progress,
+                                   .user = self};
     const bool is_open = document_open(&self->loaded, self->path, &options);
     SDL_AtomicLock(&self->lock);
     self->progress.is_finished = true;

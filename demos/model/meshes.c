@@ -59,12 +59,14 @@ static bool copy_attribute(const void *source, size_t size, float **copy)
     return *copy || !source;
 }
 
-/* `indices` and `uvs` are room to work in. */
-static octo_status build_mesh(const loader *load, size_t index, uint32_t *indices, float *uvs)
+/* `arrays` has room for the positions, the UVs and the indices. On success the mesh frees it. */
+static octo_status build_mesh(const loader *load, size_t index, float *arrays)
 {
     static const octo_shape shape_with_corners[] = {[1] = OCTO_SHAPE_POINTS, OCTO_SHAPE_LINES, OCTO_SHAPE_TRIANGLES};
     const struct aiMesh *source = load->source->mMeshes[index];
     model_mesh *mesh = &load->result->meshes[index];
+    float *uvs = arrays + 3 * (size_t)source->mNumVertices;
+    uint32_t *indices = (void *)(uvs + 2 * (size_t)source->mNumVertices);
     const size_t index_count = gather_indices(source, indices);
     if (index_count == 0) {
         return OCTO_ERROR_NOT_FINITE;
@@ -75,22 +77,24 @@ static octo_status build_mesh(const loader *load, size_t index, uint32_t *indice
                     primitives_of(source), source->mName.data);
     }
     for (size_t i = 0; i < source->mNumVertices; i++) {
-        if (!is_usable(source->mVertices[i])) {
-            source->mVertices[i] = source->mVertices[indices[0]];
-        }
+        memcpy(&arrays[3 * i], &source->mVertices[is_usable(source->mVertices[i]) ? i : indices[0]],
+               3 * sizeof *arrays);
     }
     const struct aiVector3D *source_uvs = source->mTextureCoords[mesh->material->uv_set];
     if (source_uvs) {
         gather_uvs(source_uvs, source->mNumVertices, uvs);
     }
     const octo_mesh_desc desc = {
-        .positions = &source->mVertices->x,
+        .positions = arrays,
         .vertex_count = source->mNumVertices,
         .indices = indices,
         .index_count = index_count,
         .uvs = source_uvs ? uvs : NULL,
         .shape = shape_with_corners[corners_of(source)],
         .asset_id = index,
+        .storage = load->options.storage,
+        .release = free,
+        .user = arrays,
     };
     return octo_mesh_create(&desc, &mesh->mesh);
 }
@@ -107,14 +111,14 @@ static octo_status read_mesh(const loader *load, size_t index)
         return OCTO_ERROR_BAD_INDEX;
     }
     mesh->material = &load->result->materials[source->mMaterialIndex];
-    uint32_t *indices = calloc(primitives_of(source), corners_of(source) * sizeof *indices);
-    float *uvs = calloc(count, 2 * sizeof *uvs);
-    const bool has_room = indices && uvs &&
+    float *arrays = calloc(5 * count + primitives_of(source) * corners_of(source), sizeof *arrays);
+    const bool has_room = arrays &&
                           copy_attribute(source->mNormals, count * sizeof *source->mNormals, &mesh->normals) &&
                           copy_attribute(source->mColors[0], count * sizeof *source->mColors[0], &mesh->colors);
-    const octo_status status = has_room ? build_mesh(load, index, indices, uvs) : OCTO_ERROR_OUT_OF_MEMORY;
-    free(indices);
-    free(uvs);
+    const octo_status status = has_room ? build_mesh(load, index, arrays) : OCTO_ERROR_OUT_OF_MEMORY;
+    if (status != OCTO_OK) {
+        free(arrays);
+    }
     return status;
 }
 

@@ -39,6 +39,7 @@ typedef struct model {
 
 typedef struct model_options {
     bool is_static;
+    octo_storage storage; /* A borrowed mesh keeps the arrays that the loader made for it, and frees them. */
     void (*on_warning)(const char *line, void *user);
     void (*on_progress)(const char *stage, float fraction, void *user);
     void *user;

@@ -84,7 +84,8 @@ int main(int argc, char **argv)
     must(octo_scene_create(NULL, &scene));
     model loaded = {0};
     if (chosen.model &&
-        !model_load(scene, chosen.model, &(model_options){.on_warning = parts_print_warning}, &loaded)) {
+        !model_load(scene, chosen.model,
+                    &(model_options){.storage = OCTO_STORAGE_BORROWED, .on_warning = parts_print_warning}, &loaded)) {
         octo_scene_destroy(scene);
         die("%s", loaded.error);
     }

@@ -5,6 +5,7 @@
 #define OCTOPICK_BATCH_H
 
 #include <octopick/hit.h>
+#include <octopick/parallel.h>
 
 OCTO_BEGIN_DECLARATIONS
 
@@ -13,15 +14,6 @@ OCTO_BEGIN_DECLARATIONS
 
 /** The most batches that a queue holds, waiting or uncollected. */
 #define OCTO_MAX_BATCHES 4096
-
-/** Does part number `index` of a batch's work. It does not unwind, so the filters that it calls must not. */
-typedef void (*octo_task)(size_t index, void *context);
-
-/**
- * Calls `task(index, context)` once for each index below `count`, on any threads, and returns when all have. It must
- * not unwind.
- */
-typedef void (*octo_parallel_for)(size_t count, octo_task task, void *context, void *user);
 
 /** How to cast a batch. */
 typedef struct octo_batch_options {

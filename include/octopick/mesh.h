@@ -6,6 +6,7 @@
 
 #include <octopick/allocator.h>
 #include <octopick/geometry.h>
+#include <octopick/parallel.h>
 
 OCTO_BEGIN_DECLARATIONS
 
@@ -19,8 +20,8 @@ OCTO_BEGIN_DECLARATIONS
 #define OCTO_MAX_COORDINATE 1e18f
 
 /**
- * An immutable, reference-counted shape. It copies what it is given, and any number of objects, scenes and
- * threads may share it.
+ * An immutable, reference-counted shape. It copies what it is given, unless it is #OCTO_STORAGE_BORROWED. Any number of
+ * objects, scenes and threads may share it.
  */
 typedef struct octo_mesh octo_mesh;
 
@@ -34,7 +35,18 @@ typedef enum octo_shape {
     OCTO_SHAPE_TILE_MAP      /**< Made by octo_mesh_create_tile_map(). */
 } octo_shape;
 
-/** The vertices and primitives of a new mesh. */
+/**
+ * How a mesh of triangles, lines or points is kept. Every query gives the same result on each. #OCTO_SHAPE_BOUNDS keeps
+ * only a box, whichever is chosen.
+ */
+typedef enum octo_storage {
+    OCTO_STORAGE_FAST,    /**< A copy, arranged for the fastest picks. About 70 bytes a triangle. */
+    OCTO_STORAGE_COMPACT, /**< A packed copy, with a quantised BVH of 3 to 8 bytes a primitive that builds quickly. */
+    /** The same BVH over the caller's own arrays. They must stay valid and unchanged until `release` is called. */
+    OCTO_STORAGE_BORROWED
+} octo_storage;
+
+/** The vertices and primitives of a new mesh. No callback here may leave by longjmp or an exception. */
 typedef struct octo_mesh_desc {
     const float *positions; /**< x, y, z for each vertex. */
     size_t vertex_count;    /**< At least 1. */
@@ -48,10 +60,35 @@ typedef struct octo_mesh_desc {
     octo_shape shape;                /**< Triangles, bounds, lines or points. */
     uint64_t asset_id;               /**< Any number of the caller's. Hits report it. */
     const octo_allocator *allocator; /**< Copied. NULL: the C library's. */
-    uint64_t reserved[16];           /**< Leave it zero. */
+    octo_storage storage;            /**< What is kept, and whether the arrays are copied. */
+    /**
+     * Says that no mesh reads the arrays any more. It runs exactly once, and not at all if creation fails. For a
+     * borrowed mesh it runs inside the call that drops the last reference to it and to the meshes refitted from it, on
+     * that thread, and must not use a scene or picker that is making that call. For any other mesh it runs before
+     * octo_mesh_create() returns. May be NULL.
+     */
+    void (*release)(void *user);
+    /**
+     * Hears how far the build is, as a fraction that never falls and ends at 1. It runs on the thread that called
+     * octo_mesh_create(). Returning false stops the build with #OCTO_ERROR_CANCELLED. May be NULL.
+     */
+    bool (*progress)(float fraction, void *user);
+    void *user; /**< Passed to `release` and `progress`. */
+    /**
+     * Spreads a large build over the app's threads, and gives the same mesh. The hook is called on the thread that
+     * called octo_mesh_create(), and its tasks call neither the allocator nor any callback. NULL: that thread does it
+     * all.
+     */
+    octo_parallel_for parallel_for;
+    void *parallel_user;   /**< Passed to the hook. */
+    uint64_t reserved[10]; /**< Leave it zero. */
 } octo_mesh_desc;
 
-/** What a mesh holds. The arrays are packed, and live as long as the mesh. */
+/**
+ * What a mesh holds. The arrays are packed, and live as long as the mesh. A borrowed mesh gives the caller's own, if
+ * all of them are packed and aligned and any indices are 32-bit. If not, all three pointers are NULL, and
+ * octo_mesh_get_primitive() reads it.
+ */
 typedef struct octo_mesh_info {
     octo_shape shape;        /**< What it is made of. */
     octo_box bounds;         /**< The bounding box, in the mesh's space. */
@@ -67,7 +104,9 @@ typedef struct octo_mesh_info {
     size_t memory;           /**< Bytes held, including those shared with meshes refitted from it. */
     uint32_t corner_count;   /**< Of each primitive: 3 for triangles, 2 for segments and 1 for points. 0 for bounds. */
     bool has_uvs;            /**< Its primitives have UVs, even if `uvs` is NULL. */
-    uint64_t reserved[11];   /**< Always zero. */
+    octo_storage
+        storage; /**< The one that it was made with. #OCTO_STORAGE_FAST if it is not triangles, lines or points. */
+    uint64_t reserved[10]; /**< Always zero. */
 } octo_mesh_info;
 
 /** One triangle, segment or point. A segment or point repeats its last vertex to make three. */
@@ -84,6 +123,9 @@ OCTO_API octo_status octo_mesh_create(const octo_mesh_desc *desc, octo_mesh **me
  * Derives a mesh with the same primitives and new positions, far faster than making one. `vertex_count` must be the
  * original's. The BVH is refitted and not rebuilt, so picks slow down if neighbours move far apart. Swap the result in
  * with octo_scene_replace_mesh(). Only triangles, lines and points can be refitted.
+ *
+ * The result has the original's storage, and shares its indices and UVs. The new positions are always copied, so a mesh
+ * refitted from a borrowed one borrows only those two arrays, and delays its `release`.
  */
 OCTO_API octo_status octo_mesh_refit(const octo_mesh *mesh, const float *positions, size_t vertex_count,
                                      size_t position_stride, octo_mesh **refitted);

@@ -25,6 +25,7 @@
 #include <octopick/manager.h>
 #include <octopick/mesh.h>
 #include <octopick/object.h>
+#include <octopick/parallel.h>
 #include <octopick/pick.h>
 #include <octopick/picker.h>
 #include <octopick/pointer.h>

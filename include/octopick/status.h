@@ -58,7 +58,8 @@ typedef enum octo_status {
     OCTO_ERROR_UNSUPPORTED_OPTION,       /**< This picker cannot honour one of the options. */
     OCTO_ERROR_GL_FUNCTION_MISSING,      /**< GetProcAddress returned NULL for a function that is needed. */
     OCTO_ERROR_GL_TOO_OLD,               /**< No OpenGL 3.3 or OpenGL ES 3.0 context is current. */
-    OCTO_ERROR_GL_FAILED                 /**< OpenGL refused a shader, a target or a read-back. */
+    OCTO_ERROR_GL_FAILED,                /**< OpenGL refused a shader, a target or a read-back. */
+    OCTO_ERROR_CANCELLED                 /**< A progress callback stopped the work. */
 } octo_status;
 
 /** Returns a short English phrase that names the cause. It is static, and never NULL. */

@@ -5,6 +5,7 @@
 #include "base/compiler.h"
 
 #include <arm_neon.h>
+#include <string.h>
 
 typedef struct octo_lanes {
     float32x4_t low, high;
@@ -13,6 +14,11 @@ typedef struct octo_lanes {
 OCTO_ALWAYS_INLINE octo_lanes lanes_load(const float *values)
 {
     return (octo_lanes){vld1q_f32(values), vld1q_f32(values + 4)};
+}
+
+OCTO_ALWAYS_INLINE octo_lanes lanes_load_unaligned(const float *values)
+{
+    return lanes_load(values);
 }
 
 OCTO_ALWAYS_INLINE void lanes_store(float *to, octo_lanes a)
@@ -62,6 +68,46 @@ OCTO_ALWAYS_INLINE unsigned lanes_less_equal(octo_lanes a, octo_lanes b)
     const uint32x4_t low = vandq_u32(vcleq_f32(a.low, b.low), vld1q_u32(bits));
     const uint32x4_t high = vandq_u32(vcleq_f32(a.high, b.high), vld1q_u32(bits + 4));
     return vaddvq_u32(vorrq_u32(low, high));
+}
+
+OCTO_ALWAYS_INLINE octo_lanes lanes_load_bytes(const uint8_t *values)
+{
+    const uint16x8_t words = vmovl_u8(vld1_u8(values));
+    return (octo_lanes){vcvtq_f32_u32(vmovl_u16(vget_low_u16(words))), vcvtq_f32_u32(vmovl_u16(vget_high_u16(words)))};
+}
+
+OCTO_ALWAYS_INLINE void lanes_store_bytes(uint8_t *to, octo_lanes a)
+{
+    vst1_u8(to, vqmovun_s16(vcombine_s16(vmovn_s32(vcvtq_s32_f32(a.low)), vmovn_s32(vcvtq_s32_f32(a.high)))));
+}
+
+OCTO_ALWAYS_INLINE void lanes_gather_points(const void *const points[8], octo_lanes axes[3])
+{
+    float packed[24];
+    for (size_t i = 0; i < 8; i++) {
+        memcpy(&packed[3 * i], points[i], 3 * sizeof(float));
+    }
+    const float32x4x3_t low = vld3q_f32(packed);
+    const float32x4x3_t high = vld3q_f32(packed + 12);
+    for (int axis = 0; axis < 3; axis++) {
+        axes[axis] = (octo_lanes){low.val[axis], high.val[axis]};
+    }
+}
+
+OCTO_ALWAYS_INLINE float lanes_least(octo_lanes a)
+{
+    return vminnmvq_f32(vminnmq_f32(a.low, a.high));
+}
+
+OCTO_ALWAYS_INLINE float lanes_greatest(octo_lanes a)
+{
+    return vmaxnmvq_f32(vmaxnmq_f32(a.low, a.high));
+}
+
+OCTO_ALWAYS_INLINE float lanes_sum(octo_lanes a)
+{
+    const float32x4_t four = vaddq_f32(a.low, a.high);
+    return vaddv_f32(vadd_f32(vget_low_f32(four), vget_high_f32(four)));
 }
 
 #endif

@@ -3,6 +3,7 @@
 #define OCTO_BASE_LANES_PORTABLE_H
 
 #include <math.h>
+#include <stdint.h>
 #include <string.h>
 
 typedef struct octo_lanes {
@@ -19,6 +20,11 @@ typedef struct octo_lanes {
 static inline octo_lanes lanes_load(const float *values)
 {
     RETURN_EACH_LANE(values[i]);
+}
+
+static inline octo_lanes lanes_load_unaligned(const float *values)
+{
+    return lanes_load(values);
 }
 
 static inline void lanes_store(float *to, octo_lanes a)
@@ -68,6 +74,52 @@ static inline unsigned lanes_less_equal(octo_lanes a, octo_lanes b)
         bits |= (unsigned)(a.at[i] <= b.at[i]) << i;
     }
     return bits;
+}
+
+static inline octo_lanes lanes_load_bytes(const uint8_t *values)
+{
+    RETURN_EACH_LANE(values[i]);
+}
+
+static inline void lanes_store_bytes(uint8_t *to, octo_lanes a)
+{
+    for (unsigned i = 0; i < 8; i++) {
+        to[i] = (uint8_t)(int32_t)a.at[i];
+    }
+}
+
+static inline void lanes_gather_points(const void *const points[8], octo_lanes axes[3])
+{
+    for (unsigned i = 0; i < 8; i++) {
+        for (size_t axis = 0; axis < 3; axis++) {
+            memcpy(&axes[axis].at[i], (const char *)points[i] + axis * sizeof(float), sizeof(float));
+        }
+    }
+}
+
+static inline octo_lanes lanes_exchange(octo_lanes a, unsigned distance)
+{
+    RETURN_EACH_LANE(a.at[i ^ distance]);
+}
+
+#define RETURN_FOLDED_LANES(operation, a)                                                                              \
+    const octo_lanes four = operation(a, lanes_exchange(a, 4));                                                        \
+    const octo_lanes two = operation(four, lanes_exchange(four, 2));                                                   \
+    return operation(two, lanes_exchange(two, 1)).at[0]
+
+static inline float lanes_least(octo_lanes a)
+{
+    RETURN_FOLDED_LANES(lanes_min, a);
+}
+
+static inline float lanes_greatest(octo_lanes a)
+{
+    RETURN_FOLDED_LANES(lanes_max, a);
+}
+
+static inline float lanes_sum(octo_lanes a)
+{
+    RETURN_FOLDED_LANES(lanes_add, a);
 }
 
 #endif

@@ -1,5 +1,6 @@
 core_sources += files(
   'instruction_set.c',
+  'job.c',
   'status.c',
   'top_k.c',
   'version.c',

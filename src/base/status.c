@@ -51,6 +51,7 @@ static const char *const messages[] = {
     [OCTO_ERROR_GL_FUNCTION_MISSING] = "an OpenGL function is missing",
     [OCTO_ERROR_GL_TOO_OLD] = "no OpenGL 3.3 or OpenGL ES 3.0 context is current",
     [OCTO_ERROR_GL_FAILED] = "OpenGL refused a shader, a target or a read-back",
+    [OCTO_ERROR_CANCELLED] = "the progress callback stopped the work",
 };
 
 const char *octo_status_message(octo_status status)

@@ -2,6 +2,7 @@
 #ifndef OCTO_BROADPHASE_BUILD_H
 #define OCTO_BROADPHASE_BUILD_H
 
+#include "base/job.h"
 #include "broadphase/bvh.h"
 
 /* A box and its item number, padded so that each corner loads as one vector. */
@@ -33,8 +34,10 @@ octo_status octo_build_morton(octo_bvh *bvh, octo_heap *heap, const octo_build_i
 /*
  * Builds a BVH by the surface area heuristic (SAH). It traverses fast, which suits meshes. The items are reordered so
  * that each leaf holds up to `leaf_size` (at most 8) consecutive ones, which octo_leaf_first and octo_leaf_count give.
+ * `job` may be NULL.
  */
-octo_status octo_build_sah(octo_bvh *bvh, octo_heap *heap, octo_build_item *items, size_t count, unsigned leaf_size);
+octo_status octo_build_sah(octo_bvh *bvh, octo_heap *heap, octo_build_item *items, size_t count, unsigned leaf_size,
+                           octo_job *job);
 
 static inline size_t octo_leaf_first(uint32_t leaf)
 {

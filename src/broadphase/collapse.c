@@ -27,6 +27,7 @@ typedef struct binary_tree {
     octo_heap *heap;
     binary_node *nodes;
     size_t node_count, node_capacity;
+    uint32_t *splits; /* If it is not NULL, the ranges were split beforehand. See split_place. */
 } binary_tree;
 
 /* A range of items. `node` is its binary node, and means nothing for a leaf. */
@@ -118,6 +119,87 @@ static void compute_costs(const binary_tree *tree, subtree root)
     }
 }
 
+static bool is_cluster(const binary_tree *tree, octo_range range)
+{
+    return tree->splitter->leaf_size == 1 && range.count <= SMALL_CLUSTER;
+}
+
+/* Returns the size of the left side. The root has a depth of 1. */
+static uint32_t split_range(const binary_tree *tree, octo_range range, size_t depth)
+{
+    const uint32_t left = depth <= MAX_HEURISTIC_DEPTH ? tree->splitter->split(tree->splitter->context, range) : 0;
+    return left == 0 || left == range.count ? range.count / 2 : left;
+}
+
+/*
+ * No two inner nodes share a place, if a left child takes that of its last item and any other node that of its first
+ * (Karras, "Maximizing Parallelism in the Construction of BVHs, Octrees, and k-d Trees", 2012).
+ */
+static uint32_t split_place(octo_range range, bool is_left)
+{
+    return is_left ? range.start + range.count - 1 : range.start;
+}
+
+typedef struct split_task {
+    octo_range range;
+    unsigned depth;
+    bool is_left;
+} split_task;
+
+/* A round of tasks. Each splits a large range once, and leaves its sides to the next round, or finishes a small one. */
+typedef struct split_round {
+    const binary_tree *tree;
+    uint32_t small_size;
+    size_t count;
+    split_task tasks[2 * OCTO_MAX_CHUNKS];
+} split_round;
+
+static void sides_to_split(const binary_tree *tree, split_task task, split_task sides[2])
+{
+    const uint32_t left = tree->splits[split_place(task.range, task.is_left)];
+    sides[0] = (split_task){{task.range.start, left}, task.depth + 1, true};
+    sides[1] = (split_task){{task.range.start + left, task.range.count - left}, task.depth + 1, false};
+}
+
+static void run_split_task(size_t index, void *context)
+{
+    const split_round *round = context;
+    const binary_tree *tree = round->tree;
+    split_task stack[OCTO_MAX_BVH_HEIGHT + 1] = {round->tasks[index]};
+    for (size_t pending = 1; pending > 0;) {
+        const split_task task = stack[--pending];
+        if (!is_leaf(tree, task.range) && !is_cluster(tree, task.range)) {
+            tree->splits[split_place(task.range, task.is_left)] = split_range(tree, task.range, task.depth);
+            if (task.range.count <= round->small_size) {
+                sides_to_split(tree, task, &stack[pending]);
+                pending += 2;
+            }
+        }
+    }
+}
+
+/* Splitting is most of the work, and needs no memory, so it can run on the job's threads. */
+static octo_status split_all(const binary_tree *tree, uint32_t count, octo_job *job)
+{
+    split_round round = {tree, count / OCTO_MAX_CHUNKS + OCTO_NODE_WIDTH, 1, {{{0, count}, 1, false}}};
+    while (round.count > 0) {
+        float share = 0;
+        for (const split_task *task = round.tasks; task < round.tasks + round.count; task++) {
+            share += (task->range.count <= round.small_size ? 0.9f : 0.025f) * (float)task->range.count / (float)count;
+        }
+        OCTO_TRY(octo_job_run(job, share, round.count, run_split_task, &round));
+        const split_round done = round;
+        round.count = 0;
+        for (const split_task *task = done.tasks; task < done.tasks + done.count; task++) {
+            if (task->range.count > round.small_size) {
+                sides_to_split(tree, *task, &round.tasks[round.count]);
+                round.count += 2;
+            }
+        }
+    }
+    return OCTO_OK;
+}
+
 static octo_status build_binary_tree(binary_tree *tree, uint32_t count)
 {
     struct step {
@@ -136,13 +218,13 @@ static octo_status build_binary_tree(binary_tree *tree, uint32_t count)
         const octo_range range = step->range;
         if (is_leaf(tree, range)) {
             depth--;
-        } else if (tree->splitter->leaf_size == 1 && range.count <= SMALL_CLUSTER) {
+        } else if (is_cluster(tree, range)) {
             compute_cluster_costs(tree, (subtree){range, (uint32_t)tree->node_count++});
             depth--;
         } else if (step->sides_done++ == 0) {
-            const uint32_t left =
-                depth <= MAX_HEURISTIC_DEPTH ? tree->splitter->split(tree->splitter->context, range) : 0;
-            step->left_count = left == 0 || left == range.count ? range.count / 2 : left;
+            const bool is_left = depth > 1 && step[-1].sides_done == 1;
+            step->left_count =
+                tree->splits ? tree->splits[split_place(range, is_left)] : split_range(tree, range, depth);
             path[depth++] = (struct step){.range = {range.start, step->left_count}};
         } else if (step->sides_done == 2) {
             step->left_node = (uint32_t)tree->node_count - 1;
@@ -243,11 +325,20 @@ static octo_status emit_wide_nodes(const binary_tree *tree, subtree all, octo_bv
     return OCTO_OK;
 }
 
-octo_status octo_build_and_collapse(octo_bvh *bvh, octo_heap *heap, const octo_splitter *splitter, size_t count)
+octo_status octo_build_and_collapse_in_job(octo_bvh *bvh, octo_heap *heap, const octo_splitter *splitter, size_t count,
+                                           octo_job *job)
 {
     binary_tree tree = {.splitter = splitter, .heap = heap};
     octo_bvh built = {0};
-    octo_status status = build_binary_tree(&tree, (uint32_t)count);
+    octo_status status = OCTO_OK;
+    if (job && (job->parallel_for || job->progress)) {
+        tree.splits = octo_allocate(heap, count, sizeof *tree.splits);
+        status = tree.splits ? split_all(&tree, (uint32_t)count, job) : OCTO_ERROR_OUT_OF_MEMORY;
+    }
+    if (status == OCTO_OK) {
+        status = build_binary_tree(&tree, (uint32_t)count);
+    }
+    octo_free(heap, tree.splits, count, sizeof *tree.splits);
     if (status == OCTO_OK) {
         status = emit_wide_nodes(&tree, (subtree){{0, (uint32_t)count}, (uint32_t)tree.node_count - 1}, &built);
     }
@@ -258,4 +349,9 @@ octo_status octo_build_and_collapse(octo_bvh *bvh, octo_heap *heap, const octo_s
         octo_bvh_free(&built, heap);
     }
     return status;
+}
+
+octo_status octo_build_and_collapse(octo_bvh *bvh, octo_heap *heap, const octo_splitter *splitter, size_t count)
+{
+    return octo_build_and_collapse_in_job(bvh, heap, splitter, count, NULL);
 }

@@ -2,11 +2,8 @@
 #ifndef OCTO_BROADPHASE_COLLAPSE_H
 #define OCTO_BROADPHASE_COLLAPSE_H
 
+#include "base/job.h"
 #include "broadphase/bvh.h"
-
-typedef struct octo_range {
-    uint32_t start, count;
-} octo_range;
 
 typedef struct octo_splitter {
     /*
@@ -22,5 +19,9 @@ typedef struct octo_splitter {
 
 /* `count` is at least 1. */
 octo_status octo_build_and_collapse(octo_bvh *bvh, octo_heap *heap, const octo_splitter *splitter, size_t count);
+
+/* The same, for a splitter that threads may call at once on ranges that do not overlap. `job` may be NULL. */
+octo_status octo_build_and_collapse_in_job(octo_bvh *bvh, octo_heap *heap, const octo_splitter *splitter, size_t count,
+                                           octo_job *job);
 
 #endif

@@ -6,6 +6,10 @@ core_sources += files(
   'morton_build.c',
   'octree.c',
   'octree_edit.c',
+  'quantised_build.c',
+  'quantised_tree.c',
   'sah_build.c',
   'shifted_ray.c',
+  'spatial_sort.c',
 )
+kernel_sources += files('quantised_kernel.c')

@@ -9,8 +9,11 @@
 #include <cglm/vec4.h>
 #include <string.h>
 
-/* A few hundred items tell where to split a range nearly as well as all of them. */
-enum { MIN_BINS = 6, MAX_BINS = 16, SAMPLE_COUNT = 256 };
+/*
+ * A few hundred items tell where to split a range of like-sized ones nearly as well as all of them. But a sample misses
+ * the few large triangles of a building, so a mesh that is small enough to build quickly anyway is not sampled.
+ */
+enum { MIN_BINS = 6, MAX_BINS = 16, SAMPLE_COUNT = 256, UNSAMPLED_LIMIT = 1 << 16 };
 
 typedef struct vec4_box {
     vec4 min, max;
@@ -19,6 +22,7 @@ typedef struct vec4_box {
 typedef struct builder {
     octo_build_item *items;
     unsigned leaf_size;
+    uint32_t sample_count;
 } builder;
 
 /* Items whose doubled centre (min + max) is below `position` on the axis go to the left. */
@@ -140,7 +144,7 @@ static void sweep_axis(const binning *binned, unsigned leaf_size, int axis, spli
 static split_plane choose_split(const builder *build, octo_range range)
 {
     binning binned;
-    binned.stride = range.count / SAMPLE_COUNT + 1;
+    binned.stride = range.count / build->sample_count + 1;
     binned.bin_count = range.count / 8 + MIN_BINS < MAX_BINS ? (int)range.count / 8 + MIN_BINS : MAX_BINS;
     fill_bins(build->items + range.start, range.count, &binned);
     split_plane best = {.position = -INFINITY, .cost = INFINITY};
@@ -184,12 +188,13 @@ static uint32_t make_leaf(void *context, octo_range range, octo_box *box)
     return range.start * 8 + range.count - 1;
 }
 
-octo_status octo_build_sah(octo_bvh *bvh, octo_heap *heap, octo_build_item *items, size_t count, unsigned leaf_size)
+octo_status octo_build_sah(octo_bvh *bvh, octo_heap *heap, octo_build_item *items, size_t count, unsigned leaf_size,
+                           octo_job *job)
 {
-    builder build = {items, leaf_size};
+    builder build = {items, leaf_size, count <= UNSAMPLED_LIMIT ? UNSAMPLED_LIMIT + 1 : SAMPLE_COUNT};
     octo_bvh oversized;
-    OCTO_TRY(
-        octo_build_and_collapse(&oversized, heap, &(octo_splitter){split_by_sah, make_leaf, &build, leaf_size}, count));
+    const octo_splitter splitter = {split_by_sah, make_leaf, &build, leaf_size};
+    OCTO_TRY(octo_build_and_collapse_in_job(&oversized, heap, &splitter, count, job));
     const octo_status status = octo_bvh_copy(bvh, heap, &oversized);
     octo_bvh_free(&oversized, heap);
     return status;

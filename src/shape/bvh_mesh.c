@@ -1,5 +1,7 @@
 #include "shape/bvh_mesh.h"
 
+#include "broadphase/quantised_node.h"
+
 void octo_bvh_mesh_cast_ray(const octo_mesh *mesh, octo_shape_ray *ray)
 {
     static octo_bvh_mesh_kernel *const kernels[] = {OCTO_KERNEL_TABLE(octo_cast_at_blocks)};
@@ -33,7 +35,12 @@ void octo_bvh_mesh_visit_primitives(const octo_mesh *mesh, octo_search_settings 
         return;
     }
     octo_best_first traversal;
-    octo_best_first_begin(&traversal, &self->bvh, visitor->score, visitor->user, &search->stats.nodes_visited);
+    if (self->is_quantised) {
+        octo_best_first_begin_with(&traversal, self->quantised.nodes, octo_get_quantised_node, visitor->score,
+                                   visitor->user, &search->stats.nodes_visited);
+    } else {
+        octo_best_first_begin(&traversal, &self->bvh, visitor->score, visitor->user, &search->stats.nodes_visited);
+    }
     for (uint32_t leaf = 0; limit >= 0 && octo_best_first_next(&traversal, limit, &leaf);) {
         limit = visit_blocks(self, (size_t)leaf * self->blocks_per_leaf, self->blocks_per_leaf, search, visitor, limit);
     }

@@ -1,19 +1,24 @@
 /*
  * The base of the shapes that are made of triangles, segments or points. It has a BVH whose leaves name blocks of
- * eight primitives, and the shapes differ only in how they give a block.
+ * eight primitives, and the shapes differ only in how they give a node and a block.
  */
 #ifndef OCTO_SHAPE_BVH_MESH_H
 #define OCTO_SHAPE_BVH_MESH_H
 
 #include "base/kernels.h"
+#include "broadphase/quantised_bvh.h"
 #include "narrowphase/triangle.h"
 #include "shape/shape.h"
 
 typedef struct octo_bvh_mesh {
     octo_mesh base;
-    octo_bvh bvh;
+    union {
+        octo_bvh bvh;
+        octo_quantised_bvh quantised;
+    };
+    bool is_quantised;
     unsigned blocks_per_leaf; /* leaf n names this many, from n times this many on */
-    size_t block_count;
+    size_t block_count;       /* The blocks below this number hold each primitive once. */
     /* Returns a stored block, or `scratch` filled in. */
     const octo_block *(*get_block)(const struct octo_bvh_mesh *mesh, size_t number, octo_block *scratch);
     /* Traversal prefetches `leaf_size` bytes of this array for each leaf that a ray enters. The size may be 0. */

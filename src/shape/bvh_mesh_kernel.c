@@ -1,4 +1,5 @@
 /* Ray traversal yields a mesh's leaves near to far, and the raycaster tests their blocks. */
+#include "broadphase/quantised_node.h"
 #include "broadphase/ray_traversal.h"
 #include "broadphase/shifted_ray.h"
 #include "narrowphase/raycaster.h"
@@ -33,19 +34,28 @@ OCTO_ALWAYS_INLINE double make_slab_ray(const octo_shape_ray *ray, const octo_bo
     return octo_slab_ray_from_dray(slab_ray, &line, bounds);
 }
 
-void OCTO_WITH_ISA_SUFFIX(octo_cast_at_blocks)(const octo_bvh_mesh *mesh, octo_shape_ray *ray)
+OCTO_ALWAYS_INLINE void traverse(const octo_bvh_mesh *mesh, const void *nodes, size_t node_size,
+                                 octo_node_getter get_node, octo_shape_ray *ray)
 {
-    if (ray->search->is_linear) {
-        test_blocks(mesh, 0, mesh->block_count, ray);
-        return;
-    }
     octo_slab_ray slab_ray;
     const double shift = make_slab_ray(ray, &mesh->base.bounds, &slab_ray);
     octo_traversal_stack stack;
     octo_ray_traversal traversal;
-    octo_ray_traversal_begin(&traversal, &mesh->bvh, &slab_ray, mesh->leaves, mesh->leaf_size, &stack);
-    for (uint32_t leaf = 0; octo_ray_traversal_next(&traversal, octo_shifted_limit(ray->max_t, shift), &leaf);) {
+    octo_ray_traversal_begin_with(&traversal, nodes, node_size, &slab_ray, mesh->leaves, mesh->leaf_size, &stack);
+    for (uint32_t leaf = 0;
+         octo_ray_traversal_next_with(&traversal, get_node, octo_shifted_limit(ray->max_t, shift), &leaf);) {
         test_blocks(mesh, (size_t)leaf * mesh->blocks_per_leaf, mesh->blocks_per_leaf, ray);
     }
     ray->search->stats.nodes_visited += traversal.nodes_visited;
+}
+
+void OCTO_WITH_ISA_SUFFIX(octo_cast_at_blocks)(const octo_bvh_mesh *mesh, octo_shape_ray *ray)
+{
+    if (ray->search->is_linear) {
+        test_blocks(mesh, 0, mesh->block_count, ray);
+    } else if (mesh->is_quantised) {
+        traverse(mesh, mesh->quantised.nodes, sizeof(octo_quantised_node), octo_get_quantised_node, ray);
+    } else {
+        traverse(mesh, mesh->bvh.nodes, sizeof(octo_node), octo_get_stored_node, ray);
+    }
 }

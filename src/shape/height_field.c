@@ -159,7 +159,7 @@ static octo_status build_bvh(height_field *field, octo_build_item *patches, uint
     if (!octo_box_is_in_range(&mesh->bounds)) {
         return OCTO_ERROR_OUT_OF_RANGE;
     }
-    OCTO_TRY(octo_build_sah(bvh, &mesh->heap, patches, patch_count, 1));
+    OCTO_TRY(octo_build_sah(bvh, &mesh->heap, patches, patch_count, 1, NULL));
     for (octo_node *node = bvh->nodes; node < bvh->nodes + bvh->node_count; node++) {
         for (uint32_t *child = node->children; child < node->children + node->count; child++) {
             *child = octo_is_leaf(*child) ? OCTO_LEAF_BIT | patches[octo_leaf_first(*child)].number : *child;

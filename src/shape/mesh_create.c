@@ -1,100 +1,19 @@
-/* Checking and copying the caller's vertices and indices. */
+/* Making a mesh from the caller's vertices and indices. */
 #include "base/result.h"
-#include "geometry/checks.h"
-#include "shape/vertex_mesh.h"
-
-#include <string.h>
+#include "shape/vertex_arrays.h"
 
 static const octo_shape_ops bounds_ops = {.size = sizeof(octo_mesh), .method = OCTO_PICK_BOUNDS};
 
 /* The shapes that octo_mesh_create makes. The others have constructors of their own. */
 static const struct {
-    const octo_shape_ops *ops;
+    const octo_shape_ops *ops, *quantised_ops;
     unsigned corner_count;
 } shapes[] = {
-    [OCTO_SHAPE_TRIANGLES] = {&octo_triangle_ops, 3},
-    [OCTO_SHAPE_BOUNDS] = {&bounds_ops, 0},
-    [OCTO_SHAPE_LINES] = {&octo_line_and_point_ops, 2},
-    [OCTO_SHAPE_POINTS] = {&octo_line_and_point_ops, 1},
+    [OCTO_SHAPE_TRIANGLES] = {&octo_triangle_ops, &octo_gathered_triangle_ops, 3},
+    [OCTO_SHAPE_BOUNDS] = {&bounds_ops, &bounds_ops, 0},
+    [OCTO_SHAPE_LINES] = {&octo_line_and_point_ops, &octo_line_and_point_ops, 2},
+    [OCTO_SHAPE_POINTS] = {&octo_line_and_point_ops, &octo_line_and_point_ops, 1},
 };
-
-/* The caller's array of vectors, which need not be aligned. */
-typedef struct strided {
-    const float *first;
-    size_t count;
-    size_t stride;
-    size_t width; /* floats in each */
-} strided;
-
-static octo_status check_stride(strided *source)
-{
-    const size_t size = source->width * sizeof(float);
-    source->stride = source->stride == 0 ? size : source->stride;
-    return source->stride < size || source->stride > PTRDIFF_MAX / source->count ? OCTO_ERROR_BAD_STRIDE : OCTO_OK;
-}
-
-static void read_vector(const strided *source, size_t index, float *vector, size_t width)
-{
-    memcpy(vector, (const unsigned char *)source->first + index * source->stride, width * sizeof(float));
-}
-
-/* Checks the positions and finds their bounds. `copy` may be NULL. */
-static octo_status read_positions(strided source, float *copy, octo_box *bounds)
-{
-    octo_box box = octo_empty_box();
-    for (size_t i = 0; i < source.count; i++) {
-        float position[3];
-        read_vector(&source, i, position, 3);
-        if (!octo_all_finite(position, 3)) {
-            return OCTO_ERROR_NOT_FINITE;
-        }
-        octo_box_add_point(&box, position);
-        if (copy) {
-            memcpy(&copy[3 * i], position, sizeof position);
-        }
-    }
-    *bounds = box;
-    return octo_box_is_in_range(&box) ? OCTO_OK : OCTO_ERROR_OUT_OF_RANGE;
-}
-
-static octo_status copy_positions(octo_vertex_mesh *mesh, strided source)
-{
-    octo_mesh *base = &mesh->bvh_mesh.base;
-    OCTO_TRY(check_stride(&source));
-    mesh->vertex_count = source.count;
-    mesh->positions = octo_allocate(&base->heap, 3 * source.count, sizeof(float));
-    return mesh->positions ? read_positions(source, mesh->positions, &base->bounds) : OCTO_ERROR_OUT_OF_MEMORY;
-}
-
-static octo_status read_uvs(octo_topology *topology, strided source)
-{
-    OCTO_TRY(check_stride(&source));
-    topology->uv_count = 2 * source.count;
-    topology->uvs = octo_allocate(&topology->heap, topology->uv_count, sizeof(float));
-    if (!topology->uvs) {
-        return OCTO_ERROR_OUT_OF_MEMORY;
-    }
-    for (size_t i = 0; i < source.count; i++) {
-        read_vector(&source, i, &topology->uvs[2 * i], 2);
-    }
-    return octo_check_floats(topology->uvs, topology->uv_count);
-}
-
-static octo_status read_indices(octo_topology *topology, const octo_mesh_desc *desc)
-{
-    topology->index_count = desc->index_count;
-    topology->indices = octo_allocate(&topology->heap, desc->index_count, sizeof(uint32_t));
-    if (!topology->indices) {
-        return OCTO_ERROR_OUT_OF_MEMORY;
-    }
-    for (size_t i = 0; i < desc->index_count; i++) {
-        topology->indices[i] = desc->indices ? desc->indices[i] : desc->indices16[i];
-        if (topology->indices[i] >= desc->vertex_count) {
-            return OCTO_ERROR_BAD_INDEX;
-        }
-    }
-    return OCTO_OK;
-}
 
 static bool has_indices(const octo_mesh_desc *desc)
 {
@@ -110,6 +29,9 @@ static octo_status check_desc(const octo_mesh_desc *desc)
 {
     if ((unsigned)desc->shape > OCTO_SHAPE_POINTS) {
         return (unsigned)desc->shape > OCTO_SHAPE_TILE_MAP ? OCTO_ERROR_UNKNOWN_ENUM : OCTO_ERROR_WRONG_SHAPE;
+    }
+    if ((unsigned)desc->storage > OCTO_STORAGE_BORROWED) {
+        return OCTO_ERROR_UNKNOWN_ENUM;
     }
     if (!desc->positions || (desc->index_count > 0 && !has_indices(desc))) {
         return OCTO_ERROR_NULL_ARGUMENT;
@@ -127,35 +49,71 @@ static octo_status check_desc(const octo_mesh_desc *desc)
     return desc->vertex_count > 0 && is_whole ? OCTO_OK : OCTO_ERROR_BAD_COUNT;
 }
 
-static strided positions_of(const octo_mesh_desc *desc)
+static octo_strided positions_of(const octo_mesh_desc *desc)
 {
-    return (strided){desc->positions, desc->vertex_count, desc->position_stride, 3};
+    return (octo_strided){(const void *)desc->positions, desc->position_stride};
+}
+
+static octo_job job_of(const octo_mesh_desc *desc)
+{
+    return (octo_job){desc->parallel_for, desc->parallel_user, desc->progress, desc->user, 0};
+}
+
+static octo_status set_positions(octo_vertex_mesh *mesh, octo_strided source, size_t count, bool copies, octo_job *job)
+{
+    octo_mesh *base = &mesh->bvh_mesh.base;
+    OCTO_TRY(octo_check_stride(&source, count, 3));
+    mesh->positions = source;
+    mesh->vertex_count = count;
+    mesh->copied_positions = copies ? octo_allocate(&base->heap, 3 * count, sizeof(float)) : NULL;
+    if (copies && !mesh->copied_positions) {
+        return OCTO_ERROR_OUT_OF_MEMORY;
+    }
+    return octo_read_positions(&mesh->positions, count, mesh->copied_positions, job, &base->bounds);
+}
+
+static octo_status set_topology(octo_vertex_mesh *mesh, const octo_mesh_desc *desc, bool copies, octo_job *job)
+{
+    const size_t index_words = copies && has_indices(desc) ? desc->index_count : 0;
+    const size_t uv_words = copies && desc->uvs ? 2 * desc->vertex_count : 0;
+    const size_t word_count = sizeof(octo_topology) / sizeof(uint32_t) + index_words + uv_words;
+    octo_topology *topology = mesh->topology = octo_allocate(&mesh->bvh_mesh.base.heap, word_count, sizeof(uint32_t));
+    if (!topology) {
+        return OCTO_ERROR_OUT_OF_MEMORY;
+    }
+    *topology = (octo_topology){.references = 1, .storage = desc->storage, .word_count = (uint32_t)word_count};
+    uint32_t *words = (uint32_t *)(topology + 1);
+    if (has_indices(desc)) {
+        topology->indices = desc->indices ? (octo_strided){(const void *)desc->indices, sizeof(uint32_t)}
+                                          : (octo_strided){(const void *)desc->indices16, sizeof(uint16_t)};
+        OCTO_TRY(
+            octo_read_indices(&topology->indices, desc->index_count, copies ? words : NULL, job, desc->vertex_count));
+    }
+    if (desc->uvs) {
+        topology->uvs = (octo_strided){(const void *)desc->uvs, desc->uv_stride};
+        OCTO_TRY(octo_read_uvs(&topology->uvs, desc->vertex_count, copies ? words + index_words : NULL, job));
+    }
+    return OCTO_OK;
 }
 
 octo_status octo_vertex_mesh_fill(octo_vertex_mesh *mesh, const octo_mesh_desc *desc)
 {
-    OCTO_TRY(copy_positions(mesh, positions_of(desc)));
-    octo_heap heap = {.allocator = mesh->bvh_mesh.base.heap.allocator};
-    mesh->topology = octo_allocate(&heap, 1, sizeof *mesh->topology);
-    if (!mesh->topology) {
-        return OCTO_ERROR_OUT_OF_MEMORY;
-    }
-    *mesh->topology = (octo_topology){.references = 1, .heap = heap};
-    if (has_indices(desc)) {
-        OCTO_TRY(read_indices(mesh->topology, desc));
-    }
-    if (desc->uvs) {
-        OCTO_TRY(read_uvs(mesh->topology, (strided){desc->uvs, desc->vertex_count, desc->uv_stride, 2}));
-    }
+    octo_job job = job_of(desc);
+    const bool copies = desc->storage != OCTO_STORAGE_BORROWED;
+    OCTO_TRY(set_positions(mesh, positions_of(desc), desc->vertex_count, copies, &job));
+    OCTO_TRY(set_topology(mesh, desc, copies, &job));
     mesh->bvh_mesh.base.corner_count = shapes[desc->shape].corner_count;
     mesh->bvh_mesh.base.primitive_count = corners_in(desc) / mesh->bvh_mesh.base.corner_count;
-    return octo_vertex_mesh_build(mesh);
+    OCTO_TRY(octo_vertex_mesh_build(mesh, &job));
+    return octo_job_advance(&job, 1);
 }
 
-static octo_status fill_bounds(octo_mesh *mesh, strided positions)
+static octo_status fill_bounds(octo_mesh *mesh, const octo_mesh_desc *desc)
 {
-    OCTO_TRY(check_stride(&positions));
-    return read_positions(positions, NULL, &mesh->bounds);
+    octo_job job = job_of(desc);
+    octo_strided positions = positions_of(desc);
+    OCTO_TRY(octo_read_positions(&positions, desc->vertex_count, NULL, &job, &mesh->bounds));
+    return octo_job_advance(&job, 1);
 }
 
 octo_status octo_mesh_create(const octo_mesh_desc *desc, octo_mesh **mesh)
@@ -164,18 +122,28 @@ octo_status octo_mesh_create(const octo_mesh_desc *desc, octo_mesh **mesh)
         return OCTO_ERROR_NULL_ARGUMENT;
     }
     OCTO_TRY(check_desc(desc));
+    const octo_shape_ops *ops =
+        desc->storage == OCTO_STORAGE_FAST ? shapes[desc->shape].ops : shapes[desc->shape].quantised_ops;
     octo_mesh *made = NULL;
-    OCTO_TRY(octo_mesh_new(shapes[desc->shape].ops, desc->shape, desc->asset_id, desc->allocator, &made));
-    const octo_status status = made->ops == &bounds_ops ? fill_bounds(made, positions_of(desc))
-                                                        : octo_vertex_mesh_fill((octo_vertex_mesh *)made, desc);
-    return octo_mesh_finish(made, status, mesh);
+    OCTO_TRY(octo_mesh_new(ops, desc->shape, desc->asset_id, desc->allocator, &made));
+    octo_vertex_mesh *vertex_mesh = ops == &bounds_ops ? NULL : (octo_vertex_mesh *)made;
+    OCTO_TRY(
+        octo_mesh_finish(made, vertex_mesh ? octo_vertex_mesh_fill(vertex_mesh, desc) : fill_bounds(made, desc), mesh));
+    if (vertex_mesh && desc->storage == OCTO_STORAGE_BORROWED) {
+        vertex_mesh->topology->release = desc->release;
+        vertex_mesh->topology->user = desc->user;
+    } else if (desc->release) {
+        desc->release(desc->user);
+    }
+    return OCTO_OK;
 }
 
-static octo_status fill_refit(octo_vertex_mesh *mesh, const octo_vertex_mesh *original, strided positions)
+static octo_status fill_refit(octo_vertex_mesh *mesh, const octo_vertex_mesh *original, octo_strided positions)
 {
-    OCTO_TRY(copy_positions(mesh, positions));
+    OCTO_TRY(set_positions(mesh, positions, original->vertex_count, true, &(octo_job){0}));
     mesh->topology = original->topology;
     octo_add_reference(&mesh->topology->references);
+    mesh->bvh_mesh.base.heap.bytes_held += mesh->topology->word_count * sizeof(uint32_t);
     mesh->bvh_mesh.base.corner_count = original->bvh_mesh.base.corner_count;
     mesh->bvh_mesh.base.primitive_count = original->bvh_mesh.base.primitive_count;
     return octo_vertex_mesh_refit(mesh, original);
@@ -187,7 +155,8 @@ octo_status octo_mesh_refit(const octo_mesh *mesh, const float *positions, size_
     if (!mesh || !positions || !refitted) {
         return OCTO_ERROR_NULL_ARGUMENT;
     }
-    if (mesh->ops != &octo_triangle_ops && mesh->ops != &octo_line_and_point_ops) {
+    if (mesh->ops != &octo_triangle_ops && mesh->ops != &octo_gathered_triangle_ops &&
+        mesh->ops != &octo_line_and_point_ops) {
         return OCTO_ERROR_WRONG_SHAPE;
     }
     const octo_vertex_mesh *original = (const octo_vertex_mesh *)mesh;
@@ -196,6 +165,6 @@ octo_status octo_mesh_refit(const octo_mesh *mesh, const float *positions, size_
     }
     octo_mesh *made = NULL;
     OCTO_TRY(octo_mesh_new(mesh->ops, mesh->shape, mesh->asset_id, &mesh->heap.allocator, &made));
-    const strided source = {positions, vertex_count, position_stride, 3};
+    const octo_strided source = {(const void *)positions, position_stride};
     return octo_mesh_finish(made, fill_refit((octo_vertex_mesh *)made, original, source), refitted);
 }

@@ -7,7 +7,8 @@ core_sources += files(
   'mesh.c',
   'mesh_create.c',
   'tile_map.c',
+  'vertex_arrays.c',
   'vertex_mesh.c',
   'vertex_mesh_build.c',
 )
-kernel_sources += files('bvh_mesh_kernel.c')
+kernel_sources += files('bvh_mesh_kernel.c', 'vertex_kernel.c')

@@ -66,7 +66,7 @@ typedef enum octo_pick_method {
 typedef struct octo_shape_ops {
     size_t size; /* of the shape's struct */
     octo_pick_method method;
-    bool has_fast_path; /* it is an octo_vertex_mesh of triangles without holes, which the query kernel reads inline */
+    bool has_fast_path; /* it is an octo_vertex_mesh with blocks of solid triangles, which queries read inline */
 
     /* Called only if the method is OCTO_PICK_SURFACE. */
     void (*cast_ray)(const octo_mesh *mesh, octo_shape_ray *ray);

@@ -1,28 +1,43 @@
-/* Triangles, lines and points, copied from the caller's vertices and indices. */
+/* Triangles, lines and points, made from the caller's vertices and indices, in any storage. */
 #ifndef OCTO_SHAPE_VERTEX_MESH_H
 #define OCTO_SHAPE_VERTEX_MESH_H
 
 #include "shape/bvh_mesh.h"
 
+#include <string.h>
+
+/* An array of the caller's, or a copy. It need not be aligned. */
+typedef struct octo_strided {
+    const unsigned char *first; /* NULL if there is no such array */
+    size_t stride;
+} octo_strided;
+
+static inline const unsigned char *octo_element(octo_strided array, size_t index)
+{
+    return array.first + index * array.stride;
+}
+
 /* What a refitted mesh shares with its original. */
 typedef struct octo_topology {
     octo_refcount references;
-    octo_heap heap;
-    uint32_t *indices;
-    size_t index_count;
-    float *uvs;
-    size_t uv_count; /* floats */
+    octo_strided indices; /* The stride is the size of an index. */
+    octo_strided uvs;
+    void (*release)(void *user); /* Set once a borrowed mesh has been made. */
+    void *user;
+    octo_storage storage;
+    uint32_t word_count; /* The size of this struct and of the copies that follow it, in units of four bytes. */
 } octo_topology;
 
 typedef struct octo_vertex_mesh {
     octo_bvh_mesh bvh_mesh;
-    octo_block *blocks; /* one for each leaf */
+    octo_block *blocks; /* One for each leaf, in OCTO_STORAGE_FAST. The others gather a block when it is needed. */
     octo_topology *topology;
-    float *positions;
+    octo_strided positions;
+    float *copied_positions; /* NULL if they are borrowed */
     size_t vertex_count;
 } octo_vertex_mesh;
 
-extern const octo_shape_ops octo_triangle_ops, octo_line_and_point_ops;
+extern const octo_shape_ops octo_triangle_ops, octo_gathered_triangle_ops, octo_line_and_point_ops;
 
 /* Operations that a tile map borrows. */
 void octo_vertex_mesh_describe_hit(const octo_mesh *mesh, const octo_surface_point *point, octo_hit *hit);
@@ -31,22 +46,31 @@ void octo_vertex_mesh_get_vertex(const octo_mesh *mesh, uint32_t vertex, float p
 void octo_vertex_mesh_get_info(const octo_mesh *mesh, octo_mesh_info *info);
 void octo_vertex_mesh_free(octo_mesh *mesh);
 
-/* Fills a new mesh from a desc whose counts have been checked. */
+/* Fills a new mesh from a desc whose counts have been checked. It does not take over `release`. */
 octo_status octo_vertex_mesh_fill(octo_vertex_mesh *mesh, const octo_mesh_desc *desc);
 
-/* Both make the BVH and the blocks, once the positions and topology are in place. */
-octo_status octo_vertex_mesh_build(octo_vertex_mesh *mesh);
+/* Both make the BVH and any blocks, once the positions and topology are in place. */
+octo_status octo_vertex_mesh_build(octo_vertex_mesh *mesh, octo_job *job);
 octo_status octo_vertex_mesh_refit(octo_vertex_mesh *mesh, const octo_vertex_mesh *original);
 
-/* The vertex numbers of a primitive, with the last repeated to make three. */
-static inline void octo_primitive_vertices(const octo_vertex_mesh *mesh, uint32_t primitive, uint32_t vertices[3])
+/* The vertex at a place in the list of corners. */
+static inline uint32_t octo_vertex_at(octo_strided indices, uint32_t place)
 {
-    const unsigned corner_count = mesh->bvh_mesh.base.corner_count;
-    const uint32_t *indices = mesh->topology->indices;
-    for (unsigned corner = 0; corner < 3; corner++) {
-        const uint32_t position = primitive * corner_count + (corner < corner_count ? corner : corner_count - 1);
-        vertices[corner] = indices ? indices[position] : position;
+    uint32_t vertex = place;
+    if (indices.stride == sizeof(uint32_t)) {
+        memcpy(&vertex, indices.first + place * sizeof(uint32_t), sizeof vertex);
+    } else if (indices.stride == sizeof(uint16_t)) {
+        uint16_t narrow = 0;
+        memcpy(&narrow, indices.first + place * sizeof narrow, sizeof narrow);
+        vertex = narrow;
     }
+    return vertex;
+}
+
+/* Where a primitive's corner is in the list of corners. The last is repeated to make three. */
+static inline uint32_t octo_corner_place(uint32_t primitive, unsigned corner, unsigned corner_count)
+{
+    return primitive * corner_count + (corner < corner_count ? corner : corner_count - 1);
 }
 
 #endif

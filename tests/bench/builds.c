@@ -4,7 +4,7 @@
 #include <math.h>
 
 static const table build_table = {"builds",
-                                  "Create and build; bytes held for each object or triangle",
+                                  "Create and build, beside Embree at low quality; bytes held for each object",
                                   {"ms", "embree_ms", "ratio", "target", "bytes_each", "bytes_target"}};
 static const table refit_table = {"refit", "Deform a mesh", {"refit_ms", "build_ms", "ratio", "target"}};
 
@@ -26,26 +26,15 @@ static double time_objects(void *context)
     return seconds;
 }
 
-static double time_peer_step(const build_run *run, bool times_meshes)
+static double time_peer_objects(void *context)
 {
-    peer *embree = peer_create(&run->work);
-    const double start = seconds_now();
+    peer *embree = peer_create(&((const build_run *)context)->work, PEER_QUICK_BUILD);
     peer_build_meshes(embree);
-    const double middle = seconds_now();
+    const double start = seconds_now();
     peer_build_scene(embree);
-    const double seconds = times_meshes ? middle - start : seconds_now() - middle;
+    const double seconds = seconds_now() - start;
     peer_destroy(embree);
     return seconds;
-}
-
-static double time_peer_objects(void *run)
-{
-    return time_peer_step(run, false);
-}
-
-static double time_peer_mesh(void *run)
-{
-    return time_peer_step(run, true);
 }
 
 static double time_mesh_step(build_run *run, bool refits)
@@ -87,8 +76,6 @@ static const struct build_case {
 } cases[] = {
     {&build_table, "objects-100000", crowd, 100000, time_objects, time_peer_objects, 9, 0.35, 400},
     {&build_table, "objects-1000000", crowd, 1000000, time_objects, time_peer_objects, 3, NAN, 400},
-    {&build_table, "triangles-1000000", dense, 1000000, time_mesh, time_peer_mesh, 7, 0.7, 80},
-    {&build_table, "triangles-10000000", dense, 10000000, time_mesh, time_peer_mesh, 1, NAN, 80},
     {&refit_table, "bunny", bunny, 0, time_refit, time_mesh, 15, 0.2, NAN},
     {&refit_table, "triangles-1000000", dense, 1000000, time_refit, time_mesh, 7, 0.2, NAN},
 };

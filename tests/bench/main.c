@@ -45,6 +45,7 @@ static bool run_all(report *results, FILE *json, FILE *plot)
            peer_name());
     bench_picks(results);
     bench_builds(results);
+    bench_storages(results);
     bench_edits(results);
     bench_queries(results);
     bench_manager(results);

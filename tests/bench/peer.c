@@ -14,6 +14,8 @@
 
 struct peer {
     const workload *work;
+    peer_setting setting;
+    float **positions; /* of each mesh, with the padding that Embree reads */
     RTCDevice device;
     RTCScene *meshes;
     RTCScene scene;
@@ -40,10 +42,12 @@ static void fail(void *context, enum RTCError error, const char *message)
     exit(EXIT_FAILURE);
 }
 
-peer *peer_create(const workload *work)
+peer *peer_create(const workload *work, peer_setting setting)
 {
     peer *embree = must_allocate(1, sizeof *embree);
     *embree = (peer){.work = work,
+                     .setting = setting,
+                     .positions = must_allocate(work->mesh_count, sizeof(float *)),
                      .device = rtcNewDevice("threads=1"),
                      .meshes = must_allocate(work->mesh_count, sizeof(RTCScene)),
                      .instances = must_allocate(work->count, sizeof(RTCGeometry))};
@@ -52,6 +56,13 @@ peer *peer_create(const workload *work)
     }
     rtcSetDeviceErrorFunction(embree->device, fail, NULL);
     rtcSetDeviceMemoryMonitorFunction(embree->device, count_memory, embree);
+    for (size_t i = 0; i < work->mesh_count && setting != PEER_ROBUST; i++) {
+        octo_mesh_info info;
+        if (octo_mesh_get_info(work->meshes[i], &info) == OCTO_OK) {
+            embree->positions[i] = must_allocate(3 * info.vertex_count + 1, sizeof(float));
+            memcpy(embree->positions[i], info.positions, 3 * sizeof(float) * info.vertex_count);
+        }
+    }
     return embree;
 }
 
@@ -64,17 +75,27 @@ void peer_destroy(peer *embree)
         if (embree->meshes[i]) {
             rtcReleaseScene(embree->meshes[i]);
         }
+        free(embree->positions[i]);
     }
     rtcReleaseDevice(embree->device);
+    free(embree->positions);
     free(embree->meshes);
     free(embree->instances);
     free(embree);
 }
 
+static enum RTCBuildQuality quality_of(const peer *embree)
+{
+    return embree->setting == PEER_QUICK_BUILD ? RTC_BUILD_QUALITY_LOW : RTC_BUILD_QUALITY_MEDIUM;
+}
+
 static RTCScene new_scene(const peer *embree)
 {
     RTCScene scene = rtcNewScene(embree->device);
-    rtcSetSceneFlags(scene, RTC_SCENE_FLAG_ROBUST);
+    static const enum RTCSceneFlags flags[] = {
+        [PEER_ROBUST] = RTC_SCENE_FLAG_ROBUST, [PEER_COMPACT] = RTC_SCENE_FLAG_COMPACT};
+    rtcSetSceneFlags(scene, flags[embree->setting]);
+    rtcSetSceneBuildQuality(scene, quality_of(embree));
     return scene;
 }
 
@@ -85,18 +106,30 @@ static void attach(RTCScene scene, RTCGeometry geometry)
     rtcReleaseGeometry(geometry);
 }
 
-static RTCScene build_mesh(const peer *embree, const octo_mesh *mesh)
+static RTCScene build_mesh(const peer *embree, size_t number)
 {
     octo_mesh_info info;
-    must(octo_mesh_get_info(mesh, &info));
+    must(octo_mesh_get_info(embree->work->meshes[number], &info));
     RTCGeometry geometry = rtcNewGeometry(embree->device, RTC_GEOMETRY_TYPE_TRIANGLE);
-    memcpy(rtcSetNewGeometryBuffer(geometry, RTC_BUFFER_TYPE_VERTEX, 0, RTC_FORMAT_FLOAT3, 3 * sizeof(float),
-                                   info.vertex_count),
-           info.positions, 3 * sizeof(float) * info.vertex_count);
-    uint32_t *indices = rtcSetNewGeometryBuffer(geometry, RTC_BUFFER_TYPE_INDEX, 0, RTC_FORMAT_UINT3,
-                                                3 * sizeof(uint32_t), info.primitive_count);
-    for (size_t i = 0; i < 3 * info.primitive_count; i++) {
-        indices[i] = info.indices ? info.indices[i] : (uint32_t)i;
+    rtcSetGeometryBuildQuality(geometry, quality_of(embree));
+    const bool shares = embree->setting != PEER_ROBUST;
+    if (shares) {
+        rtcSetSharedGeometryBuffer(geometry, RTC_BUFFER_TYPE_VERTEX, 0, RTC_FORMAT_FLOAT3, embree->positions[number], 0,
+                                   3 * sizeof(float), info.vertex_count);
+    } else {
+        memcpy(rtcSetNewGeometryBuffer(geometry, RTC_BUFFER_TYPE_VERTEX, 0, RTC_FORMAT_FLOAT3, 3 * sizeof(float),
+                                       info.vertex_count),
+               info.positions, 3 * sizeof(float) * info.vertex_count);
+    }
+    if (shares && info.indices) {
+        rtcSetSharedGeometryBuffer(geometry, RTC_BUFFER_TYPE_INDEX, 0, RTC_FORMAT_UINT3, info.indices, 0,
+                                   3 * sizeof(uint32_t), info.primitive_count);
+    } else {
+        uint32_t *indices = rtcSetNewGeometryBuffer(geometry, RTC_BUFFER_TYPE_INDEX, 0, RTC_FORMAT_UINT3,
+                                                    3 * sizeof(uint32_t), info.primitive_count);
+        for (size_t i = 0; i < 3 * info.primitive_count; i++) {
+            indices[i] = info.indices ? info.indices[i] : (uint32_t)i;
+        }
     }
     RTCScene scene = new_scene(embree);
     attach(scene, geometry);
@@ -107,7 +140,7 @@ static RTCScene build_mesh(const peer *embree, const octo_mesh *mesh)
 void peer_build_meshes(peer *embree)
 {
     for (size_t i = 0; i < embree->work->mesh_count; i++) {
-        embree->meshes[i] = embree->work->meshes[i] ? build_mesh(embree, embree->work->meshes[i]) : NULL;
+        embree->meshes[i] = embree->work->meshes[i] ? build_mesh(embree, i) : NULL;
     }
 }
 
@@ -141,7 +174,12 @@ void peer_build_scene(peer *embree)
 
 peer *peer_load(const workload *work)
 {
-    peer *embree = peer_create(work);
+    return peer_load_with(work, PEER_ROBUST);
+}
+
+peer *peer_load_with(const workload *work, peer_setting setting)
+{
+    peer *embree = peer_create(work, setting);
     peer_build_meshes(embree);
     peer_build_scene(embree);
     return embree;

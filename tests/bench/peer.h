@@ -1,4 +1,4 @@
-/* Embree, on one thread, robust, at its default build quality. */
+/* Embree, on one thread. */
 #ifndef TESTS_BENCH_PEER_H
 #define TESTS_BENCH_PEER_H
 
@@ -6,20 +6,29 @@
 
 typedef struct peer peer;
 
+/* All but the first read the workload's arrays in place, as a borrowed mesh does. */
+typedef enum peer_setting {
+    PEER_ROBUST,      /* watertight as Octopick is, at the default build quality */
+    PEER_QUICK_PICK,  /* not robust */
+    PEER_QUICK_BUILD, /* not robust, with RTC_BUILD_QUALITY_LOW */
+    PEER_COMPACT      /* not robust, with RTC_SCENE_FLAG_COMPACT */
+} peer_setting;
+
 /* Such as "Embree 4.4.0". */
 const char *peer_name(void);
 
 /* Starts Embree with nothing loaded. The workload must outlive it. */
-peer *peer_create(const workload *work);
+peer *peer_create(const workload *work, peer_setting setting);
 void peer_destroy(peer *embree);
 
-/* Copies the meshes and builds their trees. */
+/* Builds the meshes' trees. */
 void peer_build_meshes(peer *embree);
 
 /* Makes an instance of each object, unless the only one is a mesh at the origin, and commits. */
 void peer_build_scene(peer *embree);
 
 peer *peer_load(const workload *work);
+peer *peer_load_with(const workload *work, peer_setting setting);
 
 void peer_move(peer *embree, size_t object, const float matrix[16]);
 void peer_commit(peer *embree);

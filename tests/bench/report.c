@@ -37,7 +37,7 @@ static int width_of(const char *column)
 
 static void print_heading(const table *of)
 {
-    printf("\n%s\n%-24s", of->title, of->name);
+    printf("\n%s\n%-28s", of->title, of->name);
     for (size_t i = 0; i < MOST_COLUMNS && of->columns[i]; i++) {
         printf("%*s", width_of(of->columns[i]), of->columns[i]);
     }
@@ -56,14 +56,14 @@ void report_row(report *results, const table *of, const char *name, const double
     memcpy(line->values, values, sizeof line->values);
 
     bool is_missed = false;
-    printf("%-24s", name);
+    printf("%-28s", name);
     for (size_t i = 0; i < MOST_COLUMNS && of->columns[i]; i++) {
         if (isnan(values[i])) {
             printf("%*s", width_of(of->columns[i]), "-");
         } else {
             printf(values[i] >= 100 ? "%*.0f" : "%*.3g", width_of(of->columns[i]), values[i]);
         }
-        is_missed |= i > 0 && strcmp(of->columns[i], "target") == 0 && values[i - 1] > values[i];
+        is_missed |= i > 0 && strstr(of->columns[i], "target") && values[i - 1] > values[i];
     }
     printf("%s\n", is_missed ? "  missed" : "");
     fflush(stdout);

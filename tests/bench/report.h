@@ -6,7 +6,7 @@
 
 #include <stdio.h>
 
-enum { MOST_COLUMNS = 12, MOST_ROWS = 128, NAME_SIZE = 48 };
+enum { MOST_COLUMNS = 12, MOST_ROWS = 192, NAME_SIZE = 48 };
 
 typedef struct table {
     const char *name;
@@ -30,7 +30,7 @@ typedef struct report {
 
 bool report_wants(const report *results, const table *of, const char *name);
 
-/* A column named "target" is the most that the column before it should be. */
+/* A column with "target" in its name is the most that the column before it should be. */
 void report_row(report *results, const table *of, const char *name, const double values[MOST_COLUMNS]);
 
 double row_value(const table_row *line, const char *column);

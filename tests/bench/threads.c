@@ -25,7 +25,7 @@ static void *work_through(void *shared)
     return NULL;
 }
 
-static void on_two_threads(size_t count, octo_task task, void *context, void *user)
+void on_two_threads(size_t count, octo_task task, void *context, void *user)
 {
     (void)user;
     job work = {task, context, count, 0};

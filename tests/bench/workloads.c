@@ -254,6 +254,76 @@ workload needles(size_t size)
     return work;
 }
 
+/* Replaces the mesh of a workload that has only one, after `change` has edited copies of its arrays. */
+static workload edited(workload work, void (*change)(octo_mesh_desc *desc, vec3 *positions, uint32_t (*triangles)[3]))
+{
+    octo_mesh_info info;
+    must(octo_mesh_get_info(work.meshes[0], &info));
+    vec3 *positions =
+        memcpy(must_allocate(info.vertex_count + 3, sizeof(vec3)), info.positions, info.vertex_count * sizeof(vec3));
+    uint32_t(*triangles)[3] = must_allocate(info.primitive_count, sizeof *triangles);
+    memcpy(triangles, info.indices, info.primitive_count * sizeof *triangles);
+    octo_mesh_desc desc = {.positions = positions[0],
+                           .vertex_count = info.vertex_count,
+                           .indices = triangles[0],
+                           .index_count = 3 * info.primitive_count};
+    change(&desc, positions, triangles);
+    octo_mesh_release(work.meshes[0]);
+    must(octo_mesh_create(&desc, &work.meshes[0]));
+    free(positions);
+    free(triangles);
+    return work;
+}
+
+static void shuffle(octo_mesh_desc *desc, vec3 *positions, uint32_t (*triangles)[3])
+{
+    (void)positions;
+    rng source = {5};
+    for (size_t i = desc->index_count / 3; i > 1; i--) {
+        uint32_t *other = triangles[random_below(&source, i)];
+        for (int corner = 0; corner < 3; corner++) {
+            const uint32_t kept = other[corner];
+            other[corner] = triangles[i - 1][corner];
+            triangles[i - 1][corner] = kept;
+        }
+    }
+}
+
+static void send_one_away(octo_mesh_desc *desc, vec3 *positions, uint32_t (*triangles)[3])
+{
+    for (int corner = 0; corner < 3; corner++) {
+        glm_vec3_fill(positions[desc->vertex_count], 1e5f);
+        positions[desc->vertex_count][corner] += 1;
+        triangles[0][corner] = (uint32_t)desc->vertex_count++;
+    }
+}
+
+workload shuffled(size_t size)
+{
+    return edited(dense(size), shuffle);
+}
+
+workload stray(size_t size)
+{
+    return edited(dense(size), send_one_away);
+}
+
+workload slivers(size_t size)
+{
+    vec3 *corners = must_allocate(3 * size, sizeof(vec3));
+    for (size_t i = 0; i < 3 * size; i++) {
+        const size_t step = i / 3 + i % 3;
+        const float angle = 2 * GLM_PIf * (float)step / (float)size;
+        glm_vec3_copy((vec3){cosf(angle), step % 2 ? 1 : -1, sinf(angle)}, corners[i]);
+    }
+    octo_mesh *mesh = NULL;
+    must(octo_mesh_create(&(octo_mesh_desc){.positions = corners[0], .vertex_count = 3 * size}, &mesh));
+    free(corners);
+    workload work = single(mesh);
+    aim_at_origin(&work, 1, 1.2f, 3);
+    return work;
+}
+
 workload chain(size_t size)
 {
     workload work = crowd(size);

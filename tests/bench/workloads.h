@@ -43,6 +43,9 @@ workload one_line(size_t size);
 workload outlier(size_t size);
 workload mixed_sizes(size_t size);
 workload needles(size_t size);
+workload shuffled(size_t size); /* dense, with its triangles in random order */
+workload stray(size_t size);    /* dense, with one triangle far away */
+workload slivers(size_t size);  /* a tube whose triangles run its whole length */
 workload chain(size_t size);
 
 void free_workload(workload *work);

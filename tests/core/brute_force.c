@@ -23,7 +23,7 @@ static void play(const random_scene_desc *desc, octo_hit hits[STEPS])
     random_scene_destroy(&world);
 }
 
-static void picks_equal_brute_force_under_random_edits_on_every_instruction_set(uint64_t seed)
+static void picks_equal_brute_force_under_random_edits_on_every_instruction_set_and_storage(uint64_t seed)
 {
     static const size_t object_counts[] = {2, 20, 100, 400};
     random_scene_desc desc = {seed, object_counts[seed % 4], .has_lines_and_points = seed % 3 == 0};
@@ -36,8 +36,9 @@ static void picks_equal_brute_force_under_random_edits_on_every_instruction_set(
     assert_true(hit_count > 0);
 
     octo_instruction_set sets[MAX_INSTRUCTION_SETS];
-    for (size_t i = supported_instruction_sets(sets); i-- > 0;) {
-        desc.instruction_set = sets[i];
+    for (size_t i = 3 * supported_instruction_sets(sets); i-- > 0;) {
+        desc.instruction_set = sets[i / 3];
+        desc.storage = (octo_storage)(i % 3);
         octo_hit hits[STEPS];
         play(&desc, hits);
         for (int step = 0; step < STEPS; step++) {
@@ -101,8 +102,10 @@ static void indexes_lose_nothing_at_extreme_scales_and_distances(uint64_t seed)
 {
     octo_instruction_set sets[MAX_INSTRUCTION_SETS];
     random_scene world;
-    assert_ok(random_scene_create(
-        &(random_scene_desc){seed, 30, .instruction_set = sets[seed % supported_instruction_sets(sets)]}, &world));
+    assert_ok(
+        random_scene_create(&(random_scene_desc){seed, 30, .storage = (octo_storage)(seed / 3 % 3),
+                                                 .instruction_set = sets[seed % supported_instruction_sets(sets)]},
+                            &world));
     distort_wildly(&world);
     for (int step = 0; step < STEPS; step++) {
         octo_ray ray = random_scene_ray(&world);
@@ -143,7 +146,7 @@ static void oracle_objects_to_wrong_answers(void **state)
 int main(void)
 {
     const struct CMUnitTest tests[] = {
-        seeded_test(picks_equal_brute_force_under_random_edits_on_every_instruction_set, 16),
+        seeded_test(picks_equal_brute_force_under_random_edits_on_every_instruction_set_and_storage, 16),
         seeded_test(raycast_over_the_candidates_of_the_broadphase_is_the_pick, 5),
         seeded_test(indexes_lose_nothing_at_extreme_scales_and_distances, 8),
         stage_test(oracle_objects_to_wrong_answers),

@@ -45,7 +45,10 @@ static void awkward_rays_raise_nothing_and_lose_no_hit_at_any_size(uint64_t seed
         positions[i][2] *= seed % 5 == 0 ? 0.0f : 1.0f;
     }
     octo_object_desc desc = {.is_pickable = true};
-    assert_quiet(octo_mesh_create(&(octo_mesh_desc){.positions = positions[0], .vertex_count = VERTICES}, &desc.mesh));
+    assert_quiet(octo_mesh_create(&(octo_mesh_desc){.positions = positions[0],
+                                                    .vertex_count = VERTICES,
+                                                    .storage = (octo_storage)(seed / 21 % 3)},
+                                  &desc.mesh));
     octo_scene *scene = scene_for_seed(seed);
     const octo_object objects[] = {new_object(scene, &desc), new_object(scene, &desc)};
     assert_quiet(octo_object_set_scale(scene, objects[1], VEC3(0x1p-30f, 0.5f, 1)));
@@ -105,7 +108,10 @@ static void add_grid_object(rng *source, float size, octo_manager *manager, octo
     for (size_t i = 0; i < COUNT_OF(positions); i++) {
         grid_point(source, random_chance(source, 0.3f) || number % 7 == 6 ? 0 : size, positions[i]);
     }
-    const octo_mesh_desc mesh = {.shape = shapes[number % 3], .positions = positions[0], .vertex_count = 12};
+    const octo_mesh_desc mesh = {.shape = shapes[number % 3],
+                                 .positions = positions[0],
+                                 .vertex_count = 12,
+                                 .storage = number % 2 ? OCTO_STORAGE_COMPACT : OCTO_STORAGE_FAST};
     octo_object_desc desc = {.is_pickable = true};
     assert_quiet(octo_mesh_create(&mesh, &desc.mesh));
     grid_point(source, random_chance(source, 0.5f) ? 0 : size, desc.position);
@@ -210,7 +216,7 @@ static void queries_and_drags_among_degenerate_shapes_raise_nothing(uint64_t see
 int main(void)
 {
     const struct CMUnitTest tests[] = {
-        seeded_test(awkward_rays_raise_nothing_and_lose_no_hit_at_any_size, 21),
+        seeded_test(awkward_rays_raise_nothing_and_lose_no_hit_at_any_size, 63),
         seeded_test(queries_and_drags_among_degenerate_shapes_raise_nothing, 60),
         stage_test(distant_object_among_coincident_tiny_ones_raises_nothing),
     };

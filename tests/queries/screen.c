@@ -104,7 +104,7 @@ void open_near_scene(uint64_t seed, size_t object_count, random_scene *world)
 {
     octo_instruction_set sets[MAX_INSTRUCTION_SETS];
     const octo_instruction_set set = sets[seed % supported_instruction_sets(sets)];
-    assert_ok(random_scene_create(&(random_scene_desc){seed, object_count, set, NULL, true}, world));
+    assert_ok(random_scene_create(&(random_scene_desc){seed, object_count, set, .has_lines_and_points = true}, world));
     assert_ok(octo_scene_refresh(world->scene));
     for (int i = 0; i < 30; i++) {
         assert_ok(random_scene_edit(world));

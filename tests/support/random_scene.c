@@ -66,6 +66,33 @@ static octo_status create_mesh(rng *source, size_t number, const octo_allocator 
     }
 }
 
+static void release_mesh(void *mesh)
+{
+    octo_mesh_release(mesh);
+}
+
+octo_status change_storage(octo_mesh **mesh, octo_storage storage, const octo_allocator *allocator)
+{
+    octo_mesh_info info;
+    const octo_status status = octo_mesh_get_info(*mesh, &info);
+    if (status != OCTO_OK || info.storage == storage || info.shape == OCTO_SHAPE_BOUNDS ||
+        info.shape > OCTO_SHAPE_POINTS) {
+        return status;
+    }
+    const octo_mesh_desc desc = {.positions = info.positions,
+                                 .vertex_count = info.vertex_count,
+                                 .indices = info.indices,
+                                 .index_count = info.indices ? info.corner_count * info.primitive_count : 0,
+                                 .uvs = info.uvs,
+                                 .shape = info.shape,
+                                 .asset_id = info.asset_id,
+                                 .allocator = allocator,
+                                 .storage = storage,
+                                 .release = release_mesh,
+                                 .user = *mesh};
+    return octo_mesh_create(&desc, mesh);
+}
+
 static octo_status create_mask(rng *source, const octo_allocator *allocator, octo_alpha_mask **mask)
 {
     uint8_t alphas[5 * 3];
@@ -293,7 +320,9 @@ octo_status random_scene_create(const random_scene_desc *desc, random_scene *wor
     const size_t mesh_count = RANDOM_SCENE_MESHES - (desc->has_lines_and_points ? 0 : 2);
     while (status == OCTO_OK && world->mesh_count < mesh_count) {
         status = create_mesh(&world->source, world->mesh_count, desc->allocator, &world->meshes[world->mesh_count]);
-        world->mesh_count += status == OCTO_OK;
+        if (status == OCTO_OK) {
+            status = change_storage(&world->meshes[world->mesh_count++], desc->storage, desc->allocator);
+        }
     }
     while (status == OCTO_OK && world->count < desc->object_count && world->count + 2 <= RANDOM_SCENE_MAX_OBJECTS) {
         status = add_objects(world);

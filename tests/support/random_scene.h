@@ -22,6 +22,7 @@ typedef struct random_scene_desc {
     octo_instruction_set instruction_set;
     const octo_allocator *allocator; /* for the scene, its meshes and its mask; may be NULL */
     bool has_lines_and_points;
+    octo_storage storage; /* of its triangles, lines and points */
 } random_scene_desc;
 
 typedef struct random_scene {
@@ -39,6 +40,12 @@ typedef struct random_scene {
 octo_status random_scene_create(const random_scene_desc *desc, random_scene *world);
 octo_status random_scene_edit(random_scene *world);
 void random_scene_destroy(random_scene *world);
+
+/*
+ * Replaces a mesh that has packed arrays with the same in another storage, or leaves it if that fails. A borrowed one
+ * keeps the old mesh alive for its arrays.
+ */
+octo_status change_storage(octo_mesh **mesh, octo_storage storage, const octo_allocator *allocator);
 
 /* A living object, or OCTO_NONE in an empty scene. */
 octo_object random_scene_object(random_scene *world);

@@ -1,5 +1,6 @@
 #include "trust/invariants.h"
 
+#include "broadphase/quantised_node.h"
 #include "scene/groups.h"
 #include "scene/inheritance.h"
 #include "shape/bvh_mesh.h"
@@ -173,6 +174,62 @@ static size_t check_block(const octo_bvh_mesh *mesh, size_t number, const octo_b
     return lane;
 }
 
+static size_t check_leaf(const octo_bvh_mesh *mesh, uint32_t leaf, const octo_box *box, bool *is_seen)
+{
+    size_t seen = 0;
+    for (size_t part = 0; part < mesh->blocks_per_leaf; part++) {
+        seen += check_block(mesh, (size_t)octo_leaf_item(leaf) * mesh->blocks_per_leaf + part, box, is_seen);
+    }
+    return seen;
+}
+
+static size_t check_stored_nodes(const octo_bvh_mesh *mesh, bool *is_seen)
+{
+    require(check_bvh(&mesh->bvh).nodes == mesh->bvh.node_count);
+    size_t seen = 0;
+    for (const octo_node *node = mesh->bvh.nodes; node < mesh->bvh.nodes + mesh->bvh.node_count; node++) {
+        for (unsigned lane = 0; lane < node->count; lane++) {
+            const octo_box box = octo_lane_box(node, lane);
+            require(octo_box_contains(&mesh->base.bounds, &box));
+            seen += octo_is_leaf(node->children[lane]) ? check_leaf(mesh, node->children[lane], &box, is_seen) : 0;
+        }
+    }
+    return seen;
+}
+
+/* A quantised box may reach outside its parent's, so a leaf must lie in the overlap of all the boxes above it. */
+static size_t check_quantised_nodes(const octo_bvh_mesh *mesh, bool *is_seen)
+{
+    struct reached {
+        octo_box overlap;
+        unsigned depth;
+    } *reached = calloc(mesh->quantised.node_count, sizeof *reached);
+    require(reached);
+    reached[0] = (struct reached){mesh->base.bounds, 1};
+    size_t seen = 0;
+    for (uint32_t i = 0; i < mesh->quantised.node_count; i++) {
+        octo_node scratch;
+        const octo_node *node = octo_get_quantised_node(mesh->quantised.nodes, i, &scratch);
+        require(reached[i].depth >= 1 && reached[i].depth <= OCTO_MAX_BVH_HEIGHT);
+        for (unsigned lane = 0; lane < node->count; lane++) {
+            octo_box box = octo_lane_box(node, lane);
+            for (int axis = 0; axis < 3; axis++) {
+                box.min[axis] = octo_maxf(box.min[axis], reached[i].overlap.min[axis]);
+                box.max[axis] = octo_minf(box.max[axis], reached[i].overlap.max[axis]);
+            }
+            const uint32_t child = node->children[lane];
+            if (octo_is_leaf(child)) {
+                seen += check_leaf(mesh, child, &box, is_seen);
+            } else {
+                require(child > i && child < mesh->quantised.node_count && reached[child].depth == 0);
+                reached[child] = (struct reached){box, reached[i].depth + 1};
+            }
+        }
+    }
+    free(reached);
+    return seen;
+}
+
 /* Each primitive is in exactly one leaf, whose box holds it. */
 void require_sound_mesh(const octo_mesh *shape)
 {
@@ -181,21 +238,9 @@ void require_sound_mesh(const octo_mesh *shape)
         return;
     }
     const octo_bvh_mesh *mesh = (const octo_bvh_mesh *)shape;
-    require(check_bvh(&mesh->bvh).nodes == mesh->bvh.node_count);
     bool *is_seen = calloc(shape->primitive_count + 1, sizeof *is_seen);
     require(is_seen);
-    const size_t per_leaf = mesh->blocks_per_leaf;
-    size_t seen = 0;
-    for (size_t i = 0; i < mesh->bvh.node_count; i++) {
-        const octo_node *node = &mesh->bvh.nodes[i];
-        for (unsigned lane = 0; lane < node->count; lane++) {
-            const octo_box box = octo_lane_box(node, lane);
-            require(octo_box_contains(&shape->bounds, &box));
-            for (size_t part = 0; part < per_leaf && octo_is_leaf(node->children[lane]); part++) {
-                seen += check_block(mesh, octo_leaf_item(node->children[lane]) * per_leaf + part, &box, is_seen);
-            }
-        }
-    }
+    const size_t seen = mesh->is_quantised ? check_quantised_nodes(mesh, is_seen) : check_stored_nodes(mesh, is_seen);
     free(is_seen);
     require(seen == shape->primitive_count);
 }

@@ -35,6 +35,13 @@ if host_machine.system() == 'windows'
   subdir_done()
 endif
 
+storages = executable('storages', 'storages.c', 'violation.c',
+  c_args: ['-D_DEFAULT_SOURCE', '-D_DARWIN_C_SOURCE', core_args],
+  link_with: interpreter,
+  dependencies: [white_box_dep, picks_dep],
+)
+test('storages', storages, suite: 'trust', timeout: 300)
+
 limits = executable('limits', 'limits.c',
   c_args: get_option('b_sanitize') == 'none' ? [] : ['-DHAS_SANITIZER'],
   dependencies: [white_box_dep, picks_dep],

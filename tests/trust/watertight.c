@@ -1,7 +1,8 @@
 /* Rays from inside closed meshes, aimed at their edges and vertices. OCTO_TEST_SEEDS=1-2000 casts ten million. */
 #include "support/dvec.h"
+#include "support/oracle.h"
 #include "support/picks.h"
-#include "support/random.h"
+#include "support/random_scene.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -117,15 +118,33 @@ static octo_ray ray_at_a_seam(const vessel *closed, size_t triangle_count, rng *
     return ray;
 }
 
+/* The vessel's object again, in a scene of its own, with its mesh in another storage. */
+static octo_scene *scene_in_storage(const vessel *closed, octo_storage storage)
+{
+    octo_scene *scene = new_scene(&(octo_scene_desc){.instruction_set = scene_stats(closed->scene).instruction_set});
+    octo_object_desc desc = {.mesh = octo_mesh_retain(closed->mesh), .matrix = closed->matrix, .is_pickable = true};
+    assert_ok(change_storage(&desc.mesh, storage, NULL));
+    new_object(scene, &desc);
+    octo_mesh_release(desc.mesh);
+    return scene;
+}
+
 static void no_ray_slips_out_of_a_closed_mesh(uint64_t seed)
 {
     rng source = {seed};
     const vessel closed = new_vessel(seed, &source);
     const size_t triangle_count = mesh_info(closed.mesh).primitive_count;
+    octo_scene *others[] = {scene_in_storage(&closed, OCTO_STORAGE_COMPACT),
+                            scene_in_storage(&closed, OCTO_STORAGE_BORROWED)};
     for (int i = 0; i < RAYS_PER_SEED; i++) {
         const octo_ray ray = ray_at_a_seam(&closed, triangle_count, &source);
         const octo_hit hit = pick_ray(closed.scene, ray, NULL);
         assert_int_equal(hit.outcome, OCTO_HIT);
+        for (size_t other = 0; other < COUNT_OF(others); other++) {
+            octo_hit same = pick_ray(others[other], ray, NULL);
+            same.object = hit.object;
+            assert_true(same_hit(&same, &hit));
+        }
         if (!hit.is_back_face) {
             /* A ray that leaks and comes back in meets a front face first. One that grazes a fold meets both. */
             assert_near(pick_ray(closed.scene, ray, OPTIONS(.faces = OCTO_FACES_BACK)).distance, hit.distance, 0);
@@ -136,6 +155,8 @@ static void no_ray_slips_out_of_a_closed_mesh(uint64_t seed)
     }
     octo_mesh_release(closed.mesh);
     octo_scene_destroy(closed.scene);
+    octo_scene_destroy(others[0]);
+    octo_scene_destroy(others[1]);
 }
 
 int main(void)

@@ -1,4 +1,5 @@
 /* Steps that make meshes. Each new one takes the place of one that the model has at hand. */
+#include "support/oracle.h"
 #include "trust/invariants.h"
 #include "trust/model/steps.h"
 
@@ -74,6 +75,42 @@ static void corrupt_counts(call *step, octo_mesh_desc *desc)
     }
 }
 
+/* The first hits along the axes, from outside the cube that ordinary positions lie in. */
+static void pick_along_axes(octo_mesh *mesh, octo_hit hits[3])
+{
+    octo_scene *scene = NULL;
+    require(octo_scene_create(NULL, &scene) == OCTO_OK);
+    require(octo_object_create(scene, &(octo_object_desc){.mesh = mesh, .is_pickable = true}, NULL) == OCTO_OK);
+    for (int axis = 0; axis < 3; axis++) {
+        octo_ray ray = {0};
+        ray.origin[axis] = -3;
+        ray.direction[axis] = 1;
+        require(octo_pick(scene, &ray, NULL, &hits[axis]) == OCTO_OK);
+        hits[axis].object = OCTO_NONE;
+    }
+    octo_scene_destroy(scene);
+}
+
+static void require_storages_agree(octo_mesh_desc desc)
+{
+    octo_status statuses[3];
+    octo_hit hits[3][3];
+    desc.allocator = NULL;
+    for (desc.storage = OCTO_STORAGE_FAST; desc.storage <= OCTO_STORAGE_BORROWED; desc.storage++) {
+        octo_mesh *mesh = NULL;
+        statuses[desc.storage] = octo_mesh_create(&desc, &mesh);
+        require(statuses[desc.storage] == statuses[0]);
+        if (mesh) {
+            require_sound_mesh(mesh);
+            pick_along_axes(mesh, hits[desc.storage]);
+            for (int axis = 0; axis < 3; axis++) {
+                require(same_hit(&hits[desc.storage][axis], &hits[0][axis]));
+            }
+        }
+        octo_mesh_release(mesh);
+    }
+}
+
 void step_create_mesh(call *step)
 {
     float positions[MOST_VERTICES][STRIDE];
@@ -103,8 +140,12 @@ void step_create_mesh(call *step)
         }
         corrupt_counts(step, &desc);
     }
+    require_storages_agree(desc);
     octo_mesh *mesh = NULL;
     const octo_status status = octo_mesh_create(GIVEN(step, 2, &desc), GIVEN(step, 3, &mesh));
+    if (status == OCTO_OK) {
+        require(change_storage(&mesh, (octo_storage)(desc.vertex_count / 6 % 3), NULL) == OCTO_OK);
+    }
     adopt_mesh(step, status, mesh, draw(step, RANDOM_SCENE_MESHES));
 }
 
