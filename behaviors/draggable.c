@@ -26,6 +26,7 @@ typedef struct draggable {
     octo_saved_transform start_transform;
     vec3s world_start;
     octo_world_frame frame; /* that the world-space fields are in */
+    octo_ray ray;           /* of the latest drag event */
     press press;
 
     /* What is left to do if a callback unwinds. */
@@ -60,22 +61,32 @@ static const octo_behavior_type draggable_type = {.state_size = sizeof(draggable
 
 static octo_world_frame current_frame(const draggable *self)
 {
-    return octo_world_frame_of(self->drag.manager, self->drag.object, self->drag.view);
+    return octo_world_frame_of(self->drag.manager, self->drag.object, self->drag.view, &self->ray);
 }
 
-/* A ray pointer has no camera to tell by, so it is taken to move with the world. */
-static bool has_camera_moved(octo_pointer_kind kind, const octo_world_frame *before, const octo_world_frame *after)
+/* The app has shifted a root along with the world, so the positions that the drag remembers for it shift too. */
+static void shift_positions(draggable *self, const octo_world_motion *shift)
 {
-    return kind == OCTO_POINTER_RAY || !octo_matrices_equal(before->camera, after->camera);
+    float *start = self->start_transform.parts.position;
+    glm_vec3_copy(octo_move_point(shift, octo_vec3(start)).raw, start);
+    glm_vec3_copy(start, &self->start_transform.matrix[12]);
+    glm_vec3_copy(start, self->drag.start.position);
+    glm_vec3_copy(octo_move_point(shift, octo_vec3(self->drag.current.position)).raw, self->drag.current.position);
 }
 
-/* Where the parent and the camera have both moved, the whole drag moves with the parent. Returns whether it did. */
+/* Where the parent and the viewer have moved together, the whole drag moves with them. Returns whether it did. */
 static bool follow_world(draggable *self, octo_scene *scene)
 {
     const octo_world_frame frame = current_frame(self);
+    const bool is_root = frame.parent == OCTO_NONE;
+    const bool rests_in_parent = self->phase != DRAGGING && !is_root;
     octo_world_motion motion;
-    const bool has_moved = (self->phase != DRAGGING || has_camera_moved(self->kind, &self->frame, &frame)) &&
-                           octo_world_motion_between(&self->frame, &frame, &motion);
+    const bool has_moved =
+        octo_world_motion_between(&self->frame, &frame, &motion) &&
+        (rests_in_parent || octo_viewer_shares_motion(&self->frame, &frame, &motion, self->projector.grab.distance));
+    if (has_moved && is_root) {
+        shift_positions(self, &motion);
+    }
     self->frame = frame;
     if (has_moved) {
         octo_drag_projector_move(&self->projector, &motion);
@@ -97,6 +108,9 @@ static void set_position(draggable *self, const float position[3], vec3s offset)
     glm_vec3_copy(offset.raw, self->drag.offset);
     if (!self->desc.report_only) {
         (void)octo_object_set_position(octo_manager_scene(self->drag.manager), self->drag.object, position);
+        if (self->frame.parent == OCTO_NONE) {
+            self->frame.origin = octo_vec3(position);
+        }
     }
     if (self->desc.on_move) {
         self->desc.on_move(&self->drag, self->desc.user);
@@ -164,7 +178,7 @@ static void begin_return(draggable *self, octo_scene *scene)
 static void note_press(draggable *self, const octo_event *down)
 {
     self->press = (press){down->hit, octo_grab_of(down, octo_vec3(down->hit.point)),
-                          octo_world_frame_of(down->manager, self->drag.object, down->view)};
+                          octo_world_frame_of(down->manager, self->drag.object, down->view, &down->ray)};
 }
 
 static octo_grab grab_for(const draggable *self, const octo_event *start, vec3s origin)
@@ -177,8 +191,9 @@ static octo_grab grab_for(const draggable *self, const octo_event *start, vec3s 
     }
     octo_grab grab = down->grab;
     octo_world_motion motion;
-    if (has_camera_moved(start->kind, &down->frame, &self->frame) &&
-        octo_world_motion_between(&down->frame, &self->frame, &motion)) {
+    /* A drag start has the ray of the press, which cannot show whether the viewer has moved since. */
+    if (octo_world_motion_between(&down->frame, &self->frame, &motion) &&
+        (!self->frame.has_camera || octo_viewer_shares_motion(&down->frame, &self->frame, &motion, grab.distance))) {
         grab.point = octo_move_point(&motion, grab.point);
     }
     return grab;
@@ -275,6 +290,7 @@ static void on_event(const octo_behavior *behavior, const octo_event *event)
     self->drag.x = event->x;
     self->drag.y = event->y;
     self->drag.view = event->view;
+    self->ray = event->ray;
     self->drag.modifiers = event->modifiers;
     if (event->type == OCTO_EVENT_DRAG_START) {
         begin_drag(self, behavior->scene, event);
@@ -303,8 +319,8 @@ static void cancel_parent_motion(draggable *self, octo_scene *scene)
 {
     float parent_matrix[16];
     octo_parent_matrix(scene, self->drag.object, parent_matrix);
-    /* Only a ray pointer's next input can show whether it has moved with the world. */
-    if (self->kind != OCTO_POINTER_RAY && follow_world(self, scene)) {
+    /* Without a camera, only the next drag event can show whether the viewer has moved with the world. */
+    if (self->frame.has_camera && follow_world(self, scene)) {
         memcpy(self->parent_matrix, parent_matrix, sizeof parent_matrix);
     } else if (self->has_moved && !octo_matrices_equal(parent_matrix, self->parent_matrix)) {
         place(self, scene);
@@ -406,7 +422,7 @@ octo_status octo_draggable_attach(octo_manager *manager, octo_object object, con
     self.drag = (octo_drag){manager, object, .object = self.desc.moves != OCTO_NONE ? self.desc.moves : object};
     const octo_behavior_desc start = {.state = &self,
                                       .drag_buttons = self.desc.buttons,
-                                      .drag_moves = self.desc.moves,
+                                      .drag_moves = self.drag.object,
                                       .drag_threshold = self.desc.threshold};
     return octo_behavior_attach(manager, object, &draggable_type, &start);
 }

@@ -3,23 +3,42 @@
 #include <octopick/manager.h>
 #include <octopick/transform.h>
 
-#include <string.h>
+static mat3s axes_of(const float matrix[16])
+{
+    return (mat3s){.col = {octo_vec3(&matrix[0]), octo_vec3(&matrix[4]), octo_vec3(&matrix[8])}};
+}
 
-octo_world_frame octo_world_frame_of(const octo_manager *manager, octo_object object, uint32_t view)
+static void find_viewer(const octo_manager *manager, uint32_t view, const octo_ray *ray, octo_world_frame *frame)
+{
+    octo_view found;
+    frame->has_camera = octo_manager_get_view(manager, view, &found) == OCTO_OK && !found.display &&
+                        isnormal(glms_mat3_det(axes_of(found.camera.view)));
+    frame->eye = octo_vec3(ray->origin);
+    frame->heading = octo_vec3(ray->direction);
+    if (frame->has_camera) {
+        const mat3s to_world = glms_mat3_inv(axes_of(found.camera.view));
+        frame->eye = glms_vec3_negate(glms_mat3_mulv(to_world, octo_vec3(&found.camera.view[12])));
+        /* Unlike the forward axis, the diagonal shows a roll too. */
+        frame->heading = glms_vec3_normalize(glms_mat3_mulv(to_world, glms_vec3_one()));
+    }
+}
+
+octo_world_frame octo_world_frame_of(const octo_manager *manager, octo_object object, uint32_t view,
+                                     const octo_ray *ray)
 {
     const octo_scene *scene = octo_manager_scene(manager);
     octo_world_frame frame = {.parent = octo_object_parent(scene, object), .axes = glms_mat3_identity()};
     float local[16];
+    if (frame.parent == OCTO_NONE && octo_object_get_matrix(scene, object, local) == OCTO_OK) {
+        frame.origin = octo_vec3(&local[12]);
+    }
     for (octo_object above = frame.parent; octo_object_get_matrix(scene, above, local) == OCTO_OK;
          above = octo_object_parent(scene, above)) {
-        const mat3s axes = {.col = {octo_vec3(&local[0]), octo_vec3(&local[4]), octo_vec3(&local[8])}};
+        const mat3s axes = axes_of(local);
         frame.axes = glms_mat3_mul(axes, frame.axes);
         frame.origin = glms_vec3_add(octo_vec3(&local[12]), glms_mat3_mulv(axes, frame.origin));
     }
-    octo_view found;
-    if (octo_manager_get_view(manager, view, &found) == OCTO_OK) {
-        memcpy(frame.camera, found.camera.view, sizeof frame.camera);
-    }
+    find_viewer(manager, view, ray, &frame);
     return frame;
 }
 
@@ -40,4 +59,18 @@ bool octo_world_motion_between(const octo_world_frame *before, const octo_world_
     }
     motion->linear = glms_mat3_mul(after->axes, glms_mat3_inv(before->axes));
     return true;
+}
+
+static float viewer_distance(const octo_world_frame *frame, vec3s eye, vec3s heading, float distance)
+{
+    const vec3s turn = glms_vec3_scale(glms_vec3_sub(frame->heading, heading), distance);
+    return glms_vec3_max(glms_vec3_maxv(glms_vec3_abs(glms_vec3_sub(frame->eye, eye)), glms_vec3_abs(turn)));
+}
+
+bool octo_viewer_shares_motion(const octo_world_frame *before, const octo_world_frame *after,
+                               const octo_world_motion *motion, float distance)
+{
+    const vec3s eye = octo_move_point(motion, before->eye);
+    const vec3s heading = glms_vec3_normalize(octo_move_vector(motion, before->heading));
+    return viewer_distance(after, eye, heading, distance) < viewer_distance(before, eye, heading, distance) / 2;
 }

@@ -52,10 +52,13 @@ typedef struct octo_behavior_type {
 /** How a behavior starts. */
 typedef struct octo_behavior_desc {
     const void *state; /**< `state_size` bytes to copy. NULL: zeros. */
-    /** It makes the object a drag source for these buttons, each as `1 << button`. Detaching it cancels such a drag. */
+    /** While attached, it makes the object a drag source for these buttons, each as `1 << button`. */
     uint32_t drag_buttons;
     bool is_awake; /**< It runs in the next update without being woken. */
-    /** Another object that those drags move. It is no drop target for them, even before it first moves. */
+    /**
+     * What the behavior moves in those drags, which may be its own object. It is no drop target for them, and detaching
+     * the behavior cancels them even if the object is still a drag source.
+     */
     octo_object drag_moves;
     /**
      * How far a press goes before it is such a drag, and no click: in points, or for ray pointers in thousandths of a

@@ -3,6 +3,7 @@
 #include "base/result.h"
 #include "geometry/checks.h"
 #include "interaction/dispatch.h"
+#include "interaction/drag.h"
 #include "interaction/listeners.h"
 
 #include <string.h>
@@ -48,13 +49,15 @@ static void forward_event(octo_event *event, void *user)
     attached->type->on_event(&attached->behavior, event);
 }
 
-/* The behavior has given up its drag, so the drag must not go on, even if the object becomes a drag source again. */
+/* A drag ends with the behavior that carries it out or is the last to allow it, even if another is attached at once. */
 static void abort_drag(octo_manager *manager, const octo_attachment *attached)
 {
-    for (size_t i = 0; attached->drag_buttons != 0 && i < manager->pointers.active_count; i++) {
+    const octo_object object = attached->behavior.object;
+    const uint32_t still_allowed = attached->drag_moves == OCTO_NONE ? octo_drag_buttons(manager, object) : 0;
+    const uint32_t buttons = attached->drag_buttons & ~still_allowed;
+    for (size_t i = 0; buttons != 0 && i < manager->pointers.active_count; i++) {
         octo_drag_state *drag = &manager->pointers.items[i]->drag;
-        drag->is_aborted |=
-            drag->source.object == attached->behavior.object && (attached->drag_buttons >> drag->button & 1u) != 0;
+        drag->is_aborted |= drag->source.object == object && (buttons >> drag->button & 1u) != 0;
     }
 }
 

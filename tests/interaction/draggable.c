@@ -682,6 +682,91 @@ static void a_draggable_has_a_threshold_of_its_own(void **state)
     assert_position(r, r->b, 2.31f, 0, 0);
 }
 
+static void shift_roots(rig *r, octo_object floor, float by, float *total)
+{
+    const octo_object roots[] = {r->a, floor};
+    for (size_t i = 0; i < COUNT_OF(roots); i++) {
+        octo_transform transform = rig_transform(r, roots[i]);
+        transform.position[0] += by;
+        assert_ok(octo_object_set_transform(r->scene, roots[i], &transform));
+    }
+    *total += by;
+    rig_use_perspective(r, VEC3(*total, 5, 8), VEC3(*total, 0, 0));
+}
+
+static void a_root_that_is_shifted_with_the_camera_takes_its_drag_along(void **state)
+{
+    rig *r = *state;
+    assert_ok(octo_object_destroy(r->scene, r->b));
+    const octo_object floor = stage_quad(r->scene, "Floor", 40, 40, VEC3(0, 0, -2));
+    for (unsigned run = 0; run < 8; run++) {
+        octo_driver hand = {r->manager, .kind = run < 4 ? OCTO_POINTER_MOUSE : OCTO_POINTER_RAY};
+        const report *told =
+            attach_reporting(r, r->a, (octo_draggable_desc){.mode = (octo_drag_mode)(run % 4), .direction = {1, 2, 0}});
+        octo_transform ends[2];
+        for (int shifts = 0; shifts < 2; shifts++) {
+            float total = 0;
+            shift_roots(r, floor, 0, &total);
+            assert_ok(octo_driver_down(&hand, 400, 300));
+            for (int step = 1; step <= 3; step++) {
+                shift_roots(r, floor, 256 * (float)shifts, &total);
+                assert_ok(octo_manager_update(r->manager, 0.01f));
+                assert_ok(octo_driver_move(&hand, 400 + 30 * (float)step, 280));
+            }
+            ends[shifts] = rig_transform(r, r->a);
+            ends[shifts].position[0] -= total;
+            assert_ok(octo_driver_cancel(&hand));
+            assert_position(r, r->a, total, 0, 0);
+            assert_near(told->last_end.start.position[0], total, 1e-4);
+            shift_roots(r, floor, -total, &total);
+        }
+        assert_true(ends[0].position[0] > 0.1f);
+        assert_vec3_near(ends[1].position, ends[0].position, 2e-3);
+        assert_ok(octo_draggable_detach(r->manager, r->a));
+    }
+}
+
+static void the_axis_stays_in_world_space_on_a_turntable_while_the_camera_moves(void **state)
+{
+    rig *r = *state;
+    const octo_object table = rig_group(r, "Table", r->a, OCTO_NONE);
+    assert_ok(octo_draggable_attach(r->manager, r->a,
+                                    &(octo_draggable_desc){.mode = OCTO_DRAG_AXIS, .direction = {1, 0, 0}}));
+    const octo_pointer_kind kinds[] = {OCTO_POINTER_MOUSE, OCTO_POINTER_RAY};
+    for (size_t i = 0; i < COUNT_OF(kinds); i++) {
+        octo_driver hand = {r->manager, .kind = kinds[i]};
+        rig_move_camera(r, 0);
+        assert_ok(octo_object_set_rotation(r->scene, table, (const float[4]){0, 0, 0, 1}));
+        assert_ok(octo_driver_down(&hand, 400, 300));
+        assert_ok(octo_driver_move(&hand, 500, 300));
+        assert_ok(octo_object_set_rotation(r->scene, table, (const float[4]){0, 0, 1, 1}));
+        rig_move_camera(r, 0.01f);
+        assert_ok(octo_driver_move(&hand, 599, 300));
+        float origin[3];
+        world_origin(r, r->a, origin);
+        assert_vec3_near(origin, VEC3(2, 0, 0), 1e-4);
+        assert_ok(octo_driver_cancel(&hand));
+    }
+}
+
+static void a_drag_ends_with_the_behavior_that_moves_it_and_outlives_any_other(void **state)
+{
+    static const octo_behavior_type bystander = {0};
+    rig *r = *state;
+    assert_ok(octo_manager_set_drag_source(r->manager, r->a, BUTTON(LEFT)));
+    assert_ok(octo_behavior_attach(r->manager, r->a, &bystander, &(octo_behavior_desc){.drag_buttons = BUTTON(LEFT)}));
+    assert_ok(octo_draggable_attach(r->manager, r->a, NULL));
+    rig_log_only(r, TYPE(DRAG_END));
+    assert_ok(octo_driver_down(&r->mouse, 400, 300));
+    assert_ok(octo_driver_move(&r->mouse, 420, 300));
+    assert_ok(octo_behavior_detach(r->manager, r->a, &bystander));
+    assert_ok(octo_driver_move(&r->mouse, 440, 300));
+    assert_log(r, "");
+    assert_ok(octo_draggable_detach(r->manager, r->a));
+    assert_ok(octo_driver_up(&r->mouse, 440, 300));
+    assert_log(r, "drag_end A cancelled\n");
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -726,6 +811,9 @@ int main(void)
         rig_test(attaching_again_does_not_revive_a_cancelled_drag),
         rig_test(drags_do_not_depend_on_the_planes_of_an_orthographic_camera),
         rig_test(a_drag_goes_on_over_pixels_that_show_nothing),
+        rig_test(a_root_that_is_shifted_with_the_camera_takes_its_drag_along),
+        rig_test(the_axis_stays_in_world_space_on_a_turntable_while_the_camera_moves),
+        rig_test(a_drag_ends_with_the_behavior_that_moves_it_and_outlives_any_other),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
