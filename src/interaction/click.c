@@ -13,14 +13,17 @@ static double angle_from_ray(const octo_ray *ray, octo_dvec3 to_point)
 
 /*
  * The angle by which `to` misses the point that `from` hit, so that moving a ray sideways counts as motion too. The
- * point counts both where it was and where its object has taken it, since the ray may have moved with the world.
+ * point counts both where it was and where its object has taken it, since the ray may have moved with the world. In
+ * edition 1 the world may only shift, so a ray that turns has moved even if the object has followed it.
  */
-static double angle_between(octo_scene *scene, const octo_pointer_pick *from, const octo_pointer_pick *to)
+static double angle_between(const octo_manager *manager, const octo_pointer_pick *from, const octo_pointer_pick *to)
 {
+    octo_scene *scene = manager->scene;
     const octo_hit *hit = &from->hit;
     const octo_dvec3 direction = octo_to_double(from->ray.direction);
+    const double turn = angle_from_ray(&to->ray, direction);
     if (hit->object == OCTO_NONE || !(hit->distance > 0)) {
-        return angle_from_ray(&to->ray, direction);
+        return turn;
     }
     const octo_dvec3 origin = octo_to_double(to->ray.origin);
     const octo_dvec3 shift = octo_sub(octo_to_double(from->ray.origin), origin);
@@ -30,14 +33,15 @@ static double angle_between(octo_scene *scene, const octo_pointer_pick *from, co
     }
     const octo_affine *world = &octo_resolve(scene, octo_slot_of(hit->object))->world;
     const octo_dvec3 point = octo_affine_point(world, octo_to_double(hit->local_point));
-    return fmin(angle, angle_from_ray(&to->ray, octo_sub(point, origin)));
+    const double angle_to_carried = angle_from_ray(&to->ray, octo_sub(point, origin));
+    return fmin(angle, octo_follows_edition_2(manager) ? angle_to_carried : fmax(angle_to_carried, turn));
 }
 
 bool octo_pick_is_within(const octo_manager *manager, const octo_pointer_pick *from, const octo_pointer_pick *to,
                          float distance)
 {
     if (from->kind == OCTO_POINTER_RAY) {
-        return angle_between(manager->scene, from, to) <= distance;
+        return angle_between(manager, from, to) <= distance;
     }
     return hypot((double)to->x - from->x, (double)to->y - from->y) <= (double)distance * from->pixels_per_point;
 }

@@ -26,7 +26,8 @@ typedef struct octo_clock {
 static inline void octo_clock_begin_input(octo_clock *clock, double time)
 {
     clock->now.time = time;
-    if (time != 0) {
+    /* A time that repeats may be stale, as when an adapter makes up an input, so it must not hold a press back. */
+    if (time != 0 && time != clock->latest_time) {
         /* The first time, or one that goes back, sets a new origin. */
         if (clock->latest_time == 0 || time < clock->latest_time) {
             clock->least_time = -INFINITY;

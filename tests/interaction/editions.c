@@ -187,6 +187,23 @@ static void the_wheel_keeps_its_target_until_it_pauses_or_the_pointer_moves(void
     }
 }
 
+static void in_edition_1_a_ray_that_swings_what_it_holds_does_not_click(void **state)
+{
+    rig *r = *state;
+    for (uint32_t edition = 1; edition <= 2; edition++) {
+        use_edition(r, edition, TYPE(CLICK));
+        assert_ok(octo_object_set_position(r->scene, r->a, VEC3(0, 0, 0)));
+        octo_input input = {OCTO_INPUT_DOWN, OCTO_POINTER_RAY,
+                            .ray = {.origin = {0, 0, 3.5f}, .direction = {0, 0, -1}}};
+        rig_feed(r, input);
+        assert_ok(octo_object_set_position(r->scene, r->a, VEC3(-3, 0, 0)));
+        input.type = OCTO_INPUT_UP;
+        input.ray.direction[0] = -1;
+        rig_feed(r, input);
+        assert_log(r, edition == 1 ? "" : "click A ray 0\n");
+    }
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -201,6 +218,7 @@ int main(void)
         rig_test(a_double_tap_may_land_thirty_points_away),
         rig_test(the_double_click_distance_is_set_for_each_kind),
         rig_test(a_jogged_ray_clicks_what_it_pressed),
+        rig_test(in_edition_1_a_ray_that_swings_what_it_holds_does_not_click),
         rig_test(the_wheel_keeps_its_target_until_it_pauses_or_the_pointer_moves),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -456,6 +456,18 @@ static void the_gui_can_have_one_kind_of_pointer(void **state)
                   OCTO_ERROR_UNKNOWN_ENUM);
 }
 
+static void inputs_that_repeat_a_time_do_not_hold_a_long_press_back(void **state)
+{
+    rig *r = *state;
+    rig_log_only(r, TYPE(LONG_PRESS));
+    feed_at(r, OCTO_INPUT_DOWN, 10);
+    for (int frame = 0; frame < 6; frame++) {
+        feed_at(r, OCTO_INPUT_MOVE, 10);
+        assert_ok(octo_manager_update(r->manager, 0.1f));
+    }
+    assert_log(r, "long_press A\n");
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -490,6 +502,7 @@ int main(void)
         rig_test(a_claim_on_the_enter_that_a_down_causes_lasts_for_the_press),
         rig_test(a_press_is_cancelled_if_the_enter_before_it_made_its_object_unpickable),
         rig_test(a_tap_that_wakes_the_app_is_no_long_press_and_can_be_doubled),
+        rig_test(inputs_that_repeat_a_time_do_not_hold_a_long_press_back),
         rig_test(clicks_with_and_without_a_time_are_compared_by_the_updates),
         rig_test(the_gui_can_have_one_kind_of_pointer),
     };
