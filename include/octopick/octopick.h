@@ -7,6 +7,7 @@
 #include <octopick/allocator.h>
 #include <octopick/alpha_mask.h>
 #include <octopick/api.h>
+#include <octopick/appearance.h>
 #include <octopick/batch.h>
 #include <octopick/behavior.h>
 #include <octopick/builders.h>

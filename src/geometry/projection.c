@@ -3,8 +3,6 @@
 #include "base/result.h"
 #include "geometry/checks.h"
 
-#define PIXELS_PER_RADIAN 1000.0
-
 /* One row of projection * view. */
 static octo_half_space clip_coordinate(const octo_camera *camera, int row)
 {
@@ -62,7 +60,7 @@ octo_projection octo_projection_along_ray(const octo_ray *ray)
 {
     const octo_dvec3 origin = octo_to_double(ray->origin);
     const octo_dvec3 forward = octo_to_double(ray->direction);
-    const octo_dvec3 right = octo_scale(octo_perpendicular(forward), PIXELS_PER_RADIAN);
+    const octo_dvec3 right = octo_scale(octo_perpendicular(forward), OCTO_PIXELS_PER_RADIAN);
     const octo_half_space depth = plane_through(origin, forward);
     const octo_half_space one = {.offset = 1};
     return (octo_projection){

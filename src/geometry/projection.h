@@ -6,6 +6,9 @@
 
 #include <octopick/camera.h>
 
+/* For a ray without a camera. */
+#define OCTO_PIXELS_PER_RADIAN 1000.0
+
 /* A point inside the near and far planes is drawn at pixel (x / w, y / w), counted from a chosen centre pixel. */
 typedef struct octo_projection {
     octo_half_space x, y, w;

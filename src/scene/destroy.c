@@ -1,4 +1,5 @@
 /* Destroying objects and scenes. A whole subtree dies before any hook runs, so hooks see a consistent scene. */
+#include "scene/extras.h"
 #include "scene/hierarchy.h"
 #include "scene/mesh_users.h"
 #include "scene/name.h"
@@ -26,6 +27,7 @@ static void destroy_one(octo_scene *scene, octo_slot slot)
     octo_object_data *data = octo_data_at(scene, slot);
     octo_assign_mesh(scene, slot, NULL);
     octo_alpha_mask_release(data->settings.alpha_mask);
+    octo_free_extras(&scene->heap, data);
     octo_free_name(&scene->heap, data->name);
     data->is_alive = false;
     data->is_stale = data->is_all_stale = false;

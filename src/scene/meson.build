@@ -1,5 +1,8 @@
 core_sources += files(
+  'appearance.c',
+  'billboard.c',
   'destroy.c',
+  'extras.c',
   'fast_path.c',
   'groups.c',
   'hierarchy.c',

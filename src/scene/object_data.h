@@ -34,12 +34,15 @@ static inline bool octo_index_has_priorities(unsigned kind)
     return octo_any_has_priorities(1u << kind);
 }
 
+typedef struct octo_extras octo_extras;
+
 /* The properties that change how an object is picked. Zero is the default of each, which the fast path relies on. */
 typedef struct octo_pick_settings {
     octo_alpha_mask *alpha_mask;
+    octo_extras *extras;
     int32_t priority;
-    octo_precision precision;
-    octo_faces faces;
+    octo_precision precision : 8;
+    octo_faces faces : 8;
     bool is_deformed;
 } octo_pick_settings;
 

@@ -1,0 +1,22 @@
+#include "scene/extras.h"
+
+octo_status octo_store_extras(octo_heap *heap, octo_object_data *data, const octo_extras *extras)
+{
+    if (octo_extras_equal(extras, &(octo_extras){0})) {
+        octo_free_extras(heap, data);
+        return OCTO_OK;
+    }
+    octo_extras *stored = data->settings.extras ? data->settings.extras : octo_allocate(heap, 1, sizeof *stored);
+    if (!stored) {
+        return OCTO_ERROR_OUT_OF_MEMORY;
+    }
+    *stored = *extras;
+    data->settings.extras = stored;
+    return OCTO_OK;
+}
+
+void octo_free_extras(octo_heap *heap, octo_object_data *data)
+{
+    octo_free(heap, data->settings.extras, 1, sizeof(octo_extras));
+    data->settings.extras = NULL;
+}
