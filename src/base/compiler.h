@@ -43,4 +43,18 @@ static inline unsigned octo_lowest_bit(uint32_t bits)
 #endif
 }
 
+/* The position of the highest set bit. `bits` is not zero. */
+static inline unsigned octo_highest_bit(uint64_t bits)
+{
+#if defined(__GNUC__)
+    return 63 - (unsigned)__builtin_clzll(bits);
+#else
+    unsigned position = 0;
+    while (bits >> position > 1) {
+        position++;
+    }
+    return position;
+#endif
+}
+
 #endif

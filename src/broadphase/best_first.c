@@ -5,6 +5,7 @@ void octo_best_first_begin_with(octo_best_first *traversal, const void *nodes, o
 {
     traversal->nodes = nodes;
     traversal->get_node = get_node;
+    traversal->filter = (octo_item_filter){0};
     traversal->rate = rate;
     traversal->context = context;
     traversal->nodes_visited = nodes_visited;
@@ -19,11 +20,23 @@ void octo_best_first_begin(octo_best_first *traversal, const octo_bvh *bvh, octo
     traversal->stack_size = bvh->node_count > 0 ? 1 : 0;
 }
 
+void octo_best_first_begin_octree(octo_best_first *traversal, const octo_octree *octree, octo_filter_mask wanted,
+                                  octo_box_score rate, const void *context, uint64_t *nodes_visited)
+{
+    octo_best_first_begin_with(traversal, octree->pool->nodes, octo_get_stored_node, rate, context, nodes_visited);
+    traversal->filter = octo_octree_filter(octree, wanted);
+    traversal->stack[0].child = octree->root;
+    traversal->stack_size = octree->item_count > 0 ? 1 : 0;
+}
+
 /* Pushes a node's children in order, with the lowest score on top. */
 static void push_children(octo_best_first *traversal, const octo_node *node)
 {
     const size_t first = traversal->stack_size;
     for (unsigned lane = 0; lane < node->count; lane++) {
+        if (!octo_filter_passes(traversal->filter, node->children[lane])) {
+            continue;
+        }
         const octo_box box = octo_lane_box(node, lane);
         const float score = traversal->rate(&box, traversal->context);
         if (score < INFINITY) {

@@ -3,6 +3,7 @@
 #define OCTO_BROADPHASE_BEST_FIRST_H
 
 #include "broadphase/node_getter.h"
+#include "broadphase/octree.h"
 
 /* Returns a lower bound on the score of anything in the box, or INFINITY to cull the box. */
 typedef float (*octo_box_score)(const octo_box *box, const void *context);
@@ -10,6 +11,7 @@ typedef float (*octo_box_score)(const octo_box *box, const void *context);
 typedef struct octo_best_first {
     const void *nodes;
     octo_node_getter get_node;
+    octo_item_filter filter;
     octo_box_score rate;
     const void *context;
     uint64_t *nodes_visited;
@@ -26,6 +28,10 @@ void octo_best_first_begin(octo_best_first *traversal, const octo_bvh *bvh, octo
 /* The same for a tree of at least one node, in any format. */
 void octo_best_first_begin_with(octo_best_first *traversal, const void *nodes, octo_node_getter get_node,
                                 octo_box_score rate, const void *context, uint64_t *nodes_visited);
+
+/* The same for the items of an octree whose masks share a bit with `wanted`. */
+void octo_best_first_begin_octree(octo_best_first *traversal, const octo_octree *octree, octo_filter_mask wanted,
+                                  octo_box_score rate, const void *context, uint64_t *nodes_visited);
 
 /* Gives the next leaf whose score is at most `limit`. Returns false when there is none left. */
 bool octo_best_first_next(octo_best_first *traversal, float limit, uint32_t *item);

@@ -4,6 +4,7 @@
 
 #include "base/job.h"
 #include "broadphase/bvh.h"
+#include "broadphase/octree_cell.h"
 
 /* A box and its item number, padded so that each corner loads as one vector. */
 typedef struct octo_build_item {
@@ -29,7 +30,7 @@ static inline octo_box octo_item_box(const octo_build_item *item)
  * objects.
  */
 octo_status octo_build_morton(octo_bvh *bvh, octo_heap *heap, const octo_build_item *items, size_t count,
-                              octo_morton_grid *grid);
+                              octo_octree_grid *grid);
 
 /*
  * Builds a BVH by the surface area heuristic (SAH). It traverses fast, which suits meshes. The items are reordered so

@@ -47,8 +47,8 @@ static bool descend(octo_node_iterator *iterator, const octo_bvh *bvh)
 const octo_node *octo_next_node(octo_node_iterator *iterator, const octo_bvh *bvh)
 {
     if (iterator->length == 0) {
-        *iterator = (octo_node_iterator){.length = 1};
-        return bvh->node_count > 0 ? bvh->nodes : NULL;
+        *iterator = (octo_node_iterator){.path = {{.node = bvh->root}}, .length = 1};
+        return bvh->node_count > 0 ? &bvh->nodes[bvh->root] : NULL;
     }
     for (; iterator->length > 0; iterator->length--) {
         if (descend(iterator, bvh)) {
@@ -60,7 +60,7 @@ const octo_node *octo_next_node(octo_node_iterator *iterator, const octo_bvh *bv
 
 void octo_bvh_refit(octo_bvh *bvh)
 {
-    octo_node_iterator iterator = {.length = bvh->node_count > 0 ? 1 : 0};
+    octo_node_iterator iterator = {.path = {{.node = bvh->root}}, .length = bvh->node_count > 0 ? 1 : 0};
     while (iterator.length > 0) {
         if (descend(&iterator, bvh)) {
             continue;
@@ -80,7 +80,7 @@ octo_status octo_bvh_copy(octo_bvh *copy, octo_heap *heap, const octo_bvh *bvh)
         return OCTO_ERROR_OUT_OF_MEMORY;
     }
     memcpy(nodes, bvh->nodes, bvh->node_count * sizeof *nodes);
-    *copy = (octo_bvh){nodes, bvh->node_count, bvh->node_count, bvh->height};
+    *copy = (octo_bvh){nodes, bvh->node_count, bvh->node_count, bvh->height, bvh->root};
     return OCTO_OK;
 }
 

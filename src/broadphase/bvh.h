@@ -7,7 +7,7 @@
 #define OCTO_BROADPHASE_BVH_H
 
 #include "base/memory.h"
-#include "broadphase/morton.h"
+#include "geometry/box.h"
 
 #include <stdalign.h>
 
@@ -20,6 +20,9 @@ enum { OCTO_NODE_WIDTH = 8, OCTO_MAX_BVH_HEIGHT = 64 };
 typedef uint32_t octo_lane_ref;
 #define OCTO_NO_LANE UINT32_MAX
 
+/* Bits that describe an item. A traversal can skip the items whose mask shares no bit with its own. */
+typedef uint64_t octo_filter_mask;
+
 /* A node fills four cache lines. Lanes from `count` on hold the empty box. */
 typedef struct octo_node {
     alignas(64) float bounds[3][2][OCTO_NODE_WIDTH]; /* Indexed by axis, min or max, and lane. */
@@ -27,16 +30,19 @@ typedef struct octo_node {
     uint32_t count;
     octo_lane_ref parent; /* OCTO_NO_LANE for the root. */
 
-    /* An octree node's cell is the set of Morton codes that differ from `code` only in `free_bits`. */
-    octo_morton_code code, free_bits;
+    /* Only an octree sets these. */
+    octo_filter_mask mask; /* The union of the masks of the items below. */
+    uint32_t height;       /* The most nodes from here to a leaf. */
+    uint32_t wear;         /* The changes of shape below it since it was made. */
 } octo_node;
 
-/* Node 0 is the root, unless there are no nodes. A builder puts every node after its parent. */
+/* A builder makes node 0 the root, and puts every node after its parent. */
 typedef struct octo_bvh {
     octo_node *nodes;
     size_t node_count;
     size_t node_capacity;
     unsigned height; /* An upper bound on the number of nodes from the root to a leaf. */
+    uint32_t root;
 } octo_bvh;
 
 static inline bool octo_is_leaf(uint32_t child)

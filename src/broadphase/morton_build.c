@@ -11,46 +11,54 @@
 enum { PREFETCH_AHEAD = 16 };
 
 typedef struct entry {
-    octo_morton_code code;
+    uint64_t code;
     const octo_build_item *item;
 } entry;
 
 typedef struct builder {
     entry *entries, *scratch;
+    const octo_octree_grid *grid;
 } builder;
 
-static octo_morton_grid assign_codes(entry *entries, size_t count)
+static octo_extent extent_of(const entry *entries, size_t count)
 {
-    octo_grid_stats stats = octo_empty_grid_stats();
+    octo_extent extent = octo_empty_extent();
     for (size_t i = 0; i < count; i++) {
         const octo_box box = octo_item_box(entries[i].item);
-        octo_grid_stats_add(&stats, &box);
+        octo_extent_add(&extent, &box);
     }
-    const octo_morton_grid grid = octo_fit_morton_grid(&stats);
-    for (size_t i = 0; i < count; i++) {
-        const octo_box box = octo_item_box(entries[i].item);
-        entries[i].code = octo_morton_encode(&grid, &box);
-    }
-    return grid;
+    return extent;
 }
 
-static octo_morton_code find_split_bit(const entry *entries, size_t count)
+/* A code is the part of an item's key that starts where these items' keys first differ. */
+static void assign_codes(const octo_octree_grid *grid, const octo_extent *extent, entry *entries, size_t count)
 {
-    octo_morton_code differing = 0;
+    const octo_cell cell = octo_cell_around(grid, extent);
+    for (size_t i = 0; i < count; i++) {
+        const octo_box box = octo_item_box(entries[i].item);
+        entries[i].code = octo_key_window(grid, &cell, &box);
+    }
+}
+
+/* Returns the highest bit in which the codes differ, or 0 if they are equal. */
+static uint64_t find_split_bit(const entry *entries, size_t count)
+{
+    uint64_t differing = 0;
     for (size_t i = 1; i < count; i++) {
         differing |= entries[i].code ^ entries[0].code;
     }
-    return octo_split_bit(differing);
+    return differing != 0 ? UINT64_C(1) << octo_highest_bit(differing) : 0;
 }
 
 static uint32_t split_by_code(void *context, octo_range range)
 {
     const builder *build = context;
     entry *entries = build->entries + range.start;
-    octo_morton_code split_bit = find_split_bit(entries, range.count);
-    if (split_bit == 0 && range.count > OCTO_NODE_WIDTH) {
-        /* A crowded cell gets a finer grid of its own, so that one distant item cannot give the rest one code. */
-        (void)assign_codes(entries, range.count);
+    uint64_t split_bit = find_split_bit(entries, range.count);
+    if (split_bit == 0) {
+        /* The codes are used up, so these items get the next part of their keys. */
+        const octo_extent extent = extent_of(entries, range.count);
+        assign_codes(build->grid, &extent, entries, range.count);
         split_bit = find_split_bit(entries, range.count);
     }
     /* Each entry is written to both sides, and kept by one, which leaves no branch to mispredict. */
@@ -78,7 +86,7 @@ static uint32_t make_leaf(void *context, octo_range range, octo_box *box)
 }
 
 octo_status octo_build_morton(octo_bvh *bvh, octo_heap *heap, const octo_build_item *items, size_t count,
-                              octo_morton_grid *grid)
+                              octo_octree_grid *grid)
 {
     entry *entries = octo_allocate(heap, 2 * count + PREFETCH_AHEAD, sizeof *entries);
     if (!entries) {
@@ -87,8 +95,10 @@ octo_status octo_build_morton(octo_bvh *bvh, octo_heap *heap, const octo_build_i
     for (size_t i = 0; i < count + PREFETCH_AHEAD; i++) {
         entries[i].item = i < count ? &items[i] : items;
     }
-    *grid = assign_codes(entries, count);
-    builder build = {entries, entries + count + PREFETCH_AHEAD};
+    const octo_extent extent = extent_of(entries, count);
+    *grid = octo_fit_octree_grid(&extent);
+    assign_codes(grid, &extent, entries, count);
+    builder build = {entries, entries + count + PREFETCH_AHEAD, grid};
     const octo_status status =
         octo_build_and_collapse(bvh, heap, &(octo_splitter){split_by_code, make_leaf, &build, 1}, count);
     octo_free(heap, entries, 2 * count + PREFETCH_AHEAD, sizeof *entries);

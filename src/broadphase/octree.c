@@ -1,137 +1,94 @@
 #include "broadphase/octree.h"
 
-#include "base/compiler.h"
 #include "base/result.h"
 #include "broadphase/octree_edit.h"
+#include "broadphase/octree_node.h"
+#include "broadphase/octree_rebuild.h"
 
 enum {
-    REFIT_ALL_RATIO = 8,     /* Once one item in this many is edited, a full refit beats one path at a time. */
-    REBUILD_RATIO = 6,       /* One insertion costs about as much as building this many items. */
-    OUTSIDE_GRID_RATIO = 16, /* The grid is kept until one item in this many has been inserted outside it. */
+    REFIT_ALL_RATIO = 8, /* Once one item in this many is edited, a full refit beats one path at a time. */
+    REBUILD_RATIO = 6,   /* One insertion costs about as much as building this many items. */
     MIN_INSERTS_TO_REBUILD = 64,
     PREFETCH_AHEAD = 8,
-    MAX_PENDING_KEPT = 256 /* A larger pending list is freed after its batch. */
+    /* A pending list with more room than this is freed after a batch that used less than an eighth of it. */
+    MAX_IDLE_PENDING = 256,
+    IDLE_RATIO = 8
 };
-
-octo_status octo_leaf_table_reserve(octo_leaf_table *table, octo_heap *heap, size_t item_count)
-{
-    const size_t old_capacity = table->capacity;
-    OCTO_TRY(octo_reserve(heap, &table->refs, &table->capacity, item_count, sizeof *table->refs));
-    for (size_t i = old_capacity; i < table->capacity; i++) {
-        table->refs[i] = OCTO_NO_LANE;
-    }
-    return OCTO_OK;
-}
-
-void octo_leaf_table_free(octo_leaf_table *table, octo_heap *heap)
-{
-    octo_free(heap, table->refs, table->capacity, sizeof *table->refs);
-    *table = (octo_leaf_table){0};
-}
 
 void octo_octree_begin(octo_octree *octree)
 {
     octree->pending_count = 0;
 }
 
-octo_status octo_octree_put(octo_octree *octree, octo_heap *heap, uint32_t item, const octo_box *box)
+octo_status octo_octree_put(octo_octree *octree, octo_heap *heap, uint32_t item, const octo_box *box,
+                            octo_filter_mask mask)
 {
     if (octree->pending_count == octree->pending_capacity) {
         OCTO_TRY(octo_reserve(heap, &octree->pending, &octree->pending_capacity, 2 * octree->pending_count + 1,
                               sizeof(octo_build_item)));
     }
     octree->pending[octree->pending_count++] = octo_make_build_item(box, item);
+    const octo_octree_pool *pool = octree->pool;
+    const bool changes_masks = pool->leaves[item] != OCTO_NO_LANE && pool->masks[item] != mask;
+    pool->masks[item] = mask;
+    if (changes_masks) {
+        octo_update_summaries(pool, pool->leaves[item] / OCTO_NODE_WIDTH);
+    }
     return OCTO_OK;
 }
 
 void octo_octree_remove(octo_octree *octree, uint32_t item)
 {
-    if (octree->leaves->refs[item] != OCTO_NO_LANE) {
+    if (octree->pool->leaves[item] != OCTO_NO_LANE) {
         octo_octree_remove_leaf(octree, item);
     }
 }
 
-/* Appends the unchanged items to the pending list, so that it holds every item for a rebuild. */
-static octo_status collect_all_items(octo_octree *octree, octo_heap *heap)
+OCTO_ALWAYS_INLINE void prefetch_leaf_node(const octo_octree *octree, size_t index)
 {
-    size_t total = octree->item_count;
-    for (size_t i = 0; i < octree->pending_count; i++) {
-        total += octree->leaves->refs[octree->pending[i].number] == OCTO_NO_LANE;
-    }
-    OCTO_TRY(octo_reserve(heap, &octree->pending, &octree->pending_capacity, total, sizeof(octo_build_item)));
-    if (total == octree->pending_count) {
-        return OCTO_OK;
-    }
-    /* The leaf bit is borrowed to mark the items whose box in the tree is out of date. */
-    for (size_t i = 0; i < octree->pending_count; i++) {
-        octree->leaves->refs[octree->pending[i].number] |= OCTO_LEAF_BIT;
-    }
-    for (size_t number = 0; number < octree->bvh.node_count; number++) {
-        const octo_node *node = &octree->bvh.nodes[number];
-        for (unsigned lane = 0; lane < node->count; lane++) {
-            if (!octo_is_leaf(node->children[lane])) {
-                continue;
-            }
-            const uint32_t item = octo_leaf_item(node->children[lane]);
-            if (!octo_is_leaf(octree->leaves->refs[item])) {
-                const octo_box box = octo_lane_box(node, lane);
-                octree->pending[octree->pending_count++] = octo_make_build_item(&box, item);
-            }
-            octree->leaves->refs[item] = octo_make_lane_ref(number, lane);
-        }
-    }
-    return OCTO_OK;
-}
-
-static octo_status rebuild_all(octo_octree *octree, octo_heap *heap)
-{
-    OCTO_TRY(collect_all_items(octree, heap));
-    octo_bvh built;
-    octo_morton_grid grid;
-    OCTO_TRY(octo_build_morton(&built, heap, octree->pending, octree->pending_count, &grid));
-    octo_bvh_free(&octree->bvh, heap);
-    octree->bvh = built;
-    octree->grid = grid;
-    octree->outside_grid_count = 0;
-    octree->item_count = octree->pending_count;
-    octree->first_free_node = 0;
-    octree->spare_node_count = 0;
-    octree->build_count++;
-    for (uint32_t node = (uint32_t)built.node_count; node-- > 0;) {
-        octo_octree_link_children(octree, node);
-    }
-    return OCTO_OK;
-}
-
-static void prefetch_leaf_node(const octo_octree *octree, size_t index)
-{
+    const octo_octree_pool *pool = octree->pool;
     const octo_lane_ref ref =
-        index < octree->pending_count ? octree->leaves->refs[octree->pending[index].number] : OCTO_NO_LANE;
+        index < octree->pending_count ? pool->leaves[octree->pending[index].number] : OCTO_NO_LANE;
     if (ref != OCTO_NO_LANE) {
-        octo_prefetch_bytes(octo_ref_node(&octree->bvh, ref), sizeof(octo_node));
+        const octo_loose_cell *loose = &pool->cells[ref / OCTO_NODE_WIDTH];
+        octo_prefetch_bytes(&pool->nodes[ref / OCTO_NODE_WIDTH], sizeof(octo_node));
+        OCTO_PREFETCH(&loose->cell.size_rank);
+        OCTO_PREFETCH(&loose->half_size[2]);
     }
 }
 
-/*
- * Updates an item's box in its leaf, and returns the node. Returns NULL if the item is new or has left the node's cell.
- */
-static const octo_node *update_in_place(octo_octree *octree, const octo_build_item *item)
+/* A leaf that lands far from its old box may belong under one of its siblings, though it is still in the same cell. */
+static bool has_jumped(const octo_node *node, unsigned lane, const octo_box *box)
 {
-    const octo_lane_ref ref = octree->leaves->refs[item->number];
-    if (ref == OCTO_NO_LANE) {
+    octo_box near_old = octo_lane_box(node, lane);
+    octo_box_pad(&near_old, 4 * octo_box_longest_side(box));
+    return !octo_box_contains(&near_old, box);
+}
+
+/* Updates an item's box in its leaf, and returns the node. Returns NULL if the item is new or has left the node. */
+static const octo_node *update_in_place(const octo_octree_pool *pool, const octo_build_item *item)
+{
+    const octo_lane_ref ref = pool->leaves[item->number];
+    const octo_box box = octo_item_box(item);
+    if (ref == OCTO_NO_LANE || !octo_fits_loosely(&pool->cells[ref / OCTO_NODE_WIDTH], &box)) {
         return NULL;
     }
-    octo_node *node = octo_ref_node(&octree->bvh, ref);
-    const octo_box box = octo_item_box(item);
-    if ((octo_morton_encode(&octree->grid, &box) ^ node->code) > node->free_bits) {
+    octo_node *node = &pool->nodes[ref / OCTO_NODE_WIDTH];
+    if (node->height > 1 && has_jumped(node, octo_ref_lane(ref), &box)) {
         return NULL;
     }
     octo_set_lane_box(node, octo_ref_lane(ref), &box);
     return node;
 }
 
+static void refit_all(const octo_octree *octree)
+{
+    octo_bvh bvh = octo_octree_bvh(octree);
+    octo_bvh_refit(&bvh);
+}
+
 /*
- * Refits the pending items that are still in their cells, and leaves on the list those that must be inserted. Returns
+ * Refits the pending items that can stay in their nodes, and leaves on the list those that must be inserted. Returns
  * false as soon as there are more than `max_inserts` of those; the tree must then be rebuilt or refitted.
  */
 static bool refit_pending(octo_octree *octree, size_t max_inserts)
@@ -140,9 +97,9 @@ static bool refit_pending(octo_octree *octree, size_t max_inserts)
     size_t insert_count = 0;
     for (size_t i = 0; i < octree->pending_count; i++) {
         prefetch_leaf_node(octree, i + PREFETCH_AHEAD);
-        const octo_node *node = update_in_place(octree, &octree->pending[i]);
+        const octo_node *node = update_in_place(octree->pool, &octree->pending[i]);
         if (node && !refits_at_end) {
-            octo_refit_ancestors(&octree->bvh, node);
+            octo_refit_ancestors(octree->pool->nodes, node);
         }
         if (!node) {
             /* Swapping keeps every item on the list, which a rebuild needs. */
@@ -156,35 +113,20 @@ static bool refit_pending(octo_octree *octree, size_t max_inserts)
     }
     octree->pending_count = insert_count;
     if (refits_at_end) {
-        octo_bvh_refit(&octree->bvh);
+        refit_all(octree);
     }
     return true;
-}
-
-/* An insertion adds at most one level. The stored height never falls, so near the limit it is recomputed. */
-static bool has_room_to_grow(octo_bvh *bvh)
-{
-    if (bvh->height + 1 >= OCTO_MAX_BVH_HEIGHT) {
-        bvh->height = 0;
-        for (octo_node_iterator iterator = {0}; octo_next_node(&iterator, bvh);) {
-            bvh->height = iterator.length > bvh->height ? iterator.length : bvh->height;
-        }
-    }
-    return bvh->height + 1 < OCTO_MAX_BVH_HEIGHT;
 }
 
 static octo_status insert_pending(octo_octree *octree, octo_heap *heap)
 {
     for (size_t i = 0; i < octree->pending_count; i++) {
-        if (!has_room_to_grow(&octree->bvh)) {
-            return rebuild_all(octree, heap);
+        if (octo_octree_height(octree) + 1 >= OCTO_MAX_BVH_HEIGHT) {
+            return octo_octree_rebuild(octree, heap);
         }
         prefetch_leaf_node(octree, i + 1);
-        const octo_build_item *item = &octree->pending[i];
-        const octo_box box = octo_item_box(item);
-        OCTO_TRY(octo_octree_reserve_insert(octree, heap));
-        octo_octree_remove(octree, item->number);
-        octo_octree_insert_leaf(octree, item->number, &box);
+        const octo_box box = octo_item_box(&octree->pending[i]);
+        OCTO_TRY(octo_octree_insert_leaf(octree, heap, octree->pending[i].number, &box));
     }
     return OCTO_OK;
 }
@@ -196,37 +138,32 @@ static void free_pending(octo_octree *octree, octo_heap *heap)
     octree->pending_capacity = 0;
 }
 
-static bool has_outgrown_grid(const octo_octree *octree)
-{
-    return octree->outside_grid_count > octree->item_count / OUTSIDE_GRID_RATIO + OCTO_NODE_WIDTH &&
-           !octo_morton_grid_spans(&octree->grid, &octree->bounds);
-}
-
 static octo_status apply_pending(octo_octree *octree, octo_heap *heap, octo_rebuild rebuild)
 {
     const bool may_rebuild = rebuild != OCTO_REBUILD_NEVER;
-    if (rebuild == OCTO_REBUILD_ALWAYS || (may_rebuild && (octree->item_count == 0 || has_outgrown_grid(octree)))) {
-        return rebuild_all(octree, heap);
+    if (rebuild == OCTO_REBUILD_ALWAYS || (may_rebuild && octree->item_count == 0)) {
+        return octo_octree_rebuild(octree, heap);
     }
     if (refit_pending(octree, may_rebuild ? MIN_INSERTS_TO_REBUILD + octree->item_count / REBUILD_RATIO : SIZE_MAX)) {
         return insert_pending(octree, heap);
     }
-    const octo_status status = rebuild_all(octree, heap);
+    const octo_status status = octo_octree_rebuild(octree, heap);
     if (status != OCTO_OK) {
-        octo_bvh_refit(&octree->bvh);
+        refit_all(octree);
     }
     return status;
 }
 
 octo_status octo_octree_commit(octo_octree *octree, octo_heap *heap, octo_rebuild rebuild)
 {
-    if (octree->item_count == 0 && octree->pending_count == 0) {
-        return OCTO_OK;
+    /* A first build says nothing of the batches to come. */
+    const size_t usual_batch = octree->item_count > 0 ? octree->pending_count : 0;
+    if (octree->item_count > 0 || octree->pending_count > 0) {
+        OCTO_TRY(apply_pending(octree, heap, rebuild));
+        octree->bounds = octo_node_box(&octree->pool->nodes[octree->root]);
+        octree->pending_count = 0;
     }
-    OCTO_TRY(apply_pending(octree, heap, rebuild));
-    octree->bounds = octo_node_box(octree->bvh.nodes);
-    octree->pending_count = 0;
-    if (octree->pending_capacity > MAX_PENDING_KEPT) {
+    if (octree->pending_capacity > MAX_IDLE_PENDING && octree->pending_capacity > IDLE_RATIO * usual_batch) {
         free_pending(octree, heap);
     }
     return OCTO_OK;
@@ -235,5 +172,5 @@ octo_status octo_octree_commit(octo_octree *octree, octo_heap *heap, octo_rebuil
 void octo_octree_free(octo_octree *octree, octo_heap *heap)
 {
     free_pending(octree, heap);
-    octo_bvh_free(&octree->bvh, heap);
+    octo_octree_clear(octree);
 }

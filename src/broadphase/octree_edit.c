@@ -1,294 +1,192 @@
 #include "broadphase/octree_edit.h"
 
+#include "base/result.h"
+#include "broadphase/octree_node.h"
+#include "broadphase/octree_repair.h"
+
 enum {
     OVERFULL = OCTO_NODE_WIDTH + 1,
     MIN_CHILDREN = 5 /* A node with fewer is merged into its parent, if there is room. */
 };
 
-/* One lane of a node: a child and its box. */
-typedef struct entry {
-    octo_box box;
-    uint32_t child;
-} entry;
-
-static entry entry_at(const octo_node *node, unsigned lane)
-{
-    return (entry){octo_lane_box(node, lane), node->children[lane]};
-}
-
-static void set_parent_ref(octo_octree *octree, uint32_t child, octo_lane_ref ref)
-{
-    if (octo_is_leaf(child)) {
-        octree->leaves->refs[octo_leaf_item(child)] = ref;
-    } else {
-        octree->bvh.nodes[child].parent = ref;
-    }
-}
-
-static void set_entry(octo_octree *octree, octo_lane_ref ref, const entry *new_entry)
-{
-    octo_node *node = octo_ref_node(&octree->bvh, ref);
-    octo_set_lane_box(node, octo_ref_lane(ref), &new_entry->box);
-    node->children[octo_ref_lane(ref)] = new_entry->child;
-    set_parent_ref(octree, new_entry->child, ref);
-}
-
-typedef struct cell {
-    octo_morton_code code, free_bits;
-} cell;
-
-static cell cell_of(const octo_octree *octree, const entry *member)
-{
-    if (octo_is_leaf(member->child)) {
-        return (cell){octo_morton_encode(&octree->grid, &member->box), 0};
-    }
-    return (cell){octree->bvh.nodes[member->child].code, octree->bvh.nodes[member->child].free_bits};
-}
-
-static void expand_cell(octo_node *node, cell other)
-{
-    node->free_bits = octo_free_bits(node->free_bits | other.free_bits | (node->code ^ other.code));
-}
-
-void octo_octree_link_children(octo_octree *octree, uint32_t number)
-{
-    octo_node *node = &octree->bvh.nodes[number];
-    octo_morton_code differing = 0;
-    for (unsigned lane = 0; lane < node->count; lane++) {
-        const entry member = entry_at(node, lane);
-        const cell inner = cell_of(octree, &member);
-        set_parent_ref(octree, member.child, octo_make_lane_ref(number, lane));
-        node->code = lane == 0 ? inner.code : node->code;
-        differing |= inner.free_bits | (inner.code ^ node->code);
-    }
-    node->free_bits = octo_free_bits(differing);
-}
-
-void octo_refit_ancestors(const octo_bvh *bvh, const octo_node *node)
-{
-    while (node->parent != OCTO_NO_LANE) {
-        octo_node *parent = octo_ref_node(bvh, node->parent);
-        const octo_box now = octo_node_box(node);
-        const octo_box before = octo_lane_box(parent, octo_ref_lane(node->parent));
-        if (octo_box_contains(&now, &before) && octo_box_contains(&before, &now)) {
-            return;
-        }
-        octo_set_lane_box(parent, octo_ref_lane(node->parent), &now);
-        node = parent;
-    }
-}
-
-octo_status octo_octree_reserve_insert(octo_octree *octree, octo_heap *heap)
-{
-    octo_bvh *bvh = &octree->bvh;
-    const size_t needed = bvh->node_count - octree->spare_node_count + bvh->height + 2;
-    return octo_reserve(heap, &bvh->nodes, &bvh->node_capacity, needed, sizeof(octo_node));
-}
-
-static uint32_t allocate_node(octo_octree *octree)
-{
-    const uint32_t reused = octree->first_free_node;
-    if (reused == 0) {
-        return (uint32_t)octree->bvh.node_count++;
-    }
-    octree->first_free_node = octree->bvh.nodes[reused].parent;
-    octree->spare_node_count--;
-    return reused;
-}
-
-static void free_node(octo_octree *octree, uint32_t number)
-{
-    octree->bvh.nodes[number].count = 0;
-    octree->bvh.nodes[number].parent = octree->first_free_node;
-    octree->first_free_node = number;
-    octree->spare_node_count++;
-}
-
-/* Fills a node with exactly these entries, and returns the entry for that node. */
-static entry fill_node(octo_octree *octree, uint32_t number, octo_lane_ref parent, const entry *entries, unsigned count)
-{
-    octo_node *node = &octree->bvh.nodes[number];
-    octo_node_clear(node, parent);
-    for (; node->count < count; node->count++) {
-        set_entry(octree, octo_make_lane_ref(number, node->count), &entries[node->count]);
-    }
-    octo_octree_link_children(octree, number);
-    return (entry){octo_node_box(node), number};
-}
-
-/* Partitions the entries at the highest bit in which their codes differ, and returns the size of the left side. */
-static unsigned partition_by_code(const octo_octree *octree, entry entries[OVERFULL])
-{
-    octo_morton_code codes[OVERFULL];
-    octo_morton_code differing = 0;
-    for (unsigned i = 0; i < OVERFULL; i++) {
-        codes[i] = cell_of(octree, &entries[i]).code;
-        differing |= codes[i] ^ codes[0];
-    }
-    const octo_morton_code split_bit = octo_split_bit(differing);
-    unsigned left = 0;
-    for (unsigned i = 0; i < OVERFULL; i++) {
-        if ((codes[i] & split_bit) == 0) {
-            const entry other = entries[left];
-            entries[left++] = entries[i];
-            entries[i] = other;
-        }
-    }
-    return split_bit == 0 ? OVERFULL / 2 : left;
-}
-
 /* A single entry needs no node around it. */
-static entry make_subtree(octo_octree *octree, const entry *entries, unsigned count)
+static octo_keyed_entry make_subtree(octo_octree *octree, const octo_keyed_entry *entries, const uint8_t *order,
+                                     unsigned count)
 {
-    return count == 1 ? entries[0] : fill_node(octree, allocate_node(octree), OCTO_NO_LANE, entries, count);
+    return count == 1 ? entries[order[0]] : octo_make_node(octree, entries, order, count);
 }
 
-/* Adds an entry to a node. A full node is split in two, and the split propagates upwards as in a B-tree. */
-static void add_entry(octo_octree *octree, uint32_t number, entry added)
+/* Replaces a full node by the two halves of its entries and one more. */
+static void split_node(octo_octree *octree, uint32_t number, const octo_keyed_entry *added, octo_keyed_entry halves[2])
 {
-    octo_node *node = &octree->bvh.nodes[number];
-    while (node->count == OCTO_NODE_WIDTH) {
-        entry entries[OVERFULL] = {[OCTO_NODE_WIDTH] = added};
-        for (unsigned lane = 0; lane < OCTO_NODE_WIDTH; lane++) {
-            entries[lane] = entry_at(node, lane);
-        }
-        const octo_lane_ref ref = node->parent;
-        if (number != 0) {
-            free_node(octree, number);
-        }
-        const unsigned left = partition_by_code(octree, entries);
-        const entry halves[2] = {make_subtree(octree, entries, left),
-                                 make_subtree(octree, entries + left, OVERFULL - left)};
-        if (number == 0) {
-            (void)fill_node(octree, 0, OCTO_NO_LANE, halves, 2);
-            octree->bvh.height++;
-            return;
-        }
-        set_entry(octree, ref, &halves[0]);
-        added = halves[1];
-        number = ref / OCTO_NODE_WIDTH;
-        node = &octree->bvh.nodes[number];
+    octo_keyed_entry entries[OVERFULL] = {[OCTO_NODE_WIDTH] = *added};
+    uint8_t order[OVERFULL] = {[OCTO_NODE_WIDTH] = OCTO_NODE_WIDTH};
+    for (unsigned lane = 0; lane < OCTO_NODE_WIDTH; lane++) {
+        entries[lane] = octo_keyed_entry_at(octree, number, lane, number);
+        order[lane] = (uint8_t)lane;
     }
-    set_entry(octree, octo_make_lane_ref(number, node->count++), &added);
-    octo_refit_ancestors(&octree->bvh, node);
-}
-
-/* Several inner children may have cells that contain the code. This returns the one nearest to the box. */
-static uint32_t nearest_containing_child(const octo_bvh *bvh, const octo_node *node, octo_morton_code code,
-                                         const octo_box *box)
-{
-    uint32_t nearest = 0;
-    double least = INFINITY;
-    for (unsigned lane = 0; lane < node->count; lane++) {
-        const entry member = entry_at(node, lane);
-        const double distance = octo_max_abs(octo_sub(octo_box_centre(&member.box), octo_box_centre(box)));
-        if (!octo_is_leaf(member.child) &&
-            (bvh->nodes[member.child].code ^ code) <= bvh->nodes[member.child].free_bits && distance < least) {
-            nearest = member.child;
-            least = distance;
-        }
-    }
-    return nearest;
+    octo_free_node(octree, number);
+    const unsigned left = octo_partition_by_key(entries, order, OVERFULL);
+    halves[0] = make_subtree(octree, entries, order, left);
+    halves[1] = make_subtree(octree, entries, order + left, OVERFULL - left);
 }
 
 /*
- * Returns the inner child whose cell contains the code, or can expand to it without overlapping a sibling. Returns 0 if
- * there is none.
+ * Adds an entry to a node, and returns the node whose shape has suffered, or OCTO_NO_NODE. A full node is split in two.
+ * If its parent is full too, the halves go under a new node, since splitting the parent would thin out the levels that
+ * most rays cross. Only where no repair would follow does a split propagate, as in a B-tree.
  */
-static uint32_t choose_child(const octo_octree *octree, const octo_node *node, octo_morton_code code,
-                             const octo_box *box)
+static uint32_t add_entry(octo_octree *octree, uint32_t number, octo_keyed_entry added)
 {
-    const octo_bvh *bvh = &octree->bvh;
-    uint32_t closest = 0;
-    octo_morton_code least = UINT64_MAX;
-    for (const uint32_t *child = node->children; child < node->children + node->count; child++) {
-        const octo_morton_code differing = octo_is_leaf(*child) ? UINT64_MAX : bvh->nodes[*child].code ^ code;
-        closest = differing < least ? *child : closest;
-        least = differing < least ? differing : least;
-    }
-    if (closest == 0 || least == 0) {
-        return closest == 0 ? 0 : nearest_containing_child(bvh, node, code, box);
-    }
-    const octo_morton_code expanded = octo_free_bits(least);
-    for (unsigned lane = 0; lane < node->count && least > bvh->nodes[closest].free_bits; lane++) {
-        const entry member = entry_at(node, lane);
-        if (member.child != closest && (cell_of(octree, &member).code ^ code) <= expanded) {
-            return 0;
+    octo_octree_pool *pool = octree->pool;
+    uint32_t worn = OCTO_NO_NODE;
+    while (pool->nodes[number].count == OCTO_NODE_WIDTH) {
+        const octo_lane_ref ref = pool->nodes[number].parent;
+        const uint32_t parent = octo_parent_of(pool, number);
+        octo_keyed_entry halves[2];
+        split_node(octree, number, &added, halves);
+        if (parent == OCTO_NO_NODE ||
+            (pool->nodes[parent].count == OCTO_NODE_WIDTH && octo_is_repairable(pool, parent))) {
+            const octo_keyed_entry both = octo_make_node(octree, halves, (const uint8_t[]){0, 1}, 2);
+            octo_attach_subtree(octree, ref, &both.entry);
+            return parent == OCTO_NO_NODE ? octree->root : parent;
         }
+        octo_set_entry(pool, ref, &halves[0].entry);
+        added = halves[1];
+        worn = number = parent;
     }
-    return closest;
+    octo_append_entry(pool, number, &added.entry);
+    octo_refit_ancestors(pool->nodes, &pool->nodes[number]);
+    octo_update_summaries(pool, number);
+    return worn;
 }
 
-void octo_octree_insert_leaf(octo_octree *octree, uint32_t item, const octo_box *box)
+static double distance_to_child(const octo_node *node, unsigned lane, const octo_box *box)
 {
-    octo_bvh *bvh = &octree->bvh;
-    const entry added = {*box, OCTO_LEAF_BIT | item};
-    if (octree->item_count++ == 0) {
-        octo_grid_stats stats = octo_empty_grid_stats();
-        octo_grid_stats_add(&stats, box);
-        octree->grid = octo_fit_morton_grid(&stats);
-        (void)fill_node(octree, allocate_node(octree), OCTO_NO_LANE, &added, 1);
-        bvh->height = 1;
-        return;
-    }
-    octree->outside_grid_count += !octo_morton_grid_covers(&octree->grid, box);
-    const cell leaf_cell = cell_of(octree, &added);
-    uint32_t number = 0;
-    for (;;) {
-        expand_cell(&bvh->nodes[number], leaf_cell);
-        const uint32_t child = choose_child(octree, &bvh->nodes[number], leaf_cell.code, box);
-        if (child == 0) {
-            break;
+    const octo_box child = octo_lane_box(node, lane);
+    return octo_max_abs(octo_sub(octo_box_centre(&child), octo_box_centre(box)));
+}
+
+/*
+ * Returns the inner child whose cell holds a key, or can expand to it without overlapping a sibling, or else
+ * OCTO_NO_NODE. Cells overlap only where keys coincide, and then the nearest child is taken.
+ */
+static uint32_t choose_child(const octo_octree *octree, uint32_t number, const octo_keyed_entry *added)
+{
+    const octo_octree_pool *pool = octree->pool;
+    const octo_node *node = &pool->nodes[number];
+    unsigned best = 0;
+    uint32_t least = UINT32_MAX; /* The rank that the best child must expand to, or 0 if it need not. */
+    for (unsigned lane = 0; lane < node->count; lane++) {
+        if (octo_is_leaf(node->children[lane])) {
+            continue;
         }
-        number = child;
+        const octo_cell *cell = &pool->cells[node->children[lane]].cell;
+        const uint32_t difference = octo_key_difference(cell, &added->cell);
+        const uint32_t needed = difference > cell->rank ? difference : 0;
+        const bool is_better = (needed | least) == 0 ? distance_to_child(node, lane, &added->entry.box) <
+                                                           distance_to_child(node, best, &added->entry.box)
+                                                     : needed < least;
+        best = is_better ? lane : best;
+        least = is_better ? needed : least;
     }
-    add_entry(octree, number, added);
+    if (least == UINT32_MAX) {
+        return OCTO_NO_NODE;
+    }
+    for (unsigned lane = 0; lane < node->count && least > 0; lane++) {
+        const octo_cell sibling = octo_keyed_entry_at(octree, number, lane, number).cell;
+        if (lane != best && octo_key_difference(&sibling, &added->cell) <= least) {
+            return OCTO_NO_NODE;
+        }
+    }
+    return node->children[best];
 }
 
 /* Removes an entry by moving its node's last lane into the gap. */
-static void remove_entry(octo_octree *octree, octo_lane_ref ref)
+static void remove_entry(const octo_octree_pool *pool, octo_lane_ref ref)
 {
-    octo_node *node = octo_ref_node(&octree->bvh, ref);
+    octo_node *node = &pool->nodes[ref / OCTO_NODE_WIDTH];
     const unsigned last = --node->count;
     if (octo_ref_lane(ref) != last) {
-        const entry moved = entry_at(node, last);
-        set_entry(octree, ref, &moved);
+        const octo_entry moved = octo_entry_at(node, last);
+        octo_set_entry(pool, ref, &moved);
     }
     const octo_box empty = octo_empty_box();
     octo_set_lane_box(node, last, &empty);
 }
 
 /* Moves a node's children into its parent, if they fit. Returns the node that holds them afterwards. */
-static const octo_node *merge_into_parent(octo_octree *octree, uint32_t number)
+static uint32_t merge_into_parent(octo_octree *octree, uint32_t number)
 {
-    const octo_node *node = &octree->bvh.nodes[number];
-    if (number == 0) {
-        return node;
+    const octo_octree_pool *pool = octree->pool;
+    const octo_node *node = &pool->nodes[number];
+    const uint32_t parent = octo_parent_of(pool, number);
+    if (parent == OCTO_NO_NODE || node->count >= MIN_CHILDREN ||
+        pool->nodes[parent].count - 1 + node->count > OCTO_NODE_WIDTH) {
+        return number;
     }
-    const uint32_t parent_number = node->parent / OCTO_NODE_WIDTH;
-    octo_node *parent = &octree->bvh.nodes[parent_number];
-    if (node->count >= MIN_CHILDREN || parent->count - 1 + node->count > OCTO_NODE_WIDTH) {
-        return node;
-    }
-    remove_entry(octree, node->parent);
+    remove_entry(pool, node->parent);
     for (unsigned lane = 0; lane < node->count; lane++) {
-        const entry moved = entry_at(node, lane);
-        set_entry(octree, octo_make_lane_ref(parent_number, parent->count++), &moved);
+        const octo_entry moved = octo_entry_at(node, lane);
+        octo_append_entry(pool, parent, &moved);
     }
-    free_node(octree, number);
+    octo_free_node(octree, number);
     return parent;
+}
+
+/* Returns the node that holds the item's former siblings, if the tree still has items. */
+static uint32_t take_out_leaf(octo_octree *octree, uint32_t item)
+{
+    const octo_octree_pool *pool = octree->pool;
+    const octo_lane_ref ref = pool->leaves[item];
+    pool->leaves[item] = OCTO_NO_LANE;
+    remove_entry(pool, ref);
+    const uint32_t number = merge_into_parent(octree, ref / OCTO_NODE_WIDTH);
+    octo_refit_ancestors(pool->nodes, &pool->nodes[number]);
+    octo_update_summaries(pool, number);
+    if (--octree->item_count == 0) {
+        octo_free_node(octree, number);
+    }
+    return number;
 }
 
 void octo_octree_remove_leaf(octo_octree *octree, uint32_t item)
 {
-    const octo_lane_ref ref = octree->leaves->refs[item];
-    octree->leaves->refs[item] = OCTO_NO_LANE;
-    remove_entry(octree, ref);
-    octo_refit_ancestors(&octree->bvh, merge_into_parent(octree, ref / OCTO_NODE_WIDTH));
-    if (--octree->item_count == 0) {
-        octree->bvh.node_count = 0;
-        octree->bvh.height = 0;
-        octree->first_free_node = 0;
-        octree->spare_node_count = 0;
+    (void)take_out_leaf(octree, item);
+}
+
+static void make_root(octo_octree *octree, const octo_entry *leaf)
+{
+    octo_extent extent = octo_empty_extent();
+    octo_extent_add(&extent, &leaf->box);
+    octree->grid = octo_fit_octree_grid(&extent);
+    const octo_keyed_entry only = {*leaf, octo_key_of(&octree->grid, &leaf->box)};
+    octree->root = octo_make_node(octree, &only, (const uint8_t[]){0}, 1).entry.child;
+}
+
+octo_status octo_octree_insert_leaf(octo_octree *octree, octo_heap *heap, uint32_t item, const octo_box *box)
+{
+    octo_octree_pool *pool = octree->pool;
+    OCTO_TRY(octo_pool_reserve_nodes(pool, heap, octo_octree_height(octree) + 2));
+    uint32_t number = pool->leaves[item] != OCTO_NO_LANE ? take_out_leaf(octree, item) : octree->root;
+    const octo_entry leaf = {*box, OCTO_LEAF_BIT | item};
+    if (octree->item_count++ == 0) {
+        make_root(octree, &leaf);
+        return OCTO_OK;
     }
+    /* Most moves are short, so the search starts from where the item was. */
+    const octo_keyed_entry added = {leaf, octo_key_of(&octree->grid, box)};
+    while (number != octree->root &&
+           octo_key_difference(&pool->cells[number].cell, &added.cell) > pool->cells[number].cell.rank) {
+        number = octo_parent_of(pool, number);
+    }
+    for (uint32_t child = number; child != OCTO_NO_NODE; child = choose_child(octree, number, &added)) {
+        number = child;
+        octo_cell cell = pool->cells[number].cell;
+        octo_expand_cell(&cell, &added.cell);
+        if (cell.rank != pool->cells[number].cell.rank) {
+            pool->cells[number] = octo_loosen_cell(&octree->grid, &cell);
+        }
+    }
+    return octo_octree_repair(octree, heap, item, add_entry(octree, number, added));
 }

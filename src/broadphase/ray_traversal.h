@@ -4,6 +4,7 @@
 
 #include "base/lanes.h"
 #include "broadphase/node_getter.h"
+#include "broadphase/octree.h"
 #include "broadphase/slab_ray.h"
 
 #include <string.h>
@@ -26,6 +27,7 @@ typedef struct octo_ray_traversal {
     const void *nodes;
     octo_traversal_stack *stack;
     octo_stack_entry *top;
+    octo_item_filter filter;
     uint64_t nodes_visited;
 } octo_ray_traversal;
 
@@ -48,6 +50,7 @@ OCTO_ALWAYS_INLINE void octo_ray_traversal_begin_with(octo_ray_traversal *traver
     traversal_load_axis(traversal, slab_ray, 2);
     traversal->min_distance = lanes_splat(slab_ray->min_distance);
     traversal->nodes = nodes;
+    traversal->filter = (octo_item_filter){0};
     traversal->nodes_visited = 0;
     traversal->stack = stack;
     traversal->top = stack->entries + 1;
@@ -62,6 +65,18 @@ OCTO_ALWAYS_INLINE void octo_ray_traversal_begin(octo_ray_traversal *traversal, 
                                                  octo_traversal_stack *stack)
 {
     octo_ray_traversal_begin_with(traversal, bvh->nodes, sizeof(octo_node), slab_ray, leaves, leaf_size, stack);
+}
+
+/* The same for the items of an octree whose masks share a bit with `wanted`. */
+OCTO_ALWAYS_INLINE void octo_ray_traversal_begin_octree(octo_ray_traversal *traversal, const octo_octree *octree,
+                                                        octo_filter_mask wanted, const octo_slab_ray *slab_ray,
+                                                        const void *leaves, size_t leaf_size,
+                                                        octo_traversal_stack *stack)
+{
+    octo_ray_traversal_begin_with(traversal, octree->pool->nodes, sizeof(octo_node), slab_ray, leaves, leaf_size,
+                                  stack);
+    traversal->filter = octo_octree_filter(octree, wanted);
+    stack->entries[0] = octree->root;
 }
 
 OCTO_ALWAYS_INLINE void traversal_clip_slab(const octo_ray_traversal *traversal, const octo_node *node, int axis,
@@ -111,6 +126,12 @@ OCTO_ALWAYS_INLINE bool traversal_visit_node(octo_ray_traversal *traversal, cons
     traversal_clip_slab(traversal, node, 2, &entry, &limit);
     traversal->nodes_visited++;
     unsigned lanes = lanes_less_equal(entry, limit);
+    if (OCTO_UNLIKELY(traversal->filter.pool)) {
+        for (unsigned rest = lanes; rest != 0; rest &= rest - 1) {
+            const unsigned lane = octo_lowest_bit(rest);
+            lanes ^= (unsigned)!octo_filter_passes(traversal->filter, node->children[lane]) << lane;
+        }
+    }
     if (lanes == 0) {
         return false;
     }

@@ -41,6 +41,13 @@ static inline octo_status octo_context_open(octo_query_context *context, octo_sc
 /* Checks that every listed object is alive, and makes them the only candidates. */
 octo_status octo_context_set_list(octo_query_context *context, const octo_object *objects, size_t count);
 
+/* The filter mask of the objects whose layers and visibility the options admit. */
+static inline octo_filter_mask octo_wanted_mask(const octo_query_context *context)
+{
+    const uint32_t layers = context->options->layers != 0 ? context->options->layers : OCTO_ALL_LAYERS;
+    return octo_mask_of_layers(layers, false) | octo_mask_of_layers(layers, context->options->include_hidden);
+}
+
 void octo_add_stats(octo_query_stats *total, const octo_query_stats *stats);
 
 /* Adds the work done to the options' statistics. */

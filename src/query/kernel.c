@@ -103,7 +103,8 @@ OCTO_ALWAYS_INLINE void cast_at_index(octo_ray_query *query, const octo_space *s
     }
     octo_traversal_stack stack;
     octo_ray_traversal traversal;
-    octo_ray_traversal_begin(&traversal, &index->bvh, &slab_ray, proxies, sizeof *proxies, &stack);
+    octo_ray_traversal_begin_octree(&traversal, index, octo_wanted_mask(query->context), &slab_ray, proxies,
+                                    sizeof *proxies, &stack);
     octo_slot slot = OCTO_ROOT_SLOT;
     while (octo_ray_traversal_next(&traversal, ray ? octo_limit_in_space(ray, *limit, shift) : *limit, &slot)) {
         if (ray && space->number != OCTO_WORLD_SPACE) {
@@ -138,8 +139,8 @@ static OCTO_NEVER_INLINE void cast_at_groups(octo_ray_query *query, const octo_s
     const double shift = octo_slab_ray_in_space(&slab_ray, &ray, &spaces->index.bounds);
     octo_traversal_stack stack;
     octo_ray_traversal traversal;
-    octo_ray_traversal_begin(&traversal, &spaces->index.bvh, &slab_ray, spaces->by_number, sizeof(octo_space *),
-                             &stack);
+    octo_ray_traversal_begin_octree(&traversal, &spaces->index, octo_wanted_mask(query->context), &slab_ray,
+                                    spaces->by_number, sizeof(octo_space *), &stack);
     for (uint32_t number = 0; octo_ray_traversal_next(&traversal, octo_limit_in_space(&ray, *limit, shift), &number);) {
         if (octo_options_admit_space(query->context, spaces->by_number[number])) {
             cast_at_space(query, spaces->by_number[number]);

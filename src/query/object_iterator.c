@@ -27,9 +27,9 @@ static void begin_index(octo_object_iterator *iterator)
         return;
     }
     const bool is_world = iterator->space->number == OCTO_WORLD_SPACE;
-    octo_best_first_begin(&iterator->objects, &iterator->space->indexes[octo_lowest_bit(iterator->kinds_left)].bvh,
-                          is_world ? iterator->score : score_placed_box, is_world ? iterator->user : iterator,
-                          &iterator->context->search.stats.nodes_visited);
+    octo_best_first_begin_octree(&iterator->objects, &iterator->space->indexes[octo_lowest_bit(iterator->kinds_left)],
+                                 octo_wanted_mask(iterator->context), is_world ? iterator->score : score_placed_box,
+                                 is_world ? iterator->user : iterator, &iterator->context->search.stats.nodes_visited);
 }
 
 static void begin_space(octo_object_iterator *iterator, const octo_space *space)
@@ -56,8 +56,8 @@ static void begin_indexes(octo_object_iterator *iterator)
 {
     const octo_spaces *spaces = &iterator->context->scene->spaces;
     begin_space(iterator, &spaces->world);
-    octo_best_first_begin(&iterator->spaces, &spaces->index.bvh, iterator->score, iterator->user,
-                          &iterator->context->search.stats.nodes_visited);
+    octo_best_first_begin_octree(&iterator->spaces, &spaces->index, octo_wanted_mask(iterator->context),
+                                 iterator->score, iterator->user, &iterator->context->search.stats.nodes_visited);
 }
 
 static bool next_indexed(octo_object_iterator *iterator, float limit, float prioritised_limit, octo_slot *slot)

@@ -19,7 +19,7 @@ octo_status octo_scene_get_stats(const octo_scene *scene, octo_scene_stats *stat
         for (size_t kind = 0; space && kind < OCTO_INDEX_COUNT; kind++) {
             const octo_octree *index = &space->indexes[kind];
             *(kind == OCTO_INDEX_STATIC ? &stats->static_indexed : &stats->moving_indexed) += index->item_count;
-            stats->nodes += index->bvh.node_count - index->spare_node_count;
+            stats->nodes += index->node_count;
         }
     }
     return OCTO_OK;
@@ -32,9 +32,8 @@ static const octo_space *space_with_static_objects(const octo_scene *scene, size
     return space && space->indexes[OCTO_INDEX_STATIC].item_count > 0 ? space : NULL;
 }
 
-static octo_box world_box(const octo_space *space, const octo_node *node)
+static octo_box world_box(const octo_space *space, octo_box box)
 {
-    const octo_box box = octo_node_box(node);
     return space->number == OCTO_WORLD_SPACE ? box : octo_placed_box(&space->placement, &box);
 }
 
@@ -47,7 +46,7 @@ octo_status octo_scene_visit_static_octree(octo_scene *scene, octo_node_visitor 
     for (size_t number = 0; number < scene->spaces.count; number++) {
         const octo_space *space = space_with_static_objects(scene, number);
         if (space) {
-            const octo_box box = world_box(space, space->indexes[OCTO_INDEX_STATIC].bvh.nodes);
+            const octo_box box = world_box(space, space->indexes[OCTO_INDEX_STATIC].bounds);
             octo_box_add_box(&all, &box);
             octree_count++;
         }
@@ -57,10 +56,10 @@ octo_status octo_scene_visit_static_octree(octo_scene *scene, octo_node_visitor 
     }
     for (size_t number = 0; number < scene->spaces.count; number++) {
         const octo_space *space = space_with_static_objects(scene, number);
+        const octo_bvh bvh = space ? octo_octree_bvh(&space->indexes[OCTO_INDEX_STATIC]) : (octo_bvh){0};
         octo_node_iterator iterator = {0};
-        for (const octo_node *node;
-             space && (node = octo_next_node(&iterator, &space->indexes[OCTO_INDEX_STATIC].bvh));) {
-            const octo_box box = world_box(space, node);
+        for (const octo_node *node; space && (node = octo_next_node(&iterator, &bvh));) {
+            const octo_box box = world_box(space, octo_node_box(node));
             visit(&box, iterator.length - (octree_count > 1 ? 0 : 1), user);
         }
     }

@@ -61,7 +61,8 @@ static octo_status update_slot(octo_scene *scene, octo_slot slot)
     }
     data->index = (unsigned)index & OCTO_INDEX_KIND_MASK;
     data->indexed_space = space;
-    return is_indexed ? octo_octree_put(edit_index(scene, data), &scene->heap, slot, &box) : OCTO_OK;
+    const octo_filter_mask mask = octo_mask_of_layers(data->layers, data->is_hidden_in_hierarchy);
+    return is_indexed ? octo_octree_put(edit_index(scene, data), &scene->heap, slot, &box, mask) : OCTO_OK;
 }
 
 static octo_status commit_indexes(octo_scene *scene, octo_space *space, bool rebuilds_static)
@@ -89,6 +90,15 @@ static octo_status commit_indexes(octo_scene *scene, octo_space *space, bool reb
     return OCTO_OK;
 }
 
+static octo_filter_mask mask_of_space(const octo_space *space)
+{
+    octo_filter_mask mask = 0;
+    for (size_t kind = 0; kind < OCTO_INDEX_COUNT; kind++) {
+        mask |= octo_octree_mask(&space->indexes[kind]);
+    }
+    return mask;
+}
+
 static octo_status commit_spaces(octo_scene *scene, bool rebuilds_static)
 {
     octo_spaces *spaces = &scene->spaces;
@@ -98,7 +108,7 @@ static octo_status commit_spaces(octo_scene *scene, bool rebuilds_static)
             octo_octree_remove(&spaces->index, space->number);
         } else if (space->number != OCTO_WORLD_SPACE) {
             const octo_box box = octo_placed_box(&space->placement, &space->bounds);
-            OCTO_TRY(octo_octree_put(&spaces->index, &scene->heap, space->number, &box));
+            OCTO_TRY(octo_octree_put(&spaces->index, &scene->heap, space->number, &box, mask_of_space(space)));
         }
     }
     return octo_octree_commit(&spaces->index, &scene->heap, OCTO_REBUILD_IF_CHEAPER);
@@ -109,7 +119,7 @@ static octo_status update_pending(octo_scene *scene, bool rebuilds_static)
     octo_spaces *spaces = &scene->spaces;
     OCTO_TRY(octo_reserve(&scene->heap, &scene->proxies, &scene->proxy_capacity, scene->slot_count,
                           sizeof(octo_pick_proxy)));
-    OCTO_TRY(octo_leaf_table_reserve(&spaces->object_leaves, &scene->heap, scene->proxy_capacity));
+    OCTO_TRY(octo_pool_reserve_items(&spaces->object_pool, &scene->heap, scene->proxy_capacity));
     OCTO_TRY(scene->has_pending_groups ? octo_update_groups(scene) : OCTO_OK);
     /* An attempt that ran out of memory may have left batches half filled. */
     octo_octree_begin(&spaces->index);
@@ -138,7 +148,7 @@ static octo_slot find_only_slot(const octo_scene *scene)
         return OCTO_ROOT_SLOT;
     }
     const octo_octree *index = &world->indexes[octo_lowest_bit(in_use)];
-    const uint32_t child = index->bvh.nodes->children[0];
+    const uint32_t child = index->pool->nodes[index->root].children[0];
     const bool is_only = index->item_count == 1 && octo_is_leaf(child);
     return is_only && scene->proxies[octo_leaf_item(child)].allows_fast_path ? octo_leaf_item(child) : OCTO_ROOT_SLOT;
 }

@@ -79,6 +79,7 @@ static octo_status reserve_capacity(octo_scene *scene, size_t objects)
         return OCTO_ERROR_TOO_MANY_OBJECTS;
     }
     OCTO_TRY(octo_reserve_slots(scene, objects + 1));
+    OCTO_TRY(objects > 0 ? octo_pool_set_aside(&scene->spaces.object_pool, &scene->heap, objects + 1) : OCTO_OK);
     return octo_reserve(&scene->heap, &scene->proxies, &scene->proxy_capacity, objects + 1, sizeof(octo_pick_proxy));
 }
 

@@ -9,7 +9,7 @@ static void init_space(octo_spaces *spaces, octo_space *space, size_t number, oc
 {
     *space = (octo_space){.number = (uint32_t)number, .group = group};
     for (size_t kind = 0; kind < OCTO_INDEX_COUNT; kind++) {
-        space->indexes[kind].leaves = &spaces->object_leaves;
+        space->indexes[kind].pool = &spaces->object_pool;
     }
 }
 
@@ -22,7 +22,7 @@ static void free_indexes(octo_space *space, octo_heap *heap)
 
 void octo_spaces_init(octo_spaces *spaces)
 {
-    *spaces = (octo_spaces){.count = 1, .index.leaves = &spaces->index_leaves, .min_members = OCTO_MIN_MEMBERS};
+    *spaces = (octo_spaces){.count = 1, .index.pool = &spaces->index_pool, .min_members = OCTO_MIN_MEMBERS};
     init_space(spaces, &spaces->world, OCTO_WORLD_SPACE, OCTO_ROOT_SLOT);
 }
 
@@ -37,8 +37,8 @@ void octo_spaces_free(octo_spaces *spaces, octo_heap *heap)
     octo_free(heap, spaces->by_number, spaces->capacity, sizeof(octo_space *));
     octo_map_free(&spaces->by_group, heap);
     octo_octree_free(&spaces->index, heap);
-    octo_leaf_table_free(&spaces->index_leaves, heap);
-    octo_leaf_table_free(&spaces->object_leaves, heap);
+    octo_pool_free(&spaces->index_pool, heap);
+    octo_pool_free(&spaces->object_pool, heap);
 }
 
 octo_status octo_open_space(octo_spaces *spaces, octo_heap *heap, octo_slot group)
@@ -48,7 +48,7 @@ octo_status octo_open_space(octo_spaces *spaces, octo_heap *heap, octo_slot grou
         number++;
     }
     OCTO_TRY(octo_reserve(heap, &spaces->by_number, &spaces->capacity, number + 1, sizeof(octo_space *)));
-    OCTO_TRY(octo_leaf_table_reserve(&spaces->index_leaves, heap, number + 1));
+    OCTO_TRY(octo_pool_reserve_items(&spaces->index_pool, heap, number + 1));
     OCTO_TRY(octo_map_reserve(&spaces->by_group, heap));
     octo_space *space = octo_allocate(heap, 1, sizeof *space);
     if (!space) {

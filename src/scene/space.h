@@ -51,10 +51,17 @@ typedef struct octo_spaces {
     octo_map by_group;             /* from a group's slot to its space's number */
     octo_octree index;             /* the groups' spaces, by their boxes in the world */
     unsigned group_indexes_in_use; /* a bit for each kind that any of them may have */
-    octo_leaf_table index_leaves, object_leaves;
+    octo_octree_pool index_pool, object_pool;
     octo_space *first_touched;
     size_t min_members;
 } octo_spaces;
+
+/* In the indexes' filter masks, the low half has the layers of visible objects, and the high half those of hidden ones.
+ */
+static inline octo_filter_mask octo_mask_of_layers(uint32_t layers, bool is_hidden)
+{
+    return (octo_filter_mask)layers << (is_hidden ? 32 : 0);
+}
 
 /* The struct must stay where it is afterwards. */
 void octo_spaces_init(octo_spaces *spaces);

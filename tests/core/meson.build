@@ -1,9 +1,9 @@
 foreach topic : [
-  'abi', 'brute_force', 'builders', 'cameras', 'float_environment', 'groups', 'hard_scenes', 'hierarchy', 'indexes', 'meshes',
-  'objects', 'planes', 'raycaster', 'transforms',
+  'abi', 'brute_force', 'builders', 'cameras', 'float_environment', 'groups', 'hard_scenes', 'hierarchy', 'index_filters',
+  'index_wear', 'indexes', 'meshes', 'objects', 'planes', 'raycaster', 'transforms',
 ]
   test(topic, executable(topic, topic + '.c', dependencies: picks_dep),
-    suite: topic == 'hard_scenes' ? ['core', 'heavy'] : 'core',
+    suite: topic in ['hard_scenes', 'index_wear'] ? ['core', 'heavy'] : 'core',
     timeout: 120,
   )
 endforeach

@@ -28,7 +28,7 @@ static size_t check_node(const octo_bvh *bvh, const octo_node *node)
         } else if (octo_is_leaf(child)) {
             leaves++;
         } else {
-            require(child > 0 && child < bvh->node_count);
+            require(child != bvh->root && child < bvh->node_capacity);
             require(bvh->nodes[child].parent == octo_make_lane_ref((size_t)(node - bvh->nodes), lane));
             require(same_box(octo_lane_box(node, lane), octo_node_box(&bvh->nodes[child])));
         }
@@ -41,7 +41,7 @@ static bvh_counts check_bvh(const octo_bvh *bvh)
     bvh_counts found = {0};
     octo_node_iterator iterator = {0};
     require(bvh->node_count <= bvh->node_capacity && bvh->height <= OCTO_MAX_BVH_HEIGHT);
-    require(bvh->node_count == 0 || bvh->nodes[0].parent == OCTO_NO_LANE);
+    require(bvh->node_count == 0 || bvh->nodes[bvh->root].parent == OCTO_NO_LANE);
     for (const octo_node *node = octo_next_node(&iterator, bvh); node; node = octo_next_node(&iterator, bvh)) {
         require(iterator.length <= bvh->height);
         found.leaves += check_node(bvh, node);
@@ -50,9 +50,37 @@ static bvh_counts check_bvh(const octo_bvh *bvh)
     return found;
 }
 
+/* A node sums up its children's masks and heights, and its cell holds their cells. */
+static void check_summary(const octo_octree_pool *pool, const octo_node *node)
+{
+    octo_cell cell = pool->cells[node - pool->nodes].cell;
+    const uint32_t rank = cell.rank;
+    octo_filter_mask mask = 0;
+    uint32_t below = 0;
+    for (const uint32_t *child = node->children; child < node->children + node->count; child++) {
+        mask |= octo_child_mask(pool, *child);
+        if (!octo_is_leaf(*child)) {
+            below = pool->nodes[*child].height > below ? pool->nodes[*child].height : below;
+            octo_expand_cell(&cell, &pool->cells[*child].cell);
+        }
+    }
+    require(node->mask == mask && node->height == below + 1 && cell.rank == rank);
+}
+
+static void check_octree(const octo_octree *octree)
+{
+    const octo_bvh bvh = octo_octree_bvh(octree);
+    const bvh_counts found = check_bvh(&bvh);
+    require(found.leaves == octree->item_count && found.nodes == octree->node_count);
+    octo_node_iterator iterator = {0};
+    for (const octo_node *node = octo_next_node(&iterator, &bvh); node; node = octo_next_node(&iterator, &bvh)) {
+        check_summary(octree->pool, node);
+    }
+}
+
 static octo_lane_ref place_in(const octo_octree *index, size_t item)
 {
-    return item < index->leaves->capacity ? index->leaves->refs[item] : OCTO_NO_LANE;
+    return item < index->pool->leaf_capacity ? index->pool->leaves[item] : OCTO_NO_LANE;
 }
 
 static const octo_octree *index_of(const octo_scene *scene, const octo_object_data *data)
@@ -63,17 +91,16 @@ static const octo_octree *index_of(const octo_scene *scene, const octo_object_da
 static void check_index(const octo_scene *scene, const octo_octree *index)
 {
     const bool is_current = scene->pending_count == 0;
-    const bvh_counts found = check_bvh(&index->bvh);
-    require(found.leaves == index->item_count);
-    require(found.nodes + index->spare_node_count == index->bvh.node_count);
-    require(!is_current || found.leaves == 0 || same_box(index->bounds, octo_node_box(index->bvh.nodes)));
+    const octo_bvh bvh = octo_octree_bvh(index);
+    check_octree(index);
+    require(!is_current || index->item_count == 0 || same_box(index->bounds, octo_node_box(&bvh.nodes[bvh.root])));
     size_t placed = 0;
     for (size_t item = 0; item < scene->slot_count; item++) {
         const octo_lane_ref place = place_in(index, item);
         const octo_object_data *data = octo_data_at(scene, (octo_slot)item);
         require(place == OCTO_NO_LANE || data->index != OCTO_INDEX_NONE);
         if (place != OCTO_NO_LANE && index == index_of(scene, data)) {
-            const octo_node *node = octo_ref_node(&index->bvh, place);
+            const octo_node *node = octo_ref_node(&bvh, place);
             require(octo_ref_lane(place) < node->count);
             require(node->children[octo_ref_lane(place)] == (OCTO_LEAF_BIT | item));
             placed++;
@@ -101,7 +128,8 @@ static void check_indexed(const octo_scene *scene, octo_slot slot, const octo_ob
         const octo_octree *index = index_of(scene, data);
         const octo_lane_ref place = place_in(index, slot);
         require(place != OCTO_NO_LANE);
-        require(same_box(box, octo_lane_box(octo_ref_node(&index->bvh, place), octo_ref_lane(place))));
+        require(same_box(box, octo_lane_box(&index->pool->nodes[place / OCTO_NODE_WIDTH], octo_ref_lane(place))));
+        require(index->pool->masks[slot] == octo_mask_of_layers(data->layers, data->is_hidden_in_hierarchy));
         require(kept->generation == fresh.generation && kept->allows_fast_path == fresh.allows_fast_path);
         require(data->index == OCTO_INDEX_LINES_AND_POINTS ||
                 (data->index == OCTO_INDEX_PRIORITISED) == (data->settings.priority != 0));
@@ -150,7 +178,8 @@ void require_sound_scene(const octo_scene *scene)
         }
         spaces_in_use += space && number != OCTO_WORLD_SPACE && space->indexes_in_use != 0;
     }
-    require(pending > 0 || check_bvh(&scene->spaces.index.bvh).leaves == spaces_in_use);
+    check_octree(&scene->spaces.index);
+    require(pending > 0 || scene->spaces.index.item_count == spaces_in_use);
 }
 
 static size_t check_block(const octo_bvh_mesh *mesh, size_t number, const octo_box *box, bool *is_seen)
