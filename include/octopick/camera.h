@@ -57,7 +57,7 @@ OCTO_API octo_status octo_camera_orthographic(octo_camera *camera, const octo_vi
  * the eye (orthographic: on the near plane), and is limited by the near and far planes.
  * Where an oblique near plane leaves a pixel nothing to show, both limits are `FLT_MAX`, so the ray hits nothing.
  * Floats cannot hold an orthographic ray that starts very far off; the queries that take a camera do not lose that
- * precision. A camera that gives no ray at any pixel returns #OCTO_ERROR_NO_RAY, here and in the functions below.
+ * precision. A camera with degenerate matrices returns #OCTO_ERROR_NO_RAY, here and in the functions below.
  */
 OCTO_API octo_status octo_camera_ray(const octo_camera *camera, float x, float y, octo_ray *ray);
 

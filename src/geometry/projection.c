@@ -111,25 +111,19 @@ bool octo_unproject(const octo_projection *projection, double x, double y, octo_
     return isfinite(ray->start) && octo_max_abs(octo_dray_at(ray, ray->start)) <= OCTO_MAX_COORDINATE;
 }
 
-/* The pixels that show something make a half plane, so if any pixel of the viewport does, a corner does. */
-static bool shows_anything(const octo_projection *projection, const octo_rect *viewport, double x, double y)
+/* Such a camera is sound even if no pixel shows anything, as when a reflection camera looks away from its mirror. */
+static bool has_oblique_near_plane(const octo_projection *projection)
 {
-    for (unsigned corner = 0; corner < 4; corner++) {
-        octo_dray ray;
-        if (octo_unproject(projection, viewport->x - x + (corner & 1 ? viewport->width : 0),
-                           viewport->y - y + (corner & 2 ? viewport->height : 0), &ray) &&
-            ray.span.low < ray.span.high) {
-            return true;
-        }
-    }
-    return false;
+    const octo_dvec3 normal = projection->near_plane.gradient;
+    const octo_dvec3 forward = projection->w.gradient;
+    return octo_max_abs(octo_cross(normal, forward)) > FLT_EPSILON * octo_max_abs(normal) * octo_max_abs(forward);
 }
 
 octo_status octo_pixel_ray(const octo_camera *camera, double x, double y, octo_projection *projection, octo_dray *ray)
 {
     OCTO_TRY(octo_projection_from_camera(camera, x, y, projection));
-    const bool has_ray = octo_unproject(projection, 0, 0, ray) &&
-                         (ray->span.low < ray->span.high || shows_anything(projection, &camera->viewport, x, y));
+    const bool has_ray =
+        octo_unproject(projection, 0, 0, ray) && (ray->span.low < ray->span.high || has_oblique_near_plane(projection));
     return has_ray ? OCTO_OK : OCTO_ERROR_NO_RAY;
 }
 

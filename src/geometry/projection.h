@@ -33,8 +33,7 @@ octo_projection octo_projection_to_local(const octo_projection *projection, cons
  */
 bool octo_unproject(const octo_projection *projection, double x, double y, octo_dray *ray);
 
-/* Gives the projection centred on a pixel, and that pixel's ray. Returns OCTO_ERROR_NO_RAY if no pixel shows anything.
- */
+/* Gives the projection centred on a pixel, and that pixel's ray. Degenerate matrices give OCTO_ERROR_NO_RAY. */
 octo_status octo_pixel_ray(const octo_camera *camera, double x, double y, octo_projection *projection, octo_dray *ray);
 
 /* The same ray in floats, as users get it. */

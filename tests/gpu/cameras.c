@@ -68,6 +68,9 @@ static void an_oblique_near_plane_leaves_misses_where_nothing_shows(void **state
     octo_hit hit;
     assert_int_equal(gpu_select(on, (octo_rect){390, 200, 20, 400}, &hit, 1), 1);
     assert_int_equal(gpu_select(on, (octo_rect){390, 260, 20, 300}, &hit, 1), 0);
+    on->camera.projection[9] = -2; /* A lens shift leaves nothing at all in view. */
+    assert_picks(on, 400, 200, NULL, OCTO_NONE);
+    assert_int_equal(gpu_select(on, (octo_rect){390, 0, 20, 600}, &hit, 1), 0);
 }
 
 static void assert_band(const rig *on, octo_object line, bool is_visible)
@@ -113,6 +116,19 @@ static void a_line_on_a_floor_keeps_its_band_and_one_behind_a_wall_has_none(void
     }
     free_wave(&floor);
     free_wave(&wall);
+}
+
+static void a_rectangle_finds_a_line_on_a_floor_wherever_it_falls_between_pixels(void **state)
+{
+    rig *on = *state;
+    add_line(on, (const float[]){-3, 0, 0, 3, 0, 0});
+    stage_quad(on->scene, NULL, 40, 40, VEC3(0, 0, 0));
+    assert_ok(octo_camera_perspective(&on->camera, 0.8f, 0.1f, 100));
+    for (int step = 0; step < 10; step++) {
+        assert_ok(octo_camera_look_at(&on->camera, VEC3(0, -10, 1), VEC3(0, 0, 0.0015f * (float)step), VEC3(0, 0, 1)));
+        octo_hit hits[2];
+        assert_int_equal(gpu_select(on, (octo_rect){390, 290, 20, 20}, hits, COUNT_OF(hits)), 2);
+    }
 }
 
 static void a_line_just_outside_the_viewport_is_in_reach(void **state)
@@ -210,6 +226,7 @@ int main(void)
         rig_test(surfaces_a_millimetre_apart_resolve_wherever_the_planes_are),
         rig_test(an_oblique_near_plane_leaves_misses_where_nothing_shows),
         rig_test(a_line_on_a_floor_keeps_its_band_and_one_behind_a_wall_has_none),
+        rig_test(a_rectangle_finds_a_line_on_a_floor_wherever_it_falls_between_pixels),
         rig_test(a_line_just_outside_the_viewport_is_in_reach),
         rig_test(the_oldest_box_around_the_camera_hides_all_else),
         rig_test(a_cut_through_a_box_shows_though_none_of_its_faces_do),

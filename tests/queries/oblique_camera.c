@@ -72,12 +72,26 @@ static void region_inside_a_box_finds_it_although_its_middle_shows_nothing(void 
     assert_true(found == room);
 }
 
+static void a_camera_that_shows_nothing_at_all_gives_misses(void **state)
+{
+    stage_shape(*state, OCTO_SHAPE_BOUNDS, -1e6f, -1e6f, -1e6f, 1e6f, 1e6f, 1e6f);
+    octo_camera camera = under_water(true);
+    camera.projection[5] *= 10; /* Zoomed in, it sees only what is below the water. */
+    assert_int_equal(pick_pixel(*state, camera, 400, 0, NULL).outcome, OCTO_MISS);
+    float pixel[2];
+    assert_ok(octo_camera_world_to_screen(&camera, VEC3(0, -2, 0), pixel));
+    size_t count = 1;
+    assert_ok(octo_select(*state, &(octo_region){.camera = &camera}, NULL, 0, &count));
+    assert_int_equal(count, 0);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
         stage_test(every_pixel_is_a_hit_above_the_water_or_a_miss),
         stage_test(calls_about_the_whole_camera_do_not_depend_on_its_middle_pixel),
         stage_test(region_inside_a_box_finds_it_although_its_middle_shows_nothing),
+        stage_test(a_camera_that_shows_nothing_at_all_gives_misses),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
