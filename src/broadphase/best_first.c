@@ -38,7 +38,8 @@ static void push_children(octo_best_first *traversal, const octo_node *node)
             continue;
         }
         const octo_box box = octo_lane_box(node, lane);
-        const float score = traversal->rate(&box, traversal->context);
+        const float score =
+            traversal->score == OCTO_SCORE_WHOLE ? OCTO_SCORE_WHOLE : traversal->rate(&box, traversal->context);
         if (score < INFINITY) {
             size_t position = traversal->stack_size++;
             for (; position > first && traversal->stack[position - 1].score < score; position--) {
@@ -57,6 +58,7 @@ bool octo_best_first_next(octo_best_first *traversal, float limit, uint32_t *ite
         if (next.score > limit) {
             continue;
         }
+        traversal->score = next.score;
         if (octo_is_leaf(next.child)) {
             *item = octo_leaf_item(next.child);
             return true;

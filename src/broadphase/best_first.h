@@ -8,6 +8,9 @@
 /* Returns a lower bound on the score of anything in the box, or INFINITY to cull the box. */
 typedef float (*octo_box_score)(const octo_box *box, const void *context);
 
+/* Everything below a box with this score gets it too, and is not scored. */
+#define OCTO_SCORE_WHOLE (-FLT_MAX)
+
 typedef struct octo_best_first {
     const void *nodes;
     octo_node_getter get_node;
@@ -15,6 +18,7 @@ typedef struct octo_best_first {
     octo_box_score rate;
     const void *context;
     uint64_t *nodes_visited;
+    float score; /* of the last node or leaf that was reached */
     size_t stack_size;
     struct octo_scored_child {
         float score;

@@ -14,6 +14,19 @@ typedef struct octo_interval {
     double low, high;
 } octo_interval;
 
+/* How a shape overlaps a region. */
+typedef enum octo_overlap { OCTO_OUTSIDE, OCTO_INTERSECTING, OCTO_INSIDE } octo_overlap;
+
+static inline double octo_distance_from_zero(octo_interval values)
+{
+    return octo_max(octo_max(values.low, -values.high), 0);
+}
+
+static inline octo_half_space octo_half_space_through(octo_dvec3 point, octo_dvec3 gradient)
+{
+    return (octo_half_space){gradient, -octo_dot(gradient, point), 0};
+}
+
 static inline double octo_half_space_at(const octo_half_space *space, octo_dvec3 point)
 {
     return octo_dot(space->gradient, point) + space->offset;
@@ -51,6 +64,14 @@ static inline octo_interval octo_half_space_range(const octo_half_space *space, 
     const double spread = octo_dot(octo_abs(space->gradient), octo_box_half_size(box));
     const double margin = spread + 0x1p-44 * (spread + fabs(middle) + fabs(space->offset) + space->cancelled);
     return (octo_interval){middle - margin, middle + margin};
+}
+
+/* The same for a box that `transform`, unless it is NULL, has yet to move. */
+static inline octo_interval octo_half_space_range_in(const octo_half_space *space, const octo_affine *transform,
+                                                     const octo_box *box)
+{
+    const octo_half_space local = transform ? octo_half_space_to_local(space, transform) : *space;
+    return octo_half_space_range(&local, box);
 }
 
 /* Clips `span` to the t for which `from + step * t` is inside. It is empty once low > high. */

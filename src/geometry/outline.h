@@ -4,9 +4,6 @@
 
 #include "geometry/polygon.h"
 
-/* How a shape overlaps a region. */
-typedef enum octo_overlap { OCTO_OUTSIDE, OCTO_INTERSECTING, OCTO_INSIDE } octo_overlap;
-
 enum { OCTO_OUTLINE_MAX_LEAVES = 512 };
 
 /* Bounds on x and y, and on their sum and difference, which keep a slanting run of edges as tight as a level one. */

@@ -51,21 +51,16 @@ octo_status octo_projection_from_camera(const octo_camera *camera, double centre
     return OCTO_OK;
 }
 
-static octo_half_space plane_through(octo_dvec3 point, octo_dvec3 gradient)
-{
-    return (octo_half_space){gradient, -octo_dot(gradient, point), 0};
-}
-
 octo_projection octo_projection_along_ray(const octo_ray *ray)
 {
     const octo_dvec3 origin = octo_to_double(ray->origin);
     const octo_dvec3 forward = octo_to_double(ray->direction);
     const octo_dvec3 right = octo_scale(octo_perpendicular(forward), OCTO_PIXELS_PER_RADIAN);
-    const octo_half_space depth = plane_through(origin, forward);
+    const octo_half_space depth = octo_half_space_through(origin, forward);
     const octo_half_space one = {.offset = 1};
     return (octo_projection){
-        .x = plane_through(origin, right),
-        .y = plane_through(origin, octo_cross(forward, right)),
+        .x = octo_half_space_through(origin, right),
+        .y = octo_half_space_through(origin, octo_cross(forward, right)),
         .w = depth,
         .near_plane = octo_half_space_mix(&depth, 1, &one, -ray->min_distance),
         .far_plane = isinf(ray->max_distance) ? one : octo_half_space_mix(&depth, -1, &one, ray->max_distance),

@@ -122,6 +122,20 @@ void octo_clip_by_sections(const octo_candidate *candidate, octo_dvec3 from, oct
     }
 }
 
+octo_overlap octo_section_overlap(const octo_plane *planes, size_t count, const octo_affine *space, const octo_box *box)
+{
+    bool is_cut = false;
+    for (size_t i = 0; i < count; i++) {
+        const octo_half_space kept = octo_half_space_from_section(&planes[i]);
+        const octo_interval heights = octo_half_space_range_in(&kept, space, box);
+        if (heights.high < 0) {
+            return OCTO_OUTSIDE;
+        }
+        is_cut |= heights.low < 0;
+    }
+    return is_cut ? OCTO_INTERSECTING : OCTO_INSIDE;
+}
+
 void octo_cut_by_sections(const octo_candidate *candidate, octo_polygon *polygon)
 {
     for (size_t i = 0; i < candidate->section_plane_count; i++) {

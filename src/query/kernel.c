@@ -163,7 +163,7 @@ void OCTO_WITH_ISA_SUFFIX(octo_cast_at_scene)(octo_ray_query *query)
         octo_cast_at_candidates(query);
         return;
     }
-    if (query->orthographic) {
+    if (query->orthographic || query->context->options->section_plane_count > 0) {
         cast_at_space(query, &scene->spaces.world);
     } else {
         cast_at_world(query, &scene->spaces.world);

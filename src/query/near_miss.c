@@ -1,7 +1,6 @@
 #include "query/near_miss.h"
 
-#include "query/object_iterator.h"
-#include "query/occlusion.h"
+#include "query/pixel_search.h"
 
 #include <string.h>
 
@@ -12,13 +11,13 @@
 #define CLEARLY_BEHIND 4
 
 typedef struct near_miss_search {
-    octo_pixel_scorer scorer; /* first, so that the search can stand for it; in the space of the current object */
+    octo_pixel_search pixels; /* first, so that the search can stand for it */
     octo_ray_query *query;
-    float radius;
-    octo_occlusion_test *occlusion; /* NULL where nothing can hide the nearest find */
     bool lists_all;
-    octo_candidate candidate;
     octo_raw_hit best;
+    /* If there is a surface under the pointer: how far a point is behind it, along the ray and along its normal. */
+    octo_half_space behind[2];
+    double clearly_behind; /* times w, this is enough for any point within the radius */
 } near_miss_search;
 
 static bool has_best(const near_miss_search *search)
@@ -30,7 +29,7 @@ static bool has_best(const near_miss_search *search)
 static float pixel_limit(const near_miss_search *search, int32_t priority)
 {
     if (search->lists_all || !has_best(search) || priority > search->best.rank.priority) {
-        return search->radius;
+        return search->pixels.radius;
     }
     return priority == search->best.rank.priority ? search->best.pixel_distance : -1;
 }
@@ -48,35 +47,79 @@ static bool beats_best(const near_miss_search *search, const octo_raw_hit *raw)
     return octo_rank_precedes(search->query->context->scene, &raw->rank, &best->rank);
 }
 
+static void measure_surface_under_pointer(near_miss_search *search)
+{
+    const octo_screen_query *screen = search->pixels.screen;
+    octo_hit hit;
+    octo_ray_query_result(search->query, &hit);
+    search->behind[0] = octo_half_space_through(octo_to_double(hit.point), screen->exact.direction);
+    search->behind[1] = octo_behind_surface(search->query->context->scene, screen, &hit);
+    octo_dvec3 steps[3];
+    octo_pixel_steps(screen, steps);
+    const double longest_step =
+        sqrt(octo_max(octo_dot(steps[0], steps[0]), octo_dot(steps[1], steps[1])) + fabs(octo_dot(steps[0], steps[1])));
+    search->clearly_behind = CLEARLY_BEHIND * longest_step * octo_rendered_radius(screen, search->pixels.radius);
+}
+
 static bool beats_surface_under_pointer(const near_miss_search *search, const octo_raw_hit *raw, octo_dvec3 point)
 {
-    const octo_ray_query *query = search->query;
-    const octo_rank *surface = &query->best.rank;
+    const octo_rank *surface = &search->query->best.rank;
     if (surface->slot == OCTO_ROOT_SLOT || raw->rank.priority != surface->priority) {
         return surface->slot == OCTO_ROOT_SLOT || raw->rank.priority > surface->priority;
     }
-    const octo_screen_query *screen = search->scorer.screen;
-    const double off_the_ray = octo_length(octo_cross(octo_sub(point, screen->exact.origin), screen->exact.direction));
-    const double depth = octo_dot(octo_sub(point, octo_to_double(query->best.point)), screen->exact.direction);
-    if (depth <= CLEARLY_BEHIND * off_the_ray) {
-        return true;
+    const octo_dray *ray = &search->pixels.screen->exact;
+    const double off_the_ray = octo_length(octo_cross(octo_sub(point, ray->origin), ray->direction));
+    return octo_min(octo_half_space_at(&search->behind[0], point), octo_half_space_at(&search->behind[1], point)) <=
+           CLEARLY_BEHIND * off_the_ray;
+}
+
+/* Whether nothing in a box can beat the surface under the pointer. */
+static bool box_loses_to_surface(const near_miss_search *search, const octo_box *box)
+{
+    const octo_rank *surface = &search->query->best.rank;
+    const octo_pixel_search *pixels = &search->pixels;
+    if (surface->slot == OCTO_ROOT_SLOT || octo_highest_priority(pixels) != surface->priority) {
+        return surface->slot != OCTO_ROOT_SLOT && octo_highest_priority(pixels) < surface->priority;
     }
-    octo_hit hit;
-    octo_ray_query_result(query, &hit);
-    return !octo_is_behind_surface(query->context->scene, screen, &hit, point, CLEARLY_BEHIND * off_the_ray);
+    for (int i = 0; i < 2; i++) {
+        const octo_half_space lost =
+            octo_half_space_mix(&search->behind[i], 1, &pixels->screen->projection.w, -search->clearly_behind);
+        if (octo_half_space_range_in(&lost, pixels->space, box).low <= 0) {
+            return false;
+        }
+    }
+    return true;
+}
+
+/* Once a list of hits is full, a find has to come before its last. */
+static bool box_loses_to_list(const near_miss_search *search, const octo_box *box)
+{
+    if (!search->lists_all) {
+        return false;
+    }
+    const float limit = octo_ray_query_limit(search->query, octo_highest_priority(&search->pixels));
+    return limit < 0 || (limit < search->query->ray.max_distance && octo_is_beyond(&search->pixels, box, limit));
+}
+
+static float score_box(const octo_box *box, const void *search)
+{
+    const float pixels = octo_score_by_pixels(box, search);
+    return pixels < INFINITY && (box_loses_to_surface(search, box) || box_loses_to_list(search, box)) ? INFINITY
+                                                                                                      : pixels;
 }
 
 static void add_find(near_miss_search *search, const octo_projected_point *projected, const octo_surface_point *surface)
 {
     octo_ray_query *query = search->query;
-    const octo_candidate *candidate = &search->candidate;
+    const octo_candidate *candidate = &search->pixels.candidate;
     octo_raw_hit raw = {.pixel_distance = projected->pixel_distance, .surface = *surface};
     octo_to_float(projected->point, raw.point);
     raw.rank = (octo_rank){octo_candidate_priority(candidate), projected->distance,
                            octo_tie_depth(query->orthographic, raw.point), candidate->slot, surface->primitive};
     if (query->is_done || !beats_best(search, &raw) || !beats_surface_under_pointer(search, &raw, projected->point) ||
         !octo_accept_hit(query->context, candidate, &query->ray, &raw) ||
-        (search->occlusion && octo_is_occluded(search->occlusion, projected->point, raw.rank.priority))) {
+        (search->pixels.occlusion &&
+         octo_is_occluded(search->pixels.occlusion, projected->point, raw.rank.priority, search->pixels.radius))) {
         return;
     }
     if (search->lists_all && !query->context->options->one_hit_per_object) {
@@ -89,9 +132,9 @@ static void add_find(near_miss_search *search, const octo_projected_point *proje
 static bool project_edge(const near_miss_search *search, octo_dvec3 from, octo_dvec3 to,
                          octo_projected_point *projected)
 {
-    return octo_nearest_on_segment(search->scorer.screen, from, to, (octo_interval){0, 1}, projected) &&
+    return octo_nearest_on_segment(search->pixels.screen, from, to, (octo_interval){0, 1}, projected) &&
            octo_is_within_max_distance(search->query->context->options, projected) &&
-           projected->pixel_distance <= pixel_limit(search, octo_candidate_priority(&search->candidate));
+           projected->pixel_distance <= pixel_limit(search, octo_candidate_priority(&search->pixels.candidate));
 }
 
 /* `from` and `to` are the barycentric weights of the edge's ends. */
@@ -102,8 +145,8 @@ static void test_edge(near_miss_search *search, const octo_shape_primitive *prim
     if (project_edge(search, octo_blend(corners, from), octo_blend(corners, to), &projected)) {
         octo_surface_point surface = octo_point_on_primitive(primitive, octo_lerp(from, to, projected.along));
         surface.is_back_face =
-            primitive->corner_count == 3 && octo_is_back_face(&search->candidate, surface.normal,
-                                                              octo_view_direction(search->scorer.screen, corners[0]));
+            primitive->corner_count == 3 && octo_is_back_face(&search->pixels.candidate, surface.normal,
+                                                              octo_view_direction(search->pixels.screen, corners[0]));
         add_find(search, &projected, &surface);
     }
 }
@@ -114,7 +157,7 @@ static float test_primitive(const octo_shape_primitive *primitive, void *user)
 {
     static const octo_dvec3 corner_weights[3] = {{1, 0, 0}, {0, 1, 0}, {0, 0, 1}};
     near_miss_search *search = user;
-    const octo_candidate *candidate = &search->candidate;
+    const octo_candidate *candidate = &search->pixels.candidate;
     octo_dvec3 corners[3];
     octo_corners_in_world(candidate, primitive, corners);
     octo_polygon outline;
@@ -134,9 +177,8 @@ static float test_primitive(const octo_shape_primitive *primitive, void *user)
 
 static void test_primitives(near_miss_search *search)
 {
-    const octo_candidate *candidate = &search->candidate;
-    search->scorer = octo_scorer_in(search->scorer.screen, &candidate->world);
-    const octo_primitive_visitor visitor = {octo_score_by_pixels, test_primitive, search,
+    const octo_candidate *candidate = &search->pixels.candidate;
+    const octo_primitive_visitor visitor = {score_box, test_primitive, search,
                                             pixel_limit(search, octo_candidate_priority(candidate))};
     octo_visit_primitives(search->query->context, candidate, &visitor);
 }
@@ -144,11 +186,11 @@ static void test_primitives(near_miss_search *search)
 static void test_box_edges(near_miss_search *search)
 {
     octo_affine transform;
-    const octo_box box = octo_candidate_box(&search->candidate, &transform);
+    const octo_box box = octo_candidate_box(&search->pixels.candidate, &transform);
     for (size_t face = 0; face < OCTO_BOX_FACES; face++) {
         octo_polygon outline;
         octo_box_face(&box, &transform, face, &outline);
-        octo_cut_by_sections(&search->candidate, &outline);
+        octo_cut_by_sections(&search->pixels.candidate, &outline);
         for (size_t edge = 0; edge < outline.count; edge++) {
             octo_projected_point projected;
             if (project_edge(search, outline.corners[edge], outline.corners[(edge + 1) % outline.count], &projected)) {
@@ -158,27 +200,33 @@ static void test_box_edges(near_miss_search *search)
     }
 }
 
-static void run_search(near_miss_search *search, bool lines_and_points_only)
+static void run_search(octo_ray_query *query, const octo_screen_query *screen, octo_occlusion_test *occlusion,
+                       float radius, bool lines_and_points_only)
 {
-    octo_ray_query *query = search->query;
-    octo_candidate *candidate = &search->candidate;
-    const octo_pixel_scorer in_world = search->scorer;
-    octo_object_iterator objects;
-    octo_object_iterator_begin(&objects, query->context, lines_and_points_only, octo_score_by_pixels, &in_world);
-    while (octo_next_candidate(&objects, pixel_limit(search, 0), search->radius, candidate)) {
+    near_miss_search search;
+    search.query = query;
+    search.lists_all = query->goal == OCTO_FIND_ALL;
+    search.best.rank.slot = OCTO_ROOT_SLOT;
+    octo_pixel_search_init(&search.pixels, query->context, screen, occlusion, radius);
+    if (query->best.rank.slot != OCTO_ROOT_SLOT) {
+        measure_surface_under_pointer(&search);
+    }
+    const octo_candidate *candidate = &search.pixels.candidate;
+    octo_pixel_search_begin(&search.pixels, lines_and_points_only, score_box);
+    while (octo_pixel_search_next(&search.pixels, pixel_limit(&search, 0))) {
         const bool is_skipped = candidate->is_unavailable && query->goal == OCTO_FIND_NEAREST_AVAILABLE;
         if (candidate->precision == OCTO_PRECISION_TRIANGLES) {
-            test_primitives(search);
+            test_primitives(&search);
         } else if (!lines_and_points_only && !is_skipped) {
-            test_box_edges(search);
+            test_box_edges(&search);
         }
-        if (search->lists_all && has_best(search)) {
-            octo_ray_query_add_hit(query, candidate, &search->best);
-            search->best.rank.slot = OCTO_ROOT_SLOT;
+        if (search.lists_all && has_best(&search)) {
+            octo_ray_query_add_hit(query, candidate, &search.best);
+            search.best.rank.slot = OCTO_ROOT_SLOT;
         }
     }
-    if (has_best(search)) {
-        query->best = search->best;
+    if (has_best(&search)) {
+        query->best = search.best;
     }
 }
 
@@ -193,16 +241,11 @@ void octo_find_near_misses(octo_ray_query *query, const octo_screen_query *scree
     octo_occlusion_test occlusion;
     octo_occlusion_test_init(&occlusion, query->context, options, screen);
 
-    const octo_pixel_scorer scorer = {screen, screen->projection};
     const bool lists_all = query->goal == OCTO_FIND_ALL;
-    near_miss_search lines_and_points = {.scorer = scorer,
-                                         .query = query,
-                                         .radius = octo_tolerance_in_pixels(options, screen->pixels_per_point),
-                                         .occlusion = lists_all ? NULL : &occlusion,
-                                         .lists_all = lists_all};
-    run_search(&lines_and_points, true);
+    run_search(query, screen, lists_all ? NULL : &occlusion,
+               octo_tolerance_in_pixels(options, screen->pixels_per_point), true);
     if (!lists_all && query->best.rank.slot == OCTO_ROOT_SLOT && options->radius > 0) {
-        run_search(&(near_miss_search){.scorer = scorer, .query = query, .radius = options->radius}, false);
+        run_search(query, screen, NULL, options->radius, false);
     }
     octo_add_stats(&query->context->search.stats, &occlusion.context.search.stats);
 }

@@ -14,7 +14,7 @@ void octo_find_near_misses(octo_ray_query *query, const octo_screen_query *scree
 static inline bool octo_may_have_near_misses(const octo_query_context *context)
 {
     const octo_spaces *spaces = &context->scene->spaces;
-    return ((spaces->world.indexes_in_use | spaces->group_indexes_in_use) & 1u << OCTO_INDEX_LINES_AND_POINTS) != 0 ||
+    return ((spaces->world.indexes_in_use | spaces->group_indexes_in_use) & OCTO_LINE_AND_POINT_KINDS) != 0 ||
            context->options->radius > 0 || context->options->at_rest;
 }
 

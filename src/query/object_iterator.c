@@ -10,7 +10,7 @@ enum { SUBTREE_STEPS_PER_LEAF = 4 };
 
 static unsigned wanted_kinds(const octo_object_iterator *iterator, unsigned in_use)
 {
-    return iterator->lines_and_points_only ? in_use & 1u << OCTO_INDEX_LINES_AND_POINTS : in_use;
+    return iterator->lines_and_points_only ? in_use & OCTO_LINE_AND_POINT_KINDS : in_use;
 }
 
 static float score_placed_box(const octo_box *box, const void *user)
@@ -42,8 +42,9 @@ static void begin_space(octo_object_iterator *iterator, const octo_space *space)
 static bool next_in_space(octo_object_iterator *iterator, float limit, float prioritised_limit, octo_slot *slot)
 {
     while (iterator->space) {
-        const bool has_priorities = octo_index_has_priorities(octo_lowest_bit(iterator->kinds_left));
-        if (octo_best_first_next(&iterator->objects, has_priorities ? prioritised_limit : limit, slot)) {
+        iterator->has_priorities = octo_index_has_priorities(octo_lowest_bit(iterator->kinds_left));
+        if (octo_best_first_next(&iterator->objects, iterator->has_priorities ? prioritised_limit : limit, slot)) {
+            iterator->is_whole = iterator->objects.score == OCTO_SCORE_WHOLE;
             return true;
         }
         iterator->kinds_left &= iterator->kinds_left - 1;
@@ -66,8 +67,9 @@ static bool next_indexed(octo_object_iterator *iterator, float limit, float prio
     const unsigned kinds = wanted_kinds(iterator, spaces->group_indexes_in_use);
     while (!next_in_space(iterator, limit, prioritised_limit, slot)) {
         uint32_t number = 0;
-        if (kinds == 0 || !octo_best_first_next(&iterator->spaces,
-                                                octo_any_has_priorities(kinds) ? prioritised_limit : limit, &number)) {
+        iterator->has_priorities = octo_any_has_priorities(kinds);
+        if (kinds == 0 ||
+            !octo_best_first_next(&iterator->spaces, iterator->has_priorities ? prioritised_limit : limit, &number)) {
             return false;
         }
         if (octo_options_admit_space(iterator->context, spaces->by_number[number])) {
@@ -198,6 +200,7 @@ static bool next_slot(octo_object_iterator *iterator, float limit, float priorit
     if (!iterator->has_started) {
         start(iterator, limit, prioritised_limit);
     }
+    iterator->is_whole = false;
     if (!iterator->is_listed) {
         return next_indexed(iterator, limit, prioritised_limit, slot);
     }

@@ -12,6 +12,8 @@ typedef struct octo_object_iterator {
     octo_box_score score;
     const void *user;
     bool has_started;
+    bool has_priorities; /* The boxes being scored may hold objects whose priority is not 0. */
+    bool is_whole;       /* The last object lies in a box that scored OCTO_SCORE_WHOLE. */
 
     bool is_listed;
     size_t list_position;

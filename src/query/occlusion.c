@@ -3,11 +3,11 @@
 #include "query/kernel.h"
 #include "scene/inheritance.h"
 
-/*
- * A point still lies on a surface if moving it sideways by this many pixels would put it there. Like a renderer's
- * slope-scaled polygon offset, this keeps an edge that is tessellated apart from its face.
- */
-#define POLYGON_OFFSET_PIXELS 0.1
+/* A ray costs as much as drawing about this many triangles. Drawing waits until the stopped rays have cost as much. */
+enum { TRIANGLES_PER_RAY = 16, FIRST_PRICE = 128 };
+
+/* The depth buffer is of little use over more pixels than this. */
+#define LARGEST_BUFFER_RADIUS 4096
 
 /* A bound on how far rounding can have moved a hit, or its object's vertices, along the normal. */
 static double rounding_along(const octo_scene *scene, const octo_screen_query *screen, const octo_hit *surface,
@@ -25,16 +25,17 @@ static double rounding_along(const octo_scene *scene, const octo_screen_query *s
     return 0x1p-21 * octo_dot(octo_abs(octo_to_double(surface->normal)), magnitude) + 0x1p-20 * travel;
 }
 
-bool octo_is_behind_surface(const octo_scene *scene, const octo_screen_query *screen, const octo_hit *surface,
-                            octo_dvec3 point, double margin)
+octo_half_space octo_behind_surface(const octo_scene *scene, const octo_screen_query *screen, const octo_hit *surface)
 {
     const octo_dvec3 normal = octo_to_double(surface->normal);
     const octo_dvec3 on_surface = octo_to_double(surface->point);
     const octo_dvec3 view = octo_view_direction(screen, on_surface);
-    const double depth = octo_dot(normal, octo_sub(point, on_surface)) * copysign(1, octo_dot(normal, view));
     const double slope = octo_length(octo_cross(normal, view));
-    return depth > margin + slope * POLYGON_OFFSET_PIXELS * octo_pixel_size(screen, point) +
-                       rounding_along(scene, screen, surface, slope);
+    octo_half_space depth =
+        octo_half_space_through(on_surface, octo_scale(normal, copysign(1, octo_dot(normal, view))));
+    depth.offset -= rounding_along(scene, screen, surface, slope);
+    return octo_half_space_mix(&depth, 1, &screen->projection.w,
+                               -slope * OCTO_POLYGON_OFFSET_PIXELS * octo_pixel_size_at_unit_w(screen));
 }
 
 static bool can_occlude(octo_object object, void *user)
@@ -49,7 +50,8 @@ static bool hides_point(const octo_hit *hit, void *user)
 {
     const octo_occlusion_test *test = user;
     const octo_pick_options *occluders = test->occluders;
-    return octo_is_behind_surface(test->context.scene, test->screen, hit, test->point, 0) &&
+    const octo_half_space behind = octo_behind_surface(test->context.scene, test->screen, hit);
+    return octo_half_space_at(&behind, test->point) > 0 &&
            (!occluders->hit_filter || occluders->hit_filter(hit, occluders->filter_user));
 }
 
@@ -70,14 +72,89 @@ void octo_occlusion_test_init(octo_occlusion_test *test, const octo_query_contex
     test->context.search.stats = (octo_query_stats){0};
     test->occluders = occluders;
     test->screen = screen;
+    test->shadow_count = 0;
+    test->buffer.radius = 0;
+    test->credit = 0;
+    test->price = FIRST_PRICE;
 }
 
-bool octo_is_occluded(octo_occlusion_test *test, octo_dvec3 point, int32_t priority)
+static bool is_in_buffer(const octo_depth_buffer *buffer, const octo_screen_box *box, double radius, int32_t priority)
 {
-    const octo_projection *projection = &test->screen->projection;
+    return buffer->radius > 0 && buffer->priority >= priority && octo_depth_buffer_hides(buffer, box, radius);
+}
+
+bool octo_is_in_shadow(const octo_occlusion_test *test, const octo_screen_box *box, double radius, int32_t priority)
+{
+    if (is_in_buffer(&test->buffer, box, radius, priority)) {
+        return true;
+    }
+    for (size_t i = 0; i < test->shadow_count && i < OCTO_RECENT_SHADOWS; i++) {
+        if (test->recent[i].priority >= priority && octo_shadow_hides(&test->recent[i], box)) {
+            return true;
+        }
+    }
+    return false;
+}
+
+/* The price doubles whenever a drawing fails to hide the point that led to it, which bounds the work that is wasted. */
+static void draw_occluder(octo_occlusion_test *test, const octo_occluder *occluder, const octo_dvec3 seed[3],
+                          const octo_screen_box *hidden, double radius)
+{
+    octo_depth_buffer *buffer = &test->buffer;
+    const double wanted = octo_min(radius, LARGEST_BUFFER_RADIUS);
+    if (buffer->radius < wanted || buffer->radius > 4 * wanted || buffer->priority < test->priority) {
+        octo_depth_buffer_clear(buffer, wanted);
+    }
+    const size_t drawn = octo_depth_buffer_draw(buffer, &test->context, occluder, seed, test->credit);
+    test->credit = drawn < test->credit / 2 ? test->credit / 2 : 0;
+    if (drawn >= test->price || !is_in_buffer(buffer, hidden, radius, test->priority)) {
+        test->price = test->price < SIZE_MAX / 4 ? 2 * test->price : test->price;
+    }
+}
+
+static void remember(octo_occlusion_test *test, const octo_raw_hit *hit, const octo_screen_box *hidden, double radius)
+{
+    octo_candidate candidate;
+    octo_make_candidate(&test->context, hit->rank.slot, &candidate);
+    octo_occluder occluder;
+    if (!octo_make_occluder(&occluder, test->screen, &candidate, octo_to_double(hit->point))) {
+        return;
+    }
+    octo_primitive triangle;
+    (void)octo_mesh_get_primitive(candidate.proxy.mesh, hit->rank.primitive, &triangle);
+    octo_dvec3 corners[3];
+    for (int i = 0; i < 3; i++) {
+        corners[i] = octo_affine_point(&candidate.world, octo_to_double(triangle.positions[i]));
+    }
+    octo_shadow shadow;
+    if (!octo_make_shadow(&shadow, &occluder, corners)) {
+        return;
+    }
+    test->recent[test->shadow_count++ % OCTO_RECENT_SHADOWS] = shadow;
+    test->credit += TRIANGLES_PER_RAY;
+    if (test->credit >= test->price) {
+        occluder.facing = shadow.facing; /* The ray has shown that faces on this side are not culled. */
+        draw_occluder(test, &occluder, corners, hidden, radius);
+    }
+}
+
+bool octo_is_occluded(octo_occlusion_test *test, octo_dvec3 point, int32_t priority, float radius)
+{
+    const octo_screen_query *screen = test->screen;
+    const octo_projection *projection = &screen->projection;
     double pixel[2];
+    if (!octo_project(projection, point, pixel)) {
+        return false;
+    }
+    const octo_screen_box box = {{pixel[0], pixel[0]},
+                                 {pixel[1], pixel[1]},
+                                 projection->is_perspective ? 1 / octo_half_space_at(&projection->w, point)
+                                                            : -octo_dray_nearest(&screen->exact, point)};
+    if (octo_is_in_shadow(test, &box, INFINITY, priority)) {
+        return true;
+    }
     octo_dray exact;
-    if (!octo_project(projection, point, pixel) || !octo_unproject(projection, pixel[0], pixel[1], &exact)) {
+    if (!octo_unproject(projection, pixel[0], pixel[1], &exact)) {
         return false;
     }
     exact.span.high = octo_dray_nearest(&exact, point);
@@ -88,5 +165,12 @@ bool octo_is_occluded(octo_occlusion_test *test, octo_dvec3 point, int32_t prior
     octo_ray_query_begin(&query, &test->context, &ray, projection->is_perspective ? NULL : &exact,
                          OCTO_FIND_NEAREST_AVAILABLE);
     octo_ray_query_run(&query);
-    return query.best.rank.slot != OCTO_ROOT_SLOT;
+    if (query.best.rank.slot == OCTO_ROOT_SLOT) {
+        return false;
+    }
+    /* A hit filter may make holes anywhere, and brute force takes no short cuts. */
+    if (!test->occluders->hit_filter && !test->context.search.is_linear) {
+        remember(test, &query.best, &box, octo_rendered_radius(screen, radius));
+    }
+    return true;
 }

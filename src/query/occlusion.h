@@ -2,17 +2,21 @@
 #ifndef OCTO_QUERY_OCCLUSION_H
 #define OCTO_QUERY_OCCLUSION_H
 
-#include "query/context.h"
-#include "query/screen_query.h"
+#include "query/depth_buffer.h"
 
 /*
- * Whether a point lies more than `margin` behind the plane of a hit. It is measured along the normal, so a point that
- * lies on the surface is not behind it at any viewing angle, and the near and far planes play no part.
+ * How far a point lies behind the plane of a hit, less what rounding and the polygon offset allow. It is measured along
+ * the normal, so a point that lies on the surface is not behind it at any viewing angle, and the near and far planes
+ * play no part.
  */
-bool octo_is_behind_surface(const octo_scene *scene, const octo_screen_query *screen, const octo_hit *surface,
-                            octo_dvec3 point, double margin);
+octo_half_space octo_behind_surface(const octo_scene *scene, const octo_screen_query *screen, const octo_hit *surface);
 
-/* Casts rays at points on behalf of a query. It refers to itself, so it must not be copied. */
+enum { OCTO_RECENT_SHADOWS = 4 };
+
+/*
+ * Casts rays at points on behalf of a query, and remembers what stopped them, so that whole boxes can be culled. It
+ * refers to itself, so it must not be copied.
+ */
 typedef struct octo_occlusion_test {
     octo_query_context context;
     octo_pick_options options;
@@ -20,6 +24,11 @@ typedef struct octo_occlusion_test {
     const octo_screen_query *screen;
     octo_dvec3 point;
     int32_t priority;
+
+    octo_shadow recent[OCTO_RECENT_SHADOWS]; /* a ring */
+    size_t shadow_count;                     /* ever put into it */
+    octo_depth_buffer buffer;
+    size_t credit, price; /* in triangles: what the stopped rays have cost, and what the next drawing may */
 } octo_occlusion_test;
 
 /* The occluders are the triangles of the objects that `occluders` admits. The test borrows the options and the screen.
@@ -27,7 +36,13 @@ typedef struct octo_occlusion_test {
 void octo_occlusion_test_init(octo_occlusion_test *test, const octo_query_context *context,
                               const octo_pick_options *occluders, const octo_screen_query *screen);
 
-/* Whether an occluder of at least this priority stands between the eye and a point. */
-bool octo_is_occluded(octo_occlusion_test *test, octo_dvec3 point, int32_t priority);
+/*
+ * Whether an occluder of at least this priority stands between the eye and a point. Later questions will be about what
+ * lies within `radius` pixels of the pointer.
+ */
+bool octo_is_occluded(octo_occlusion_test *test, octo_dvec3 point, int32_t priority, float radius);
+
+/* Whether the occluders found so far are sure to hide all of a box that lies within `radius` rendered pixels. */
+bool octo_is_in_shadow(const octo_occlusion_test *test, const octo_screen_box *box, double radius, int32_t priority);
 
 #endif

@@ -150,11 +150,23 @@ octo_dvec3 octo_view_direction(const octo_screen_query *screen, octo_dvec3 point
                                                                          : screen->exact.direction;
 }
 
-double octo_pixel_size(const octo_screen_query *screen, octo_dvec3 point)
+double octo_pixel_size_at_unit_w(const octo_screen_query *screen)
+{
+    const octo_dvec3 x = screen->projection.x.gradient;
+    const octo_dvec3 y = screen->projection.y.gradient;
+    return 1 / sqrt(octo_max(octo_dot(x, x), octo_dot(y, y)));
+}
+
+void octo_pixel_steps(const octo_screen_query *screen, octo_dvec3 steps[3])
 {
     const octo_projection *projection = &screen->projection;
-    return octo_half_space_at(&projection->w, point) /
-           octo_max(octo_length(projection->x.gradient), octo_length(projection->y.gradient));
+    const octo_dvec3 x = projection->x.gradient;
+    const octo_dvec3 y = projection->y.gradient;
+    const octo_dvec3 depth = projection->is_perspective ? projection->w.gradient : screen->exact.direction;
+    const double scale = 1 / octo_dot(octo_cross(x, y), depth);
+    steps[0] = octo_scale(octo_cross(y, depth), scale);
+    steps[1] = octo_scale(octo_cross(depth, x), scale);
+    steps[2] = octo_scale(octo_cross(x, y), scale);
 }
 
 float octo_tolerance_in_pixels(const octo_pick_options *options, float pixels_per_point)
@@ -162,23 +174,4 @@ float octo_tolerance_in_pixels(const octo_pick_options *options, float pixels_pe
     return options && options->tolerance > 0
                ? options->tolerance
                : (float)octo_min(DEFAULT_TOLERANCE_POINTS * (double)pixels_per_point, FLT_MAX);
-}
-
-static double distance_from_zero(octo_interval values)
-{
-    return octo_max(octo_max(values.low, -values.high), 0);
-}
-
-float octo_score_by_pixels(const octo_box *box, const void *scorer)
-{
-    const octo_screen_query *screen = ((const octo_pixel_scorer *)scorer)->screen;
-    const octo_projection *projection = &((const octo_pixel_scorer *)scorer)->projection;
-    const double largest_w = octo_half_space_range(&projection->w, box).high;
-    if (largest_w <= 0 || octo_half_space_range(&projection->near_plane, box).high < 0 ||
-        octo_half_space_range(&projection->far_plane, box).high < 0) {
-        return INFINITY;
-    }
-    const double x = distance_from_zero(octo_half_space_range(&projection->x, box));
-    const double y = distance_from_zero(octo_half_space_range(&projection->y, box));
-    return (float)octo_min(sqrt(x * x + y * y) / (largest_w * screen->stretch) * (1 - 1e-6) - 1e-6, FLT_MAX);
 }

@@ -44,8 +44,25 @@ bool octo_nearest_on_segment(const octo_screen_query *screen, octo_dvec3 from, o
 /* The unit direction in which the camera sees a point. */
 octo_dvec3 octo_view_direction(const octo_screen_query *screen, octo_dvec3 point);
 
-/* The width of a rendered pixel in world units, at a point. */
-double octo_pixel_size(const octo_screen_query *screen, octo_dvec3 point);
+/* The width of a rendered pixel in world units, where the projection's w is 1. It is proportional to w. */
+double octo_pixel_size_at_unit_w(const octo_screen_query *screen);
+
+static inline double octo_pixel_size(const octo_screen_query *screen, octo_dvec3 point)
+{
+    return octo_half_space_at(&screen->projection.w, point) * octo_pixel_size_at_unit_w(screen);
+}
+
+/*
+ * How a point moves when the projection's x, its y, or its depth grows by 1 and the others stay. The depth is w in
+ * perspective, and otherwise the distance along the pointer's ray.
+ */
+void octo_pixel_steps(const octo_screen_query *screen, octo_dvec3 steps[3]);
+
+/* Whatever is shown within `radius` of the pointer is rendered within this many pixels of it. */
+static inline double octo_rendered_radius(const octo_screen_query *screen, float radius)
+{
+    return (radius * (1 + 1e-5) + 1e-5) * screen->stretch;
+}
 
 /* What octo_ray_query_begin takes. `screen` is NULL for a bare ray. */
 static inline const octo_dray *octo_orthographic_ray(const octo_screen_query *screen)
@@ -60,19 +77,5 @@ static inline bool octo_is_within_max_distance(const octo_pick_options *options,
 
 /* `options` may be NULL. */
 float octo_tolerance_in_pixels(const octo_pick_options *options, float pixels_per_point);
-
-/* Scores boxes by their distance from the pointer. They are in the space that `projection` takes points from. */
-typedef struct octo_pixel_scorer {
-    const octo_screen_query *screen;
-    octo_projection projection;
-} octo_pixel_scorer;
-
-static inline octo_pixel_scorer octo_scorer_in(const octo_screen_query *screen, const octo_affine *space)
-{
-    return (octo_pixel_scorer){screen, octo_projection_to_local(&screen->projection, space)};
-}
-
-/* An octo_box_score, which is never more than the pixel distance of anything in the box. */
-float octo_score_by_pixels(const octo_box *box, const void *scorer);
 
 #endif

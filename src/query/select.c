@@ -14,6 +14,7 @@ typedef struct part_search {
     octo_region_volume local_volume;
     bool seeks_inside;
     bool is_found;
+    bool has_inside, has_outside; /* as far as one primitive shows */
 } part_search;
 
 static bool has_sought_part(const part_search *search, octo_overlap overlap)
@@ -27,16 +28,18 @@ static bool polygon_has_part(const part_search *search, octo_polygon *polygon)
     return polygon->count > 0 && has_sought_part(search, octo_volume_polygon_overlap(search->volume, polygon));
 }
 
+static octo_overlap section_overlap(const part_search *search, const octo_box *box)
+{
+    const octo_candidate *candidate = search->candidate;
+    return octo_section_overlap(candidate->section_planes, candidate->section_plane_count, &search->box_to_world, box);
+}
+
 /* Boxes that are sure to hold such a part come first. */
 static float score_mesh_box(const octo_box *box, const void *user)
 {
     const part_search *search = user;
-    for (size_t i = 0; i < search->candidate->section_plane_count; i++) {
-        const octo_half_space kept = octo_half_space_from_section(&search->candidate->section_planes[i]);
-        const octo_half_space local = octo_half_space_to_local(&kept, &search->candidate->world);
-        if (octo_half_space_range(&local, box).high < 0) {
-            return INFINITY;
-        }
+    if (section_overlap(search, box) == OCTO_OUTSIDE) {
+        return INFINITY;
     }
     const octo_overlap overlap = octo_volume_box_overlap(&search->local_volume, box);
     if (!has_sought_part(search, overlap)) {
@@ -93,26 +96,73 @@ static bool has_part(part_search *search, bool inside)
     return search->is_found;
 }
 
+static float score_any_box(const octo_box *box, const void *user)
+{
+    (void)box;
+    (void)user;
+    return OCTO_SCORE_WHOLE;
+}
+
+static float sample_primitive(const octo_shape_primitive *primitive, void *user)
+{
+    part_search *search = user;
+    octo_polygon polygon;
+    polygon.count = primitive->corner_count;
+    octo_corners_in_world(search->candidate, primitive, polygon.corners);
+    octo_cut_by_sections(search->candidate, &polygon);
+    if (polygon.count > 0) {
+        const octo_overlap overlap = octo_volume_polygon_overlap(search->volume, &polygon);
+        search->has_inside = overlap != OCTO_OUTSIDE;
+        search->has_outside = overlap != OCTO_INSIDE;
+    }
+    return -1;
+}
+
 static bool is_selected(octo_query_context *context, const octo_candidate *candidate, const octo_region_volume *volume,
                         octo_region_mode mode)
 {
     part_search search = {.context = context, .candidate = candidate, .volume = volume};
     search.box = octo_candidate_box(candidate, &search.box_to_world);
     search.local_volume = octo_volume_to_local(volume, &search.box_to_world);
-    const octo_overlap overlap = octo_volume_box_overlap(&search.local_volume, &search.box);
-    if (overlap == OCTO_OUTSIDE || (overlap == OCTO_INSIDE && candidate->section_plane_count == 0)) {
+    const octo_overlap kept = section_overlap(&search, &search.box);
+    const octo_overlap overlap =
+        kept == OCTO_OUTSIDE ? kept : octo_volume_box_overlap(&search.local_volume, &search.box);
+    if (overlap == OCTO_OUTSIDE || (overlap == OCTO_INSIDE && kept == OCTO_INSIDE)) {
         return overlap == OCTO_INSIDE;
     }
-    return has_part(&search, true) && (mode == OCTO_REGION_TOUCHING || !has_part(&search, false));
+    /* Any one primitive answers one of the two questions, or both, so it often saves a search. */
+    if (candidate->precision == OCTO_PRECISION_TRIANGLES) {
+        octo_visit_primitives(context, candidate,
+                              &(octo_primitive_visitor){score_any_box, sample_primitive, &search, 0});
+    }
+    if (mode == OCTO_REGION_ENCLOSED && (search.has_outside || has_part(&search, false))) {
+        return false;
+    }
+    return search.has_inside || has_part(&search, true);
 }
 
-static float score_object_box(const octo_box *box, const void *volume)
+typedef struct region_search {
+    octo_query_context context;
+    octo_region_volume volume;
+    octo_outline lasso;
+} region_search;
+
+static float score_object_box(const octo_box *box, const void *user)
 {
-    return octo_volume_box_overlap(volume, box) == OCTO_OUTSIDE ? INFINITY : 0;
+    const region_search *search = user;
+    const octo_pick_options *options = search->context.options;
+    const octo_overlap kept = octo_section_overlap(options->section_planes, options->section_plane_count, NULL, box);
+    if (kept == OCTO_OUTSIDE && octo_common_section_count(options) > 0) {
+        return INFINITY;
+    }
+    const octo_overlap overlap = octo_volume_box_overlap(&search->volume, box);
+    if (overlap == OCTO_OUTSIDE) {
+        return INFINITY;
+    }
+    return overlap == OCTO_INSIDE && kept == OCTO_INSIDE ? OCTO_SCORE_WHOLE : 0;
 }
 
-static octo_status open_region(const octo_region *region, octo_scene *scene, octo_query_context *context,
-                               octo_region_volume *volume, octo_outline *lasso)
+static octo_status open_region(region_search *search, const octo_region *region, octo_scene *scene)
 {
     if (!region) {
         return OCTO_ERROR_NULL_ARGUMENT;
@@ -120,31 +170,29 @@ static octo_status open_region(const octo_region *region, octo_scene *scene, oct
     if ((unsigned)region->mode > OCTO_REGION_ENCLOSED) {
         return OCTO_ERROR_UNKNOWN_ENUM;
     }
-    OCTO_TRY(octo_volume_from_region(volume, region, lasso));
-    OCTO_TRY(octo_context_open(context, scene, region->options));
+    OCTO_TRY(octo_volume_from_region(&search->volume, region, &search->lasso));
+    OCTO_TRY(octo_context_open(&search->context, scene, region->options));
     return region->objects || region->object_count > 0
-               ? octo_context_set_list(context, region->objects, region->object_count)
+               ? octo_context_set_list(&search->context, region->objects, region->object_count)
                : OCTO_OK;
 }
 
 octo_status octo_select(octo_scene *scene, const octo_region *region, octo_object *objects, size_t capacity,
                         size_t *count)
 {
-    octo_query_context context;
-    octo_region_volume volume;
-    octo_outline lasso;
+    region_search search;
     OCTO_TRY(octo_start_results(objects, capacity, count));
-    OCTO_TRY(open_region(region, scene, &context, &volume, &lasso));
+    OCTO_TRY(open_region(&search, region, scene));
     octo_object_list found = {objects, capacity, 0};
     octo_object_iterator iterator;
-    octo_object_iterator_begin(&iterator, &context, false, score_object_box, &volume);
-    for (octo_candidate candidate; !volume.is_empty && octo_next_candidate(&iterator, 0, 0, &candidate);) {
-        if (is_selected(&context, &candidate, &volume, region->mode)) {
+    octo_object_iterator_begin(&iterator, &search.context, false, score_object_box, &search);
+    for (octo_candidate candidate; !search.volume.is_empty && octo_next_candidate(&iterator, 0, 0, &candidate);) {
+        if (iterator.is_whole || is_selected(&search.context, &candidate, &search.volume, region->mode)) {
             octo_list_object(&found, octo_candidate_handle(&candidate));
         }
     }
     *count = found.count;
-    context.search.stats.queries++;
-    octo_context_close(&context);
+    search.context.search.stats.queries++;
+    octo_context_close(&search.context);
     return OCTO_OK;
 }

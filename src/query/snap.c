@@ -3,20 +3,25 @@
 #include "base/hash.h"
 #include "base/top_k.h"
 #include "geometry/checks.h"
-#include "query/object_iterator.h"
-#include "query/occlusion.h"
+#include "query/pixel_search.h"
 #include "query/raw_hit.h"
 #include "query/results.h"
 
 #include <float.h>
 
+/*
+ * Hidden points do not narrow a search, so one for visible points starts within this many pixels, and widens by a
+ * factor until it has found enough or passes the last radius.
+ */
+enum { FIRST_RADIUS = 16, RADIUS_FACTOR = 8, LAST_RADIUS = 1024 };
+
 typedef struct snap_search {
-    octo_pixel_scorer scorer; /* first, so that the search can stand for it; in the space of the current object */
+    octo_pixel_search pixels; /* first, so that the search can stand for it */
+    float searched_radius;    /* what is no farther than this has been listed already */
     const octo_snap_query *query;
     octo_query_context context;
     octo_occlusion_test occlusion;
     octo_screen_query screen;
-    octo_candidate candidate;
     octo_top_k found;
 } snap_search;
 
@@ -42,15 +47,6 @@ static bool point_precedes(const void *first, const void *second, const void *us
                octo_data_at(scene, octo_slot_of(b->object))->serial;
     }
     return a->vertex != b->vertex ? a->vertex < b->vertex : a->edge_end < b->edge_end;
-}
-
-static float pixel_limit(const snap_search *search)
-{
-    const octo_snap_point *last = octo_top_k_worst(&search->found);
-    if (last) {
-        return last->pixel_distance;
-    }
-    return search->query->radius > 0 ? search->query->radius : FLT_MAX;
 }
 
 /* Orders positions, so that an edge is measured in the same way from whichever triangle it is reached. */
@@ -102,7 +98,7 @@ static uint64_t hash_feature(const void *item, const void *search)
 static void test_edge(snap_search *search, const octo_shape_primitive *primitive, const octo_dvec3 corners[3],
                       unsigned from, unsigned to)
 {
-    const octo_candidate *candidate = &search->candidate;
+    const octo_candidate *candidate = &search->pixels.candidate;
     const float(*local)[3] = primitive->corners.at;
     const int order = compare_positions(local[from], local[to]);
     const unsigned first = order > 0 ? to : from;
@@ -112,7 +108,7 @@ static void test_edge(snap_search *search, const octo_shape_primitive *primitive
     octo_projected_point projected;
     if ((from != to && order == 0) ||
         !octo_nearest_on_segment(&search->screen, corners[first], corners[second], span, &projected) ||
-        projected.pixel_distance > pixel_limit(search) ||
+        projected.pixel_distance > search->pixels.radius || projected.pixel_distance <= search->searched_radius ||
         !octo_is_within_max_distance(search->context.options, &projected)) {
         return;
     }
@@ -132,10 +128,13 @@ static void test_edge(snap_search *search, const octo_shape_primitive *primitive
         .is_rest_pose = candidate->data->settings.is_deformed,
     };
     octo_to_float(projected.point, point.point);
+    octo_pixel_search *pixels = &search->pixels;
     if (!octo_top_k_merge(&search->found, &point) &&
-        !(search->query->unoccluded_only &&
-          octo_is_occluded(&search->occlusion, projected.point, octo_candidate_priority(candidate)))) {
+        !(pixels->occlusion &&
+          octo_is_occluded(pixels->occlusion, projected.point, octo_candidate_priority(candidate), pixels->radius))) {
         octo_top_k_push(&search->found, &point);
+        const octo_snap_point *last = octo_top_k_worst(&search->found);
+        pixels->radius = last ? last->pixel_distance : pixels->radius;
     }
 }
 
@@ -146,11 +145,24 @@ static float test_primitive(const octo_shape_primitive *primitive, void *user)
     const bool wants_edges = search->query->feature == OCTO_SNAP_EDGES;
     const unsigned count = wants_edges ? edge_counts[primitive->corner_count] : primitive->corner_count;
     octo_dvec3 corners[3];
-    octo_corners_in_world(&search->candidate, primitive, corners);
+    octo_corners_in_world(&search->pixels.candidate, primitive, corners);
     for (unsigned corner = 0; corner < count; corner++) {
         test_edge(search, primitive, corners, corner, wants_edges ? (corner + 1) % 3 : corner);
     }
-    return count > 0 ? pixel_limit(search) : -1;
+    return count > 0 ? search->pixels.radius : -1;
+}
+
+static void search_within(snap_search *search, float radius)
+{
+    octo_pixel_search *pixels = &search->pixels;
+    octo_pixel_search_init(pixels, &search->context, &search->screen,
+                           search->query->unoccluded_only ? &search->occlusion : NULL, radius);
+    octo_pixel_search_begin(pixels, false, octo_score_by_pixels);
+    while (octo_pixel_search_next(pixels, pixels->radius)) {
+        octo_visit_primitives(&search->context, &pixels->candidate,
+                              &(octo_primitive_visitor){octo_score_by_pixels, test_primitive, search, pixels->radius});
+    }
+    search->searched_radius = radius;
 }
 
 static octo_status open_screen(const octo_snap_query *query, octo_screen_query *screen)
@@ -171,7 +183,9 @@ octo_status octo_snap(octo_scene *scene, const octo_snap_query *query, octo_snap
 {
     _Static_assert(sizeof points->reserved >= OCTO_TOP_K_SPARE_BYTES, "The list keeps its links there.");
     static const octo_top_k_ops ops = {sizeof *points, point_precedes, is_same_feature, hash_feature};
-    snap_search search = {.query = query};
+    snap_search search;
+    search.query = query;
+    search.searched_radius = -1;
     search.found = octo_top_k_make(&ops, &search, points, capacity);
     OCTO_TRY(octo_start_results(points, capacity, count));
     OCTO_TRY(query ? open_screen(query, &search.screen) : OCTO_ERROR_NULL_ARGUMENT);
@@ -186,13 +200,11 @@ octo_status octo_snap(octo_scene *scene, const octo_snap_query *query, octo_snap
     octo_occlusion_test_init(&search.occlusion, &search.context, &occluder_options, &search.screen);
     search.occlusion.context.is_listed = false;
 
-    const octo_pixel_scorer in_world = {&search.screen, search.screen.projection};
-    octo_object_iterator objects;
-    octo_object_iterator_begin(&objects, &search.context, false, octo_score_by_pixels, &in_world);
-    while (octo_next_candidate(&objects, pixel_limit(&search), pixel_limit(&search), &search.candidate)) {
-        search.scorer = octo_scorer_in(&search.screen, &search.candidate.world);
-        const octo_primitive_visitor visitor = {octo_score_by_pixels, test_primitive, &search, pixel_limit(&search)};
-        octo_visit_primitives(&search.context, &search.candidate, &visitor);
+    const float radius = query->radius > 0 ? query->radius : FLT_MAX;
+    for (int step = FIRST_RADIUS; search.searched_radius < radius && !octo_top_k_worst(&search.found);
+         step *= RADIUS_FACTOR) {
+        const bool is_last = !query->unoccluded_only || step > LAST_RADIUS || radius < 2 * (float)step;
+        search_within(&search, is_last ? radius : (float)step);
     }
     octo_top_k_sort(&search.found);
     *count = search.found.count;

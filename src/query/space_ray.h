@@ -7,6 +7,7 @@
 
 typedef struct octo_space_ray {
     octo_dray ray;
+    double end;   /* the t beyond which section planes have cut everything away */
     double scale; /* its t for each unit of distance in the world */
     double radius, spread;
 } octo_space_ray;
@@ -22,7 +23,8 @@ static inline double octo_slab_ray_in_space(octo_slab_ray *slab_ray, const octo_
 /* Turns a limit on a hit's distance into one for the traversal. A negative limit admits no hit. */
 static inline float octo_limit_in_space(const octo_space_ray *ray, float limit, double shift)
 {
-    return limit < 0 ? -1 : octo_shifted_limit(ray->ray.start + ray->scale * limit * (1 + 0x1p-22), shift);
+    const double max_t = octo_min(ray->ray.start + ray->scale * limit * (1 + 0x1p-22), ray->end);
+    return limit < 0 ? -1 : octo_shifted_limit(max_t, shift);
 }
 
 #endif

@@ -9,7 +9,7 @@ enum { PREFETCH_AHEAD = 4 };
 static octo_index_kind index_for(const octo_object_data *data)
 {
     if (data->mesh->ops->method == OCTO_PICK_TOLERANCE) {
-        return OCTO_INDEX_LINES_AND_POINTS;
+        return data->settings.priority != 0 ? OCTO_INDEX_PRIORITISED_LINES_AND_POINTS : OCTO_INDEX_LINES_AND_POINTS;
     }
     if (data->settings.priority != 0) {
         return OCTO_INDEX_PRIORITISED;

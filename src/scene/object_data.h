@@ -17,16 +17,19 @@ typedef enum octo_index_kind {
     OCTO_INDEX_STATIC,
     OCTO_INDEX_MOVING,
     OCTO_INDEX_LINES_AND_POINTS, /* picked by their distance in pixels */
+    OCTO_INDEX_PRIORITISED_LINES_AND_POINTS,
     OCTO_INDEX_COUNT,
     OCTO_INDEX_NONE = OCTO_INDEX_COUNT
 } octo_index_kind;
+
+enum { OCTO_LINE_AND_POINT_KINDS = 1u << OCTO_INDEX_LINES_AND_POINTS | 1u << OCTO_INDEX_PRIORITISED_LINES_AND_POINTS };
 
 enum { OCTO_INDEX_KIND_MASK = 7 };
 
 /* `kinds` has a bit for each of some indexes. */
 static inline bool octo_any_has_priorities(unsigned kinds)
 {
-    return (kinds & (1u << OCTO_INDEX_PRIORITISED | 1u << OCTO_INDEX_LINES_AND_POINTS)) != 0;
+    return (kinds & (1u << OCTO_INDEX_PRIORITISED | 1u << OCTO_INDEX_PRIORITISED_LINES_AND_POINTS)) != 0;
 }
 
 static inline bool octo_index_has_priorities(unsigned kind)

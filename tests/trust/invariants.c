@@ -131,8 +131,7 @@ static void check_indexed(const octo_scene *scene, octo_slot slot, const octo_ob
         require(same_box(box, octo_lane_box(&index->pool->nodes[place / OCTO_NODE_WIDTH], octo_ref_lane(place))));
         require(index->pool->masks[slot] == octo_mask_of_layers(data->layers, data->is_hidden_in_hierarchy));
         require(kept->generation == fresh.generation && kept->allows_fast_path == fresh.allows_fast_path);
-        require(data->index == OCTO_INDEX_LINES_AND_POINTS ||
-                (data->index == OCTO_INDEX_PRIORITISED) == (data->settings.priority != 0));
+        require(octo_index_has_priorities(data->index) == (data->settings.priority != 0));
         require(data->index != (data->is_static ? OCTO_INDEX_MOVING : OCTO_INDEX_STATIC));
     }
 }

@@ -1,0 +1,69 @@
+#include "query/pixel_search.h"
+
+void octo_pixel_search_init(octo_pixel_search *search, octo_query_context *context, const octo_screen_query *screen,
+                            octo_occlusion_test *occlusion, float radius)
+{
+    search->context = context;
+    search->screen = screen;
+    search->occlusion = occlusion;
+    search->radius = radius;
+}
+
+void octo_pixel_search_begin(octo_pixel_search *search, bool lines_and_points_only, octo_box_score score)
+{
+    search->space = NULL;
+    octo_object_iterator_begin(&search->objects, search->context, lines_and_points_only, score, search);
+}
+
+bool octo_pixel_search_next(octo_pixel_search *search, float limit)
+{
+    search->space = NULL;
+    if (!octo_next_candidate(&search->objects, limit, search->radius, &search->candidate)) {
+        return false;
+    }
+    search->space = &search->candidate.world;
+    search->projection = octo_projection_to_local(&search->screen->projection, search->space);
+    return true;
+}
+
+/* No point is nearer to the eye than it is along any one direction, and that of the box's centre tells the most. */
+bool octo_is_beyond(const octo_pixel_search *search, const octo_box *box, float distance)
+{
+    const octo_screen_query *screen = search->screen;
+    const octo_dvec3 centre = octo_box_centre(box);
+    const octo_half_space depth = octo_half_space_through(
+        screen->exact.origin,
+        octo_view_direction(screen, search->space ? octo_affine_point(search->space, centre) : centre));
+    return octo_half_space_range_in(&depth, search->space, box).low - screen->exact.start > distance * (1 + 0x1p-22);
+}
+
+static bool is_hidden(const octo_pixel_search *search, const octo_projection *projection, const octo_box *box)
+{
+    const double radius = octo_rendered_radius(search->screen, search->radius);
+    octo_screen_box bounds;
+    return octo_bound_on_screen(search->screen, projection, search->space, box, radius, &bounds) &&
+           octo_is_in_shadow(search->occlusion, &bounds, radius, octo_highest_priority(search));
+}
+
+float octo_score_by_pixels(const octo_box *box, const void *pixel_search)
+{
+    const octo_pixel_search *search = pixel_search;
+    const octo_projection *projection = search->space ? &search->projection : &search->screen->projection;
+    const double largest_w = octo_half_space_range(&projection->w, box).high;
+    if (largest_w <= 0) {
+        return INFINITY;
+    }
+    const double x = octo_distance_from_zero(octo_half_space_range(&projection->x, box));
+    const double y = octo_distance_from_zero(octo_half_space_range(&projection->y, box));
+    const float pixels =
+        (float)octo_min(sqrt(x * x + y * y) / (largest_w * search->screen->stretch) * (1 - 1e-6) - 1e-6, FLT_MAX);
+    const octo_pick_options *options = search->context->options;
+    const size_t planes = search->space ? search->candidate.section_plane_count : octo_common_section_count(options);
+    const bool is_culled =
+        pixels > search->radius || octo_half_space_range(&projection->near_plane, box).high < 0 ||
+        octo_half_space_range(&projection->far_plane, box).high < 0 ||
+        (planes > 0 && octo_section_overlap(options->section_planes, planes, search->space, box) == OCTO_OUTSIDE) ||
+        (options->max_distance > 0 && octo_is_beyond(search, box, options->max_distance)) ||
+        (search->occlusion && search->occlusion->shadow_count > 0 && is_hidden(search, projection, box));
+    return is_culled ? INFINITY : pixels;
+}
