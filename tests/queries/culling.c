@@ -304,7 +304,7 @@ static void a_region_finds_the_same_through_the_indexes_as_from_a_list(uint64_t 
     octo_scene_destroy(world.scene);
 }
 
-/* 400,000 points behind the plane z = 0, in one object or in 25,000. About 3,000 are within 10 pixels of the centre. */
+/* 400,000 points behind the plane z = 0, in one object or in 25,000. Over 3,000 are within 10 pixels of the centre. */
 static octo_scene *new_crowded_scene(bool is_one_object, octo_object *clouds)
 {
     octo_scene *scene = new_scene(NULL);
@@ -331,7 +331,7 @@ static uint64_t work_of_pick(octo_scene *scene, octo_camera camera, octo_pick_op
     return work_of(&stats);
 }
 
-/* The pointer is on the diagonal of the wall. A ray for each hidden point would be over 60,000 units of work. */
+/* The pointer is on the diagonal of the wall. */
 static void points_behind_a_wall_are_culled_by_the_node(uint64_t seed)
 {
     static const uint32_t cell_counts[] = {1, 15, 301};
@@ -343,15 +343,18 @@ static void points_behind_a_wall_are_culled_by_the_node(uint64_t seed)
         const octo_object wall = new_object(scene, &desc);
         octo_mesh_release(desc.mesh);
         const octo_camera camera = i % 2 ? stage_perspective() : stage_orthographic();
+        /* The wall's own triangles around the pointer may have to be drawn, a few times over. */
+        const uint64_t cells_across = 20 * cell_counts[i / 4] / (i % 2 ? 150 : 500);
+        const uint64_t most = 5000 + 6 * (2 * cells_across * cells_across);
         const octo_distortion distortion = {camera, .width = 800, .height = 600, .strength = 0.2f};
         octo_snap_query query = {&camera, .x = 400, .y = 300, .radius = 10, .unoccluded_only = true};
-        assert_in_range(work_of_snap(scene, query, (octo_pick_options){.root = clouds}, 0), 1, 2 * 6000);
+        assert_in_range(work_of_snap(scene, query, (octo_pick_options){.root = clouds}, 0), 1, most);
         assert_in_range(work_of_pick(scene, camera, (octo_pick_options){.tolerance = 5}, wall), 1, 200);
         query.radius = 0;
-        assert_in_range(work_of_snap(scene, query, (octo_pick_options){0}, 1), 1, 2 * 6000);
+        assert_in_range(work_of_snap(scene, query, (octo_pick_options){0}, 1), 1, most);
         query = (octo_snap_query){
             .display = &(octo_display){&distortion, camera.viewport}, 400, 300, .radius = 5, .unoccluded_only = true};
-        assert_in_range(work_of_snap(scene, query, (octo_pick_options){.root = clouds}, 0), 1, 2 * 6000);
+        assert_in_range(work_of_snap(scene, query, (octo_pick_options){.root = clouds}, 0), 1, most);
         assert_ok(octo_object_destroy(scene, wall));
     }
     octo_scene_destroy(scene);

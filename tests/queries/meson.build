@@ -18,3 +18,13 @@ test('ticket_queue',
   ),
   suite: 'queries',
 )
+
+test('large_inputs',
+  executable('large_inputs', 'large_inputs.c',
+    link_whole: octopick_internal,
+    include_directories: private_include,
+    dependencies: [picks_dep, cglm],
+  ),
+  suite: 'queries',
+  timeout: 120,
+)
