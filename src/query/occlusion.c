@@ -6,6 +6,12 @@
 /* A ray costs as much as drawing about this many triangles. Drawing waits until the stopped rays have cost as much. */
 enum { TRIANGLES_PER_RAY = 16, FIRST_PRICE = 128 };
 
+/*
+ * One in this many of the points that a recent shadow hides gets a ray all the same. Only a ray leads to a drawing, and
+ * only a drawing culls the boxes that straddle the edge between two triangles.
+ */
+enum { POINTS_PER_RAY = 8 };
+
 /* The depth buffer is of little use over more pixels than this. */
 #define LARGEST_BUFFER_RADIUS 4096
 
@@ -73,6 +79,7 @@ void octo_occlusion_test_init(octo_occlusion_test *test, const octo_query_contex
     test->occluders = occluders;
     test->screen = screen;
     test->shadow_count = 0;
+    test->rays_saved = 0;
     test->buffer.radius = 0;
     test->credit = 0;
     test->price = FIRST_PRICE;
@@ -83,17 +90,19 @@ static bool is_in_buffer(const octo_depth_buffer *buffer, const octo_screen_box 
     return buffer->radius > 0 && buffer->priority >= priority && octo_depth_buffer_hides(buffer, box, radius);
 }
 
-bool octo_is_in_shadow(const octo_occlusion_test *test, const octo_screen_box *box, double radius, int32_t priority)
+static bool is_in_recent_shadow(const octo_occlusion_test *test, const octo_screen_box *box, int32_t priority)
 {
-    if (is_in_buffer(&test->buffer, box, radius, priority)) {
-        return true;
-    }
     for (size_t i = 0; i < test->shadow_count && i < OCTO_RECENT_SHADOWS; i++) {
         if (test->recent[i].priority >= priority && octo_shadow_hides(&test->recent[i], box)) {
             return true;
         }
     }
     return false;
+}
+
+bool octo_is_in_shadow(const octo_occlusion_test *test, const octo_screen_box *box, double radius, int32_t priority)
+{
+    return is_in_buffer(&test->buffer, box, radius, priority) || is_in_recent_shadow(test, box, priority);
 }
 
 /* The price doubles whenever a drawing fails to hide the point that led to it, which bounds the work that is wasted. */
@@ -150,7 +159,8 @@ bool octo_is_occluded(octo_occlusion_test *test, octo_dvec3 point, int32_t prior
                                  {pixel[1], pixel[1]},
                                  projection->is_perspective ? 1 / octo_half_space_at(&projection->w, point)
                                                             : -octo_dray_nearest(&screen->exact, point)};
-    if (octo_is_in_shadow(test, &box, INFINITY, priority)) {
+    if (is_in_buffer(&test->buffer, &box, INFINITY, priority) ||
+        (is_in_recent_shadow(test, &box, priority) && ++test->rays_saved % POINTS_PER_RAY != 0)) {
         return true;
     }
     octo_dray exact;

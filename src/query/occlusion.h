@@ -27,6 +27,7 @@ typedef struct octo_occlusion_test {
 
     octo_shadow recent[OCTO_RECENT_SHADOWS]; /* a ring */
     size_t shadow_count;                     /* ever put into it */
+    size_t rays_saved;                       /* by those shadows */
     octo_depth_buffer buffer;
     size_t credit, price; /* in triangles: what the stopped rays have cost, and what the next drawing may */
 } octo_occlusion_test;
