@@ -65,6 +65,11 @@ typedef struct octo_behavior_desc {
      * radian. It may be #OCTO_NO_THRESHOLD. 0: the manager's threshold. Among an object's behaviors, the least counts.
      */
     float drag_threshold;
+    /**
+     * While one finger presses the object for such a drag, a second finger makes a pinch that goes to the object, as
+     * part of that drag. The behavior then hears pinch events in any edition.
+     */
+    bool takes_pinch;
     uint64_t reserved[6]; /**< Leave it zero. */
 } octo_behavior_desc;
 

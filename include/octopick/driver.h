@@ -28,7 +28,9 @@ typedef struct octo_driver {
     bool handled;           /**< Result: whether the scene handled the latest input. */
     octo_object cover;      /**< Result: what was in front, after #OCTO_ERROR_OBJECT_COVERED. */
     char error[160];        /**< Result: why the latest search failed, such as "Door is covered by Wall"; or empty. */
-    uint64_t reserved[8];   /**< Leave it zero. */
+    /** What a ray pointer reports as its orientation. It does not aim the ray. */
+    float orientation[4];
+    uint64_t reserved[6]; /**< Leave it zero. */
 } octo_driver;
 
 /** Moves to a pixel. */
@@ -63,6 +65,19 @@ OCTO_API octo_status octo_driver_tap(octo_driver *driver, float x, float y);
 
 /** Presses at one pixel, moves to another in steps, and releases. */
 OCTO_API octo_status octo_driver_drag(octo_driver *driver, float from_x, float from_y, float to_x, float to_y);
+
+/**
+ * Puts two fingers down, at a pixel and `span` pixels from it, moves them in steps by `pan`, `scale` and `twist`, and
+ * lifts them. The twist may be more than a full turn. A scale of 0 stands for 1, and a span of 0 for 100 pixels to the
+ * right. The fingers' ids are `pointer` and the next.
+ */
+OCTO_API octo_status octo_driver_pinch(octo_driver *driver, float x, float y, const octo_pinch *pinch);
+
+/**
+ * Presses a ray pointer at a pixel, turns its orientation in steps about a world axis, and releases it. It starts from
+ * `orientation`, or from no rotation if that is all 0, and leaves the result there.
+ */
+OCTO_API octo_status octo_driver_turn(octo_driver *driver, float x, float y, const float axis[3], float angle);
 
 /**
  * Finds a pixel of the view where the object or a descendant is the manager's top hit, and feeds nothing. If there is

@@ -12,7 +12,7 @@ OCTO_BEGIN_DECLARATIONS
 /** Turns input into events on the objects of one scene. Use it from one thread at a time. */
 typedef struct octo_manager octo_manager;
 
-/** What happened. Every event but enter and leave bubbles: it goes to the target, each ancestor, and then the scene. */
+/** What happened. All but enter, leave and pinch events bubble: to the target, each ancestor, and then the scene. */
 typedef enum octo_event_type {
     OCTO_EVENT_ENTER,        /**< The pointer came onto the object or a descendant, from outside them all. */
     OCTO_EVENT_LEAVE,        /**< The pointer is no longer on the object or any descendant. */
@@ -38,8 +38,25 @@ typedef enum octo_event_type {
     OCTO_EVENT_GOT_CAPTURE,
     OCTO_EVENT_LOST_CAPTURE, /**< The target's capture has ended, or has passed to another object. */
     OCTO_EVENT_PART_ENTER,   /**< The pointer came onto a part of the target's mesh. */
-    OCTO_EVENT_PART_LEAVE    /**< The pointer is no longer on that part. */
+    OCTO_EVENT_PART_LEAVE,   /**< The pointer is no longer on that part. */
+    /**
+     * Two fingers are down, and one has passed its threshold. Pinch events go to the scene, or else to a drag source
+     * that takes pinches, alone. Their position is midway between the two fingers; their pointer, ray and hit are the
+     * first's.
+     */
+    OCTO_EVENT_PINCH_START,
+    OCTO_EVENT_PINCH,    /**< One of the two fingers moved. */
+    OCTO_EVENT_PINCH_END /**< One of them lifted or was cancelled. */
 } octo_event_type;
+
+/** How two fingers have moved since the previous event of their pinch. At its start and its end, they have not. */
+typedef struct octo_pinch {
+    float pan[2]; /**< The motion of their midpoint, in pixels. */
+    float scale;  /**< The factor by which their distance has grown. It is never 0. */
+    float twist;  /**< The angle by which they have turned, clockwise on the screen. */
+    /** From the first finger to the second, in pixels. While they are within 4 points, it keeps its last value. */
+    float span[2];
+} octo_pinch;
 
 /** An event. It lives until the callback returns. */
 typedef struct octo_event {
@@ -48,7 +65,10 @@ typedef struct octo_event {
     octo_scene *scene;     /**< The manager's scene. */
     octo_object target;    /**< What it happened to; #OCTO_NONE for empty space. It may have been destroyed. */
     octo_object current;   /**< The object whose listener is running; #OCTO_NONE for the scene's. */
-    /** For hover events, the object that the pointer came from or went to. For drop events, the dragged object. */
+    /**
+     * For hover events, the object that the pointer came from or went to. For drop events, the dragged object. For a
+     * drag start from code, the object whose drag it takes over.
+     */
     octo_object related;
     octo_pointer_kind kind; /**< The pointer's device. */
     uint64_t pointer;       /**< The pointer's id. */
@@ -57,7 +77,7 @@ typedef struct octo_event {
     float x;                /**< The pointer's position, in framebuffer pixels. */
     float y;                /**< As `x`, but downwards. */
     float wheel[2];         /**< For a wheel event, notches to the right and away from the user. */
-    bool cancelled;         /**< For a drag end, whether the drag was cancelled. */
+    bool cancelled;         /**< For a drag end or a pinch end, whether it was cancelled. */
     /** The pointer's ray, with a unit direction. All 0 where there is no view, or its camera gives no ray. */
     octo_ray ray;
     /** What is really under the pointer, even during a capture. For drop events, what is behind the dragged object. */
@@ -65,7 +85,10 @@ typedef struct octo_event {
     uint32_t view;        /**< The view that the pointer is in or was pressed in, or #OCTO_NO_INDEX. */
     uint32_t modifiers;   /**< A mask of #octo_modifier, from the pointer's latest input. */
     float pressure;       /**< From 0 to 1, from the pointer's latest input. */
-    uint64_t reserved[8]; /**< Always zero. */
+    float orientation[4]; /**< A ray pointer's, as a unit quaternion. All 0 if it reports none. */
+    octo_pinch pinch;     /**< For a pinch event. */
+    bool is_from_code;    /**< For a drag start, whether octo_manager_start_drag() caused it. */
+    uint64_t reserved[3]; /**< Always zero. */
 } octo_event;
 
 /**

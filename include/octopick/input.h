@@ -58,10 +58,12 @@ typedef struct octo_input {
      * to update.
      */
     double time;
-    uint32_t modifiers;   /**< A mask of #octo_modifier. */
-    float pressure;       /**< The pressure of a pen or finger, from 0 to 1. */
-    uint32_t window;      /**< Only views with the same `window` take this input. */
-    uint64_t reserved[8]; /**< Leave it zero. */
+    uint32_t modifiers; /**< A mask of #octo_modifier. */
+    float pressure;     /**< The pressure of a pen or finger, from 0 to 1. */
+    uint32_t window;    /**< Only views with the same `window` take this input. */
+    /** How a ray pointer's device is turned in the world: a quaternion of any length. All 0: unknown. */
+    float orientation[4];
+    uint64_t reserved[6]; /**< Leave it zero. */
 } octo_input;
 
 OCTO_END_DECLARATIONS

@@ -31,6 +31,9 @@ typedef struct octo_manager_desc {
     void *context; /**< Passed to the hook. */
     /** The rules to follow: 1 for those of release 1.0, or 2. 0: 1. Any other gives #OCTO_ERROR_OUT_OF_RANGE. */
     uint32_t edition;
+    /** Two fingers pinch the scene even on drag sources that take no pinch. They drag nothing, and their drags are
+     * cancelled. */
+    bool pinch_overrides_drags;
     uint64_t reserved[15]; /**< Leave it zero. */
 } octo_manager_desc;
 
@@ -113,6 +116,16 @@ OCTO_API octo_status octo_manager_recover(octo_manager *manager);
 
 /** Cancels every pointer, as when the window loses focus. It never allocates. */
 OCTO_API octo_status octo_manager_cancel_all(octo_manager *manager);
+
+/**
+ * Makes a pointer that is pressed drag a drag source, wherever the press began: on another object, on empty space, or
+ * on the GUI, if that input was fed too. The pointer is that of the event being sent, or else the last that went down.
+ * A drag that it already has ends as cancelled. From a callback, all this waits for the event to end.
+ *
+ * Returns #OCTO_ERROR_NOT_PRESSED if there is no such press, #OCTO_ERROR_NOT_ATTACHED if none of its buttons drags the
+ * object, and #OCTO_ERROR_IN_CALLBACK from the events that this call causes. An object that is being dragged stays so.
+ */
+OCTO_API octo_status octo_manager_start_drag(octo_manager *manager, octo_object object);
 
 /**
  * Aborts the drag of an object, or with #OCTO_NONE every drag, by cancelling its pointer. Use it for the Escape key.

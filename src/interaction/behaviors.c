@@ -83,16 +83,17 @@ static octo_status check_object(const octo_manager *manager, octo_object object,
 }
 
 static octo_status subscribe(octo_manager *manager, octo_object_listeners *entry, const octo_behavior_type *type,
-                             octo_subscriber **head)
+                             const octo_behavior_desc *desc, octo_subscriber **head)
 {
     if (entry->behaviors.count == OCTO_MAX_BEHAVIORS) {
         return OCTO_ERROR_TOO_MANY_LISTENERS;
     }
+    const uint32_t types = octo_edition_types(manager) | (desc->takes_pinch ? OCTO_PINCH_TYPES : 0u);
     const octo_subscriber prototype = {.object = entry->object,
                                        .callback = forward_event,
                                        .on_removed = on_removed,
                                        .size = (uint32_t)(sizeof(octo_attachment) + type->state_size),
-                                       .types = type->on_event ? octo_edition_types(manager) : 0};
+                                       .types = type->on_event ? types : 0};
     OCTO_TRY(octo_listener_list_append(manager, &entry->behaviors, &prototype, head));
     /* This comes last, so that a refusal leaves the scene untouched. It cannot fail on a living object. */
     (void)octo_object_hold_pickable(manager->scene, entry->object);
@@ -108,6 +109,7 @@ static void init_attachment(octo_manager *manager, octo_attachment *attached, co
         (octo_behavior){manager, manager->scene, attached->subscriber.object, .state = attached->state};
     attached->drag_buttons = desc->drag_buttons;
     attached->drag_threshold = desc->drag_threshold;
+    attached->takes_pinch = desc->takes_pinch;
     attached->drag_moves = desc->drag_moves;
     attached->is_in_on_destroy = false;
     if (desc->state) {
@@ -139,7 +141,7 @@ octo_status octo_behavior_attach(octo_manager *manager, octo_object object, cons
     octo_object_listeners *entry = NULL;
     OCTO_TRY(octo_listener_table_ensure(manager, object, &entry));
     octo_subscriber *head = NULL;
-    OCTO_TRY(subscribe(manager, entry, type, &head));
+    OCTO_TRY(subscribe(manager, entry, type, &resolved, &head));
     init_attachment(manager, (octo_attachment *)head, type, &resolved);
     return OCTO_OK;
 }

@@ -27,6 +27,7 @@ typedef struct octo_attachment {
     octo_behavior behavior;
     uint32_t drag_buttons;
     float drag_threshold;
+    bool takes_pinch;
     bool is_in_on_destroy;
     octo_object drag_moves;
     double woken_at; /* the time of the input that woke it since its last update, or 0 */

@@ -14,14 +14,22 @@ static void run_cancels(octo_manager *manager)
     octo_pointers_retire_idle(manager);
 }
 
-/* Runs the cancels and inputs that callbacks deferred, and any that those lead to. */
+static bool has_deferred(const octo_manager *manager, size_t next_input)
+{
+    return manager->has_cancels || manager->drag_request.object != OCTO_NONE || next_input < manager->queue_count ||
+           manager->has_lost_release;
+}
+
+/* Runs the cancels, drags and inputs that callbacks deferred, and any that those lead to. */
 static void run_deferred(octo_manager *manager)
 {
     /* The queue is emptied only at the end, so its limit also stops callbacks that feed input for ever. */
     size_t next = 0;
-    while (manager->has_cancels || next < manager->queue_count || manager->has_lost_release) {
+    while (has_deferred(manager, next)) {
         if (manager->has_cancels) {
             run_cancels(manager);
+        } else if (manager->drag_request.object != OCTO_NONE) {
+            octo_input_serve_drag_request(manager);
         } else if (next < manager->queue_count) {
             const octo_input input = manager->queue[next++];
             (void)octo_input_process(manager, &input);
@@ -38,7 +46,7 @@ octo_status octo_call_end(octo_manager *manager)
 {
     octo_status failure = OCTO_OK;
     if (manager->call_depth == 1) {
-        if (manager->has_cancels || manager->queue_count > 0 || manager->has_lost_release) {
+        if (has_deferred(manager, 0)) {
             run_deferred(manager);
         }
         if (manager->subscriptions.removed) {

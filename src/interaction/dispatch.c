@@ -7,6 +7,7 @@ void octo_event_set_pick(octo_event *event, const octo_pointer_pick *pick)
     event->x = pick->x;
     event->y = pick->y;
     event->ray = pick->ray;
+    memcpy(event->orientation, pick->orientation, sizeof event->orientation);
     event->hit = pick->hit;
     event->view = pick->view;
 }
@@ -14,6 +15,7 @@ void octo_event_set_pick(octo_event *event, const octo_pointer_pick *pick)
 octo_event *octo_next_event(octo_manager *manager, const octo_pointer *pointer, octo_event_type type)
 {
     octo_event *event = &manager->dispatch.event;
+    manager->dispatch.pointer = pointer;
     /* The fields are set one by one, since zeroing the whole event first costs more than all of this. */
     event->type = type;
     event->manager = manager;
@@ -24,7 +26,8 @@ octo_event *octo_next_event(octo_manager *manager, const octo_pointer *pointer, 
     event->button = OCTO_BUTTON_LEFT;
     event->buttons = pointer->buttons;
     event->wheel[0] = event->wheel[1] = 0;
-    event->cancelled = false;
+    event->cancelled = event->is_from_code = false;
+    event->pinch = (octo_pinch){0};
     event->modifiers = pointer->input.modifiers;
     event->pressure = pointer->input.pressure;
     memset(event->reserved, 0, sizeof event->reserved);
@@ -107,6 +110,7 @@ void octo_bubble_button(octo_manager *manager, const octo_pointer *pointer, octo
 
 void octo_send(octo_manager *manager, octo_object object)
 {
+    manager->dispatch.path.count = 0;
     dispatch_to(manager, object, false);
 }
 
@@ -114,7 +118,7 @@ void octo_dispatch_recover(octo_manager *manager)
 {
     const uint32_t unpaired = 1u << OCTO_EVENT_MOVE | 1u << OCTO_EVENT_CLICK | 1u << OCTO_EVENT_DOUBLE_CLICK |
                               1u << OCTO_EVENT_LONG_PRESS | 1u << OCTO_EVENT_WHEEL | 1u << OCTO_EVENT_DRAG |
-                              1u << OCTO_EVENT_DRAG_OVER | 1u << OCTO_EVENT_DROP;
+                              1u << OCTO_EVENT_DRAG_OVER | 1u << OCTO_EVENT_DROP | 1u << OCTO_EVENT_PINCH;
     manager->dispatch.type_bit &= ~unpaired;
     if (manager->dispatch.type_bit != 0) {
         deliver(manager);

@@ -17,7 +17,7 @@ void octo_bubble(octo_manager *manager, const octo_path *path);
 void octo_bubble_button(octo_manager *manager, const octo_pointer *pointer, octo_event_type type, octo_button button,
                         const octo_path *path);
 
-/* Sends that event to one object alone. */
+/* Sends that event to one object alone, or with OCTO_NONE to the scene. */
 void octo_send(octo_manager *manager, octo_object object);
 
 /* If a callback unwound from an event that is half of a pair, delivers it to those that have not heard it. */

@@ -27,6 +27,9 @@ static const char *const type_names[OCTO_EVENT_TYPE_COUNT] = {
     [OCTO_EVENT_LOST_CAPTURE] = "lost_capture",
     [OCTO_EVENT_PART_ENTER] = "part_enter",
     [OCTO_EVENT_PART_LEAVE] = "part_leave",
+    [OCTO_EVENT_PINCH_START] = "pinch_start",
+    [OCTO_EVENT_PINCH] = "pinch",
+    [OCTO_EVENT_PINCH_END] = "pinch_end",
 };
 
 const char *octo_event_type_name(octo_event_type type)

@@ -4,6 +4,19 @@
 #include "interaction/call.h"
 #include "interaction/input.h"
 
+static octo_status normalize_orientation(float orientation[4])
+{
+    OCTO_TRY(octo_check_floats(orientation, 4));
+    double sum = 0;
+    for (size_t i = 0; i < 4; i++) {
+        sum += (double)orientation[i] * orientation[i];
+    }
+    for (size_t i = 0; sum > 0 && i < 4; i++) {
+        orientation[i] = (float)(orientation[i] / sqrt(sum));
+    }
+    return OCTO_OK;
+}
+
 /* Checks the fields that the input's type and kind use, and gives a copy whose ray is of unit length. */
 static octo_status check_input(const octo_input *input, octo_input *checked)
 {
@@ -26,6 +39,7 @@ static octo_status check_input(const octo_input *input, octo_input *checked)
     }
     if (input->kind == OCTO_POINTER_RAY) {
         checked->x = checked->y = 0;
+        OCTO_TRY(normalize_orientation(checked->orientation));
         return octo_normalize_ray(&input->ray, &checked->ray);
     }
     return isfinite(input->x) && isfinite(input->y) ? OCTO_OK : OCTO_ERROR_NOT_FINITE;

@@ -3,6 +3,7 @@
 #include "interaction/capture.h"
 #include "interaction/dispatch.h"
 #include "interaction/drag.h"
+#include "interaction/pinch.h"
 #include "interaction/press.h"
 #include "interaction/tracking.h"
 #include "interaction/wheel.h"
@@ -37,6 +38,7 @@ static bool process_down(octo_manager *manager, octo_pointer *pointer, const oct
     octo_presses_cancel(manager, pointer, 1u << input->button);
     if (octo_track_input(manager, pointer, input) && !octo_gui_has(manager, input->kind)) {
         octo_press_begin(manager, pointer, input->button);
+        octo_pinch_pair(manager, pointer);
     }
     return octo_presses_are_handled(pointer);
 }
@@ -105,8 +107,25 @@ static bool is_ignored(const octo_pointer *pointer, const octo_input *input)
     return !pointer && !can_hover && input->type != OCTO_INPUT_DOWN;
 }
 
+static void follow_latest_down(octo_manager *manager, const octo_input *input)
+{
+    octo_latest_down *down = &manager->latest_down;
+    if (input->type == OCTO_INPUT_DOWN) {
+        *down = (octo_latest_down){*input, octo_gui_has(manager, input->kind)};
+    } else if (down->is_held_by_gui && input->kind == down->input.kind && input->pointer == down->input.pointer) {
+        const octo_button button = down->input.button;
+        down->is_held_by_gui =
+            input->type != OCTO_INPUT_CANCEL && (input->type != OCTO_INPUT_UP || input->button != button);
+        if (octo_input_has_position(input)) {
+            down->input = *input;
+            down->input.button = button;
+        }
+    }
+}
+
 bool octo_input_process(octo_manager *manager, const octo_input *input)
 {
+    follow_latest_down(manager, input);
     octo_pointer *pointer = octo_pointer_find(manager, input->kind, input->pointer);
     if (is_ignored(pointer, input) ||
         (!pointer && !octo_record_status(manager, octo_pointer_add(manager, input->kind, input->pointer, &pointer)))) {
@@ -120,4 +139,42 @@ bool octo_input_process(octo_manager *manager, const octo_input *input)
         octo_pointers_retire_idle(manager);
     }
     return is_handled || manager->is_claimed;
+}
+
+/* The capture makes the object the target of the down, wherever the pointer is. */
+static void take_press_from_gui(octo_manager *manager, octo_drag_request *request)
+{
+    const octo_input input = manager->latest_down.input;
+    octo_pointer *pointer = octo_pointer_find(manager, input.kind, input.pointer);
+    manager->latest_down.is_held_by_gui = false;
+    const octo_object object = request->object;
+    request->object = OCTO_NONE;
+    if (!pointer && !octo_record_status(manager, octo_pointer_add(manager, input.kind, input.pointer, &pointer))) {
+        return;
+    }
+    octo_presses_cancel(manager, pointer, OCTO_ALL_BUTTONS);
+    pointer->capture = octo_weak_ref_to(manager->scene, object);
+    if (octo_track_input(manager, pointer, &input)) {
+        octo_press_begin(manager, pointer, input.button);
+    }
+    /* If the press could not begin, this ends the capture. */
+    octo_presses_cancel(manager, pointer, 0);
+    request->object = object;
+    request->pick = pointer->pick;
+}
+
+void octo_input_serve_drag_request(octo_manager *manager)
+{
+    octo_drag_request *request = &manager->drag_request;
+    request->is_being_served = true;
+    if (request->is_for_gui_press && manager->latest_down.is_held_by_gui) {
+        take_press_from_gui(manager, request);
+    }
+    octo_pointer *pointer = octo_pointer_find(manager, request->pick.kind, request->pick.pointer);
+    if (pointer) {
+        pointer->needs_pick = true;
+        octo_track_scene(manager, pointer);
+    }
+    *request = (octo_drag_request){0};
+    octo_pointers_retire_idle(manager);
 }

@@ -12,4 +12,7 @@ static inline bool octo_input_has_position(const octo_input *input)
 /* The input must be valid, and no event may be in flight. Returns whether the input was handled. */
 bool octo_input_process(octo_manager *manager, const octo_input *input);
 
+/* Starts the drag that code has asked for, after pressing its object if the GUI had the press. */
+void octo_input_serve_drag_request(octo_manager *manager);
+
 #endif

@@ -4,7 +4,10 @@
 
 #include <octopick/event.h>
 
-enum { OCTO_EVENT_TYPE_COUNT = OCTO_EVENT_PART_LEAVE + 1 };
+enum {
+    OCTO_EVENT_TYPE_COUNT = OCTO_EVENT_PINCH_END + 1,
+    OCTO_PINCH_TYPES = 1 << OCTO_EVENT_PINCH_START | 1 << OCTO_EVENT_PINCH | 1 << OCTO_EVENT_PINCH_END
+};
 
 /* A removed subscriber keeps its memory and its `next` until the outermost call into the manager ends. */
 typedef struct octo_subscriber {

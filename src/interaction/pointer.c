@@ -74,6 +74,7 @@ void octo_pointers_request_cancel(octo_manager *manager)
         octo_pointer *pointer = manager->pointers.items[i];
         pointer->must_cancel = pointer->is_gone = pointer->needs_pick = true;
     }
+    manager->latest_down.is_held_by_gui = false;
     manager->has_cancels = true;
 }
 

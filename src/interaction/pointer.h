@@ -22,7 +22,8 @@ typedef struct octo_pointer_pick {
     float x, y;
     uint32_t view;
     float pixels_per_point;
-    octo_ray ray;      /* all 0 if there is none */
+    octo_ray ray; /* all 0 if there is none */
+    float orientation[4];
     octo_dvec3 anchor; /* a point of the ray that, unlike its origin, does not depend on the near plane */
     bool can_pick;     /* it has a ray, and is inside its view */
     bool is_decisive;  /* as in octo_pick_request */
@@ -46,6 +47,8 @@ typedef struct octo_press {
     bool may_click;
     bool may_long_press;
     bool is_handled;
+    bool may_drag;
+    bool has_pinched;
 } octo_press;
 
 typedef struct octo_drag_state {
@@ -54,7 +57,8 @@ typedef struct octo_drag_state {
     octo_path path;
     octo_path drop_path;
     octo_hit drop_hit;
-    octo_map moved;   /* the set of objects other than its source that it has moved */
+    octo_map moved; /* the set of objects other than its source that it has moved */
+    bool is_from_code;
     bool is_aborted;  /* a behavior that allowed it has been detached */
     bool is_released; /* it was valid when its button came up; cleared after the drag end event */
 } octo_drag_state;
@@ -66,6 +70,15 @@ typedef struct octo_wheel_latch {
     octo_moment moment;     /* of the latest event */
     octo_pointer_pick pick; /* of the first */
 } octo_wheel_latch;
+
+/* A pair of fingers. Each has the other as its partner, and the first keeps the rest. */
+typedef struct octo_pinch_state {
+    struct octo_pointer *partner; /* NULL unless it is one of a pair */
+    bool is_first;
+    bool is_started;
+    octo_object target;       /* OCTO_NONE for the scene */
+    float middle[2], span[2]; /* as of the latest event */
+} octo_pinch_state;
 
 typedef struct octo_pointer {
     octo_input input; /* the latest with a position; its ray is of unit length */
@@ -87,6 +100,7 @@ typedef struct octo_pointer {
     octo_path capture_path; /* of the object that has had its got capture, and not its lost capture */
     octo_wheel_latch wheel;
     octo_drag_state drag;
+    octo_pinch_state pinch;
     octo_press presses[OCTO_BUTTON_COUNT];
 } octo_pointer;
 
@@ -107,6 +121,13 @@ static inline bool octo_pointer_holds(const octo_pointer *pointer, octo_button b
 static inline bool octo_pointer_is_present(const octo_pointer *pointer)
 {
     return !pointer->is_gone && (pointer->input.kind != OCTO_POINTER_TOUCH || pointer->buttons != 0);
+}
+
+static inline bool octo_is_same_orientation(const octo_pointer_pick *a, const octo_pointer_pick *b)
+{
+    const float *p = a->orientation;
+    const float *q = b->orientation;
+    return p[0] == q[0] && p[1] == q[1] && p[2] == q[2] && p[3] == q[3];
 }
 
 /* NULL if it is not active. */

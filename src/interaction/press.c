@@ -5,32 +5,11 @@
 #include "interaction/click.h"
 #include "interaction/dispatch.h"
 #include "interaction/drag.h"
+#include "interaction/pinch.h"
+
+#include <cglm/struct/quat.h>
 
 #include <math.h>
-
-static bool is_pressed_finger(const octo_pointer *pointer)
-{
-    return pointer->input.kind == OCTO_POINTER_TOUCH && pointer->buttons != 0;
-}
-
-static void suppress_clicks(octo_pointer *pointer)
-{
-    for (size_t button = 0; button < OCTO_BUTTON_COUNT; button++) {
-        pointer->presses[button].may_click = false;
-        pointer->presses[button].may_long_press = false;
-    }
-}
-
-static void detect_pinch(octo_manager *manager, octo_pointer *finger)
-{
-    for (size_t i = 0; i < manager->pointers.active_count; i++) {
-        octo_pointer *other = manager->pointers.items[i];
-        if (other != finger && is_pressed_finger(other)) {
-            suppress_clicks(other);
-            suppress_clicks(finger);
-        }
-    }
-}
 
 static void note_drag_source(const octo_manager *manager, octo_press *press, octo_button button)
 {
@@ -71,6 +50,7 @@ void octo_press_begin(octo_manager *manager, octo_pointer *pointer, octo_button 
         .pick = pointer->pick,
         .time = manager->clock.now.time,
         .may_click = true,
+        .may_drag = true,
         .may_long_press = isfinite(manager->desc.long_press_seconds),
         .is_handled = manager->is_claimed || octo_presses_are_handled(pointer),
     };
@@ -79,7 +59,7 @@ void octo_press_begin(octo_manager *manager, octo_pointer *pointer, octo_button 
     if (pointer->input.kind == OCTO_POINTER_TOUCH) {
         pointer->capture = press->target;
         if (manager->desc.second_finger_voids_click) {
-            detect_pinch(manager, pointer);
+            octo_pinch_void_clicks(manager, pointer);
         }
     }
     /* A listener may destroy the drag source, or make one. */
@@ -99,6 +79,7 @@ static void end_capture_if_released(octo_manager *manager, octo_pointer *pointer
 void octo_press_end(octo_manager *manager, octo_pointer *pointer, octo_button button)
 {
     const octo_press *press = &pointer->presses[button];
+    octo_pinch_end(manager, pointer, 1u << button, false);
     const octo_object capturer = pointer->capture.object;
     pointer->buttons &= ~(1u << button);
     octo_bubble_button(manager, pointer, OCTO_EVENT_UP, button, &press->path);
@@ -112,6 +93,7 @@ void octo_press_end(octo_manager *manager, octo_pointer *pointer, octo_button bu
 
 void octo_presses_cancel(octo_manager *manager, octo_pointer *pointer, uint32_t buttons)
 {
+    octo_pinch_end(manager, pointer, buttons, true);
     for (uint32_t held = pointer->buttons & buttons; held != 0; held &= held - 1) {
         const octo_button button = (octo_button)octo_lowest_bit(held);
         pointer->buttons &= ~(1u << button);
@@ -130,10 +112,10 @@ static bool is_valid_ancestor(const octo_manager *manager, const octo_press *pre
            octo_weak_ref_is_valid(manager->scene, ref);
 }
 
-/* In edition 2, a press outlives its target while an ancestor holds the drag or the capture. */
+/* A press outlives its target in a drag from code, and in edition 2 while an ancestor holds the drag or the capture. */
 static bool is_valid(const octo_manager *manager, const octo_pointer *pointer, const octo_press *press)
 {
-    return octo_weak_ref_is_valid(manager->scene, &press->target) ||
+    return octo_weak_ref_is_valid(manager->scene, &press->target) || octo_has_drag_from_code(manager, pointer) ||
            (octo_follows_edition_2(manager) && (is_valid_ancestor(manager, press, &pointer->drag.source) ||
                                                 is_valid_ancestor(manager, press, &pointer->capture)));
 }
@@ -165,14 +147,39 @@ void octo_presses_cancel_if_invalid(octo_manager *manager, octo_pointer *pointer
     octo_capture_announce(manager, pointer);
 }
 
+static versors quaternion(const float values[4])
+{
+    return (versors){{values[0], values[1], values[2], values[3]}};
+}
+
+/* The angle by which a ray pointer has turned about its own ray. */
+static float roll_between(const octo_pointer_pick *from, const octo_pointer_pick *to)
+{
+    const versors turn = glms_quat_mul(quaternion(to->orientation), glms_quat_conjugate(quaternion(from->orientation)));
+    const float *axis = to->ray.direction;
+    return 2 * atan2f(fabsf(turn.x * axis[0] + turn.y * axis[1] + turn.z * axis[2]), fabsf(turn.w));
+}
+
+static bool has_passed_threshold(const octo_manager *manager, const octo_pointer *pointer, octo_button button)
+{
+    const octo_press *press = &pointer->presses[button];
+    const float threshold = octo_drag_threshold(manager, pointer, button);
+    if (!octo_pick_is_within(manager, &press->pick, &pointer->pick, threshold)) {
+        return true;
+    }
+    /* A hand that only rolls can still turn what it holds. */
+    return !octo_is_same_orientation(&press->pick, &pointer->pick) &&
+           roll_between(&press->pick, &pointer->pick) > threshold &&
+           octo_drag_source_in(manager, &press->path, 1u << button) != OCTO_NONE;
+}
+
 uint32_t octo_presses_check_threshold(const octo_manager *manager, octo_pointer *pointer)
 {
     uint32_t passed = 0;
     for (uint32_t held = pointer->buttons; held != 0; held &= held - 1) {
         const octo_button button = (octo_button)octo_lowest_bit(held);
         octo_press *press = &pointer->presses[button];
-        if (!press->has_moved && !octo_pick_is_within(manager, &press->pick, &pointer->pick,
-                                                      octo_drag_threshold(manager, pointer, button))) {
+        if (!press->has_moved && has_passed_threshold(manager, pointer, button)) {
             press->has_moved = true;
             press->may_click = false;
             press->may_long_press = false;

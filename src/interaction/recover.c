@@ -24,6 +24,7 @@ static void finish_callbacks(octo_manager *manager)
 /* An interrupted release may have left a drag or a capture with no button, which a plain cancel would not look for. */
 static void cancel_gestures(octo_manager *manager)
 {
+    manager->drag_request.object = OCTO_NONE;
     octo_pointers_request_cancel(manager);
     for (size_t i = 0; i < manager->pointers.active_count; i++) {
         octo_presses_cancel(manager, manager->pointers.items[i], OCTO_ALL_BUTTONS);
@@ -43,6 +44,7 @@ octo_status octo_manager_recover(octo_manager *manager)
     octo_guard_take_over(&manager->guard);
     manager->call_depth = 1;
     manager->queue_count = 0;
+    manager->drag_request.is_being_served = false;
     manager->failure = OCTO_OK;
     manager->clock.now.time = 0;
     manager->scene->move_observer = (octo_move_observer){0};

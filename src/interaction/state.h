@@ -40,10 +40,27 @@ typedef struct octo_kind_state {
 typedef struct octo_dispatch {
     uint32_t type_bit; /* 0 between events. Listeners can write to the event, so nothing is read back from it. */
     uint64_t serial;
+    const octo_pointer *pointer;
     octo_object lone_target; /* set if the event does not bubble */
     octo_path path;          /* borrowed */
     octo_event event;
 } octo_dispatch;
+
+/* The latest down. If the GUI has it, the manager follows its pointer until the up, so that it can still become a drag.
+ */
+typedef struct octo_latest_down {
+    octo_input input;
+    bool is_held_by_gui;
+} octo_latest_down;
+
+/* What octo_manager_start_drag has asked for. It is served before the outermost call ends. */
+typedef struct octo_drag_request {
+    octo_object object; /* OCTO_NONE if there is none */
+    octo_button button;
+    octo_pointer_pick pick; /* where the drag starts; for the GUI's press, only its kind and id */
+    bool is_for_gui_press;
+    bool is_being_served; /* No other is accepted meanwhile, so listeners cannot trade a drag for ever. */
+} octo_drag_request;
 
 struct octo_manager {
     octo_scene *scene;
@@ -63,6 +80,8 @@ struct octo_manager {
     octo_path scratch;
     octo_dispatch dispatch;
     octo_drag_state *dragging; /* the drag that the scene's move observer reports to */
+    octo_latest_down latest_down;
+    octo_drag_request drag_request;
 
     octo_picker picker; /* NULL: the default */
     void *picker_user;

@@ -6,6 +6,7 @@
 #include "interaction/hovering.h"
 #include "interaction/hysteresis.h"
 #include "interaction/picking.h"
+#include "interaction/pinch.h"
 #include "interaction/press.h"
 #include "interaction/wheel.h"
 
@@ -15,7 +16,7 @@
 static bool is_same_position(octo_pointer_pick *a, octo_pointer_pick *b)
 {
     return a->x == b->x && a->y == b->y && octo_max_abs(octo_sub(a->anchor, b->anchor)) == 0 &&
-           glm_vec3_eqv(a->ray.direction, b->ray.direction);
+           glm_vec3_eqv(a->ray.direction, b->ray.direction) && octo_is_same_orientation(a, b);
 }
 
 /* In a large scene the new target's listeners are not in the cache. Prefetch them while the leave events run. */
@@ -76,19 +77,61 @@ static octo_object hover_target(const octo_manager *manager, const octo_pointer 
     return hovers_nothing ? OCTO_NONE : octo_target_of(manager, &pointer->pick.hit);
 }
 
+/* Announces the capture that preparing a drag has made, and starts that drag. */
+static bool update_hover_and_start(octo_manager *manager, octo_pointer *pointer, octo_drag_origin origin)
+{
+    octo_capture_announce(manager, pointer);
+    const bool is_hovering = octo_hover_move_to(manager, pointer, hover_target(manager, pointer));
+    if (origin.source != OCTO_NONE) {
+        octo_drag_start(manager, pointer, &origin);
+    }
+    return is_hovering;
+}
+
+static bool start_drag_by(octo_manager *manager, octo_pointer *pointer, uint32_t buttons)
+{
+    return update_hover_and_start(manager, pointer,
+                                  (octo_drag_origin){.source = octo_drag_prepare(manager, pointer, buttons)});
+}
+
+static bool start_requested_drag(octo_manager *manager, octo_pointer *pointer)
+{
+    octo_drag_request *request = &manager->drag_request;
+    const bool was_being_served = request->is_being_served;
+    request->is_being_served = true;
+    octo_pinch_end(manager, pointer, OCTO_ALL_BUTTONS, true);
+    const bool is_hovering = update_hover_and_start(manager, pointer, octo_drag_prepare_request(manager, pointer));
+    request->is_being_served = was_being_served;
+    return is_hovering;
+}
+
+/* A pinch on an object is part of its first finger's drag, so the second finger's motion starts that too. */
+static void update_pinch(octo_manager *manager, octo_pointer *finger)
+{
+    octo_pointer *first = finger->pinch.is_first ? finger : finger->pinch.partner;
+    if (octo_pinch_awaits_drag(first)) {
+        (void)start_drag_by(manager, first, 1u << OCTO_BUTTON_LEFT);
+    }
+    octo_pinch_follow(manager, first);
+}
+
 static bool update_hover_and_drag(octo_manager *manager, octo_pointer *pointer, bool has_moved)
 {
     if (pointer->buttons == 0) {
         return octo_hover_move_to(manager, pointer, hover_target(manager, pointer));
     }
-    const octo_object source = octo_drag_prepare(manager, pointer, octo_presses_check_threshold(manager, pointer));
-    octo_capture_announce(manager, pointer);
-    const bool is_hovering = octo_hover_move_to(manager, pointer, hover_target(manager, pointer));
-    if (source != OCTO_NONE) {
-        octo_drag_start(manager, pointer, source);
+    bool is_tracked = start_drag_by(manager, pointer, octo_presses_check_threshold(manager, pointer));
+    if (octo_has_drag_request(manager, pointer)) {
+        is_tracked &= start_requested_drag(manager, pointer);
+        has_moved = true;
     }
-    const bool is_dragging = octo_is_dragging_with(pointer, OCTO_ALL_BUTTONS);
-    return (!is_dragging || octo_drag_continue(manager, pointer, has_moved)) && is_hovering;
+    if (octo_is_dragging_with(pointer, OCTO_ALL_BUTTONS)) {
+        is_tracked &= octo_drag_continue(manager, pointer, has_moved);
+    }
+    if (pointer->pinch.partner) {
+        update_pinch(manager, pointer);
+    }
+    return is_tracked;
 }
 
 bool octo_track_input(octo_manager *manager, octo_pointer *pointer, const octo_input *input)

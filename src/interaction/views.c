@@ -60,8 +60,10 @@ void octo_pointer_pick_init(const octo_manager *manager, const octo_input *input
     pick->view = number;
     pick->pixels_per_point = 1;
     pick->is_decisive = false;
+    memset(pick->orientation, 0, sizeof pick->orientation);
     if (input->kind == OCTO_POINTER_RAY) {
         pick->ray = input->ray;
+        memcpy(pick->orientation, input->orientation, sizeof pick->orientation);
         pick->anchor = octo_to_double(input->ray.origin);
         pick->can_pick = true;
         return;

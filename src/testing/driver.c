@@ -6,13 +6,19 @@
 #include "interaction/destroy.h"
 #include "interaction/drag.h"
 
-enum { DEFAULT_STEPS = 8, MAX_DETOUR_PIXELS = 4096 };
+#include <cglm/struct/quat.h>
+
+#include <float.h>
+
+enum { DEFAULT_STEPS = 8, DEFAULT_SPAN_PIXELS = 100, MAX_DETOUR_PIXELS = 4096 };
 
 /* A press, moves in steps, and a release. */
 typedef struct stroke {
     float from[2];
     float to[2];
     uint32_t steps;
+    const float *axis; /* of a ray pointer's turn, or NULL */
+    float angle;
     bool must_drag; /* even if its ends are within the threshold */
 } stroke;
 
@@ -125,10 +131,22 @@ static octo_status exceed_threshold(octo_driver *driver, const float pixel[2])
     return octo_driver_move(driver, pixel[0], pixel[1]);
 }
 
+static void turn(octo_driver *driver, const float axis[3], float angle)
+{
+    const octo_dvec3 unit = octo_normalize(octo_to_double(axis));
+    const float *from = driver->orientation;
+    const versors start = {{from[0], from[1], from[2], octo_all_zero(from, 4) ? 1 : from[3]}};
+    const versors step = glms_quat(angle, (float)unit.x, (float)unit.y, (float)unit.z);
+    memcpy(driver->orientation, glms_quat_mul(step, start).raw, sizeof driver->orientation);
+}
+
 static octo_status move_and_release(octo_driver *driver, const stroke *gesture)
 {
     for (uint32_t step = 1; step <= gesture->steps; step++) {
         const double part = (double)step / gesture->steps;
+        if (gesture->axis) {
+            turn(driver, gesture->axis, gesture->angle / (float)gesture->steps);
+        }
         OCTO_TRY(octo_driver_move(driver, (float)(gesture->from[0] * (1 - part) + gesture->to[0] * part),
                                   (float)(gesture->from[1] * (1 - part) + gesture->to[1] * part)));
     }
@@ -195,6 +213,84 @@ static uint32_t steps_of(const octo_driver *driver)
 octo_status octo_driver_drag(octo_driver *driver, float from_x, float from_y, float to_x, float to_y)
 {
     return perform(driver, &(stroke){.from = {from_x, from_y}, .to = {to_x, to_y}, .steps = steps_of(driver)}, 1);
+}
+
+octo_status octo_driver_turn(octo_driver *driver, float x, float y, const float axis[3], float angle)
+{
+    if (!is_usable(driver)) {
+        return OCTO_ERROR_NULL_ARGUMENT;
+    }
+    OCTO_TRY(octo_check_direction(axis, 3));
+    OCTO_TRY(octo_check_floats(&angle, 1));
+    OCTO_TRY(octo_check_floats(driver->orientation, 4));
+    octo_driver hand = *driver;
+    hand.kind = OCTO_POINTER_RAY;
+    turn(&hand, axis, 0);
+    const octo_status status =
+        perform(&hand, &(stroke){{x, y}, {x, y}, steps_of(driver), .axis = axis, .angle = angle}, 1);
+    memcpy(driver->orientation, hand.orientation, sizeof driver->orientation);
+    driver->handled = hand.handled;
+    return status;
+}
+
+/* Feeds both fingers where they are after a part of a pinch. */
+static octo_status feed_pinch(octo_driver fingers[2], octo_input_type type, const float first[2],
+                              const octo_pinch *pinch, double part)
+{
+    const double scale = 1 + (pinch->scale - 1.0) * part;
+    const double along = scale * cos(pinch->twist * part);
+    const double across = scale * sin(pinch->twist * part);
+    const double span[2] = {along * pinch->span[0] - across * pinch->span[1],
+                            across * pinch->span[0] + along * pinch->span[1]};
+    for (size_t finger = 0; finger < 2; finger++) {
+        double at[2];
+        for (size_t axis = 0; axis < 2; axis++) {
+            at[axis] = first[axis] + pinch->span[axis] / 2.0 + pinch->pan[axis] * part +
+                       span[axis] * (finger == 0 ? -0.5 : 0.5);
+        }
+        OCTO_TRY(fmax(fabs(at[0]), fabs(at[1])) <= FLT_MAX ? OCTO_OK : OCTO_ERROR_NOT_FINITE);
+        OCTO_TRY(feed(&fingers[finger], type, (float)at[0], (float)at[1]));
+    }
+    return OCTO_OK;
+}
+
+static octo_status play_pinch(octo_driver fingers[2], const float first[2], const octo_pinch *pinch)
+{
+    const uint32_t steps = steps_of(&fingers[0]);
+    OCTO_TRY(feed_pinch(fingers, OCTO_INPUT_DOWN, first, pinch, 0));
+    for (uint32_t step = 1; step <= steps; step++) {
+        OCTO_TRY(feed_pinch(fingers, OCTO_INPUT_MOVE, first, pinch, (double)step / steps));
+    }
+    return feed_pinch(fingers, OCTO_INPUT_UP, first, pinch, 1);
+}
+
+octo_status octo_driver_pinch(octo_driver *driver, float x, float y, const octo_pinch *pinch)
+{
+    if (!is_usable(driver) || !pinch) {
+        return OCTO_ERROR_NULL_ARGUMENT;
+    }
+    OCTO_TRY(octo_check_floats(
+        (float[]){x, y, pinch->pan[0], pinch->pan[1], pinch->twist, pinch->span[0], pinch->span[1]}, 7));
+    OCTO_TRY(octo_check_length(pinch->scale));
+    if (driver->steps > OCTO_MAX_DRIVER_STEPS) {
+        return OCTO_ERROR_OUT_OF_RANGE;
+    }
+    octo_pinch resolved = *pinch;
+    resolved.scale = pinch->scale != 0 ? pinch->scale : 1;
+    resolved.span[0] = octo_all_zero(pinch->span, 2) ? DEFAULT_SPAN_PIXELS : pinch->span[0];
+    octo_driver fingers[2] = {*driver};
+    fingers[0].kind = OCTO_POINTER_TOUCH;
+    fingers[0].button = OCTO_BUTTON_LEFT;
+    fingers[1] = fingers[0];
+    fingers[1].pointer++;
+    octo_manager_hold(fingers[0].manager);
+    const octo_status status = play_pinch(fingers, (float[]){x, y}, &resolved);
+    driver->handled = fingers[0].handled;
+    for (size_t finger = 0; finger < 2 && status != OCTO_OK; finger++) {
+        (void)octo_driver_cancel(&fingers[finger]);
+    }
+    octo_manager_release(fingers[0].manager);
+    return status;
 }
 
 octo_status octo_driver_find(octo_driver *driver, octo_object object, float pixel[2])

@@ -41,6 +41,7 @@ octo_status octo_driver_input(const octo_driver *driver, float x, float y, octo_
     if (driver->kind != OCTO_POINTER_RAY) {
         return OCTO_OK;
     }
+    memcpy(input->orientation, driver->orientation, sizeof input->orientation);
     if (!stored) {
         return OCTO_ERROR_UNKNOWN_VIEW;
     }

@@ -178,7 +178,7 @@ static void bad_settings_are_refused(void **state)
                   OCTO_ERROR_NOT_FINITE);
     assert_status(octo_manager_create(r->scene, &(octo_manager_desc){.long_press_seconds = -1}, &manager),
                   OCTO_ERROR_OUT_OF_RANGE);
-    assert_status(octo_manager_on(r->manager, r->a, (octo_event_type)(OCTO_EVENT_PART_LEAVE + 1), stop_bubbling, NULL),
+    assert_status(octo_manager_on(r->manager, r->a, (octo_event_type)(OCTO_EVENT_PINCH_END + 1), stop_bubbling, NULL),
                   OCTO_ERROR_UNKNOWN_ENUM);
     assert_status(octo_manager_set_threshold(r->manager, (octo_pointer_kind)4, 1), OCTO_ERROR_UNKNOWN_ENUM);
     assert_status(octo_manager_set_radius(r->manager, OCTO_POINTER_PEN, -1), OCTO_ERROR_OUT_OF_RANGE);
@@ -196,7 +196,7 @@ static void bad_settings_are_refused(void **state)
                   OCTO_ERROR_NULL_ARGUMENT);
     assert_status(octo_manager_set_pick_options(r->manager, &(octo_pick_options){.tolerance = NAN}),
                   OCTO_ERROR_NOT_FINITE);
-    assert_string_equal(octo_event_type_name((octo_event_type)(OCTO_EVENT_PART_LEAVE + 1)), "unknown");
+    assert_string_equal(octo_event_type_name((octo_event_type)(OCTO_EVENT_PINCH_END + 1)), "unknown");
     assert_ok(octo_driver_move(&r->mouse, 400, 300));
     assert_log(r, "enter A\n");
 }

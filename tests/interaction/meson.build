@@ -2,7 +2,7 @@ interaction_support = static_library('interaction-support', 'referee.c', 'rig.c'
 
 foreach topic : [
   'bad_input', 'behavior', 'callbacks', 'capture', 'drag', 'draggable', 'driver', 'editions', 'hover', 'hover_behavior',
-  'invariance', 'press', 'random_gestures', 'recover', 'views',
+  'invariance', 'pinch', 'press', 'random_gestures', 'recover', 'start_drag', 'views',
 ]
   program = executable(topic, topic + '.c', link_with: interaction_support, dependencies: support_dep)
   test(topic, program, suite: 'interaction')

@@ -12,7 +12,7 @@
 #include <setjmp.h>
 #include <stdlib.h>
 
-enum { SLOTS = 10, STEPS = 500, TYPES = OCTO_EVENT_LOST_CAPTURE + 1 };
+enum { SLOTS = 10, STEPS = 500, TYPES = OCTO_EVENT_PINCH_END + 1 };
 
 static const octo_pointer_kind kinds[REFEREE_POINTERS] = {OCTO_POINTER_MOUSE, OCTO_POINTER_TOUCH, OCTO_POINTER_TOUCH,
                                                           OCTO_POINTER_PEN,   OCTO_POINTER_RAY,   OCTO_POINTER_MOUSE};
@@ -125,6 +125,7 @@ static void feed_something(world *w)
         .y = position[1],
         .button = random_chance(random, 0.2f) ? (octo_button)random_below(random, REFEREE_BUTTONS) : OCTO_BUTTON_LEFT,
         .ray = stage_ray(position[0] / 100 - 4, 3 - position[1] / 100),
+        .orientation = {position[0] - 400, 0, position[1] - 300, 100},
     };
     allow(w, octo_manager_feed(w->manager, &input, NULL));
 }
@@ -198,7 +199,7 @@ static void change_manager(world *w, octo_object object)
 static void make_mischief(world *w, const octo_event *event)
 {
     const octo_object object = event && random_chance(&w->random, 0.5f) ? event->target : any_object(w);
-    const size_t choice = random_below(&w->random, 12);
+    const size_t choice = random_below(&w->random, 13);
     if (choice < 5) {
         change_scene(w, object);
     } else if (choice < 8) {
@@ -209,6 +210,8 @@ static void make_mischief(world *w, const octo_event *event)
         allow(w, octo_event_capture(event, any_object(w)));
     } else if (choice == 10 && event) {
         octo_event_release_capture(event);
+    } else if (choice == 11) {
+        allow(w, octo_manager_start_drag(w->manager, any_object(w)));
     } else {
         refill(w, &w->slots[random_below(&w->random, SLOTS)]);
     }
@@ -297,7 +300,8 @@ static void play(world *w)
     const octo_manager_desc desc = {.second_finger_voids_click = w->seed % 2 == 0,
                                     .on_listener_removed = count_removal,
                                     .context = w,
-                                    .edition = edition_of(w)};
+                                    .edition = edition_of(w),
+                                    .pinch_overrides_drags = w->seed / 4 % 2 == 0};
     const octo_camera camera = stage_orthographic();
     assert_ok(octo_scene_create(&(octo_scene_desc){.allocator = &allocator}, &w->scene));
     assert_ok(octo_manager_create(w->scene, &desc, &w->manager));
@@ -338,7 +342,8 @@ static void play_seeds(const seed_range *seeds, bool starves, bool unwinds)
     print_message("\n");
     /* A run that met no event of some type would prove nothing about it. */
     for (size_t type = 0; type < TYPES; type++) {
-        assert_true(type_counts[type] >= (seeds->last - seeds->first) / 10);
+        const bool needs_parts = type == OCTO_EVENT_PART_ENTER || type == OCTO_EVENT_PART_LEAVE;
+        assert_true(needs_parts || type_counts[type] >= (seeds->last - seeds->first) / 10);
     }
 }
 

@@ -1,6 +1,7 @@
 #include "referee.h"
 
 #include <inttypes.h>
+#include <math.h>
 
 static void require(const referee *judge, bool condition, const char *rule)
 {
@@ -94,6 +95,18 @@ void referee_hear(referee *judge, const octo_event *event)
     case OCTO_EVENT_LOST_CAPTURE:
         end(judge, &judge->capture[pointer], event);
         break;
+    case OCTO_EVENT_PINCH_START:
+        begin(judge, &judge->pinch[pointer], event);
+        break;
+    case OCTO_EVENT_PINCH:
+        go_on(judge, &judge->pinch[pointer], event);
+        require(judge, isnormal(event->pinch.scale) && isfinite(event->pinch.twist), "a pinch has a scale and a twist");
+        require(judge, judge->presses[pointer][OCTO_BUTTON_LEFT].is_open || !is_scene,
+                "only a finger that is down pinches");
+        break;
+    case OCTO_EVENT_PINCH_END:
+        end(judge, &judge->pinch[pointer], event);
+        break;
     default:
         break;
     }
@@ -141,5 +154,6 @@ void referee_check_all_ended(const referee *judge)
     require(judge, !is_pressed(judge), "every down gets an up or a cancel");
     require(judge, !any_open(judge->capture, REFEREE_POINTERS), "every got capture gets a lost capture");
     require(judge, !any_open(judge->drag, REFEREE_POINTERS), "every drag start gets a drag end");
+    require(judge, !any_open(judge->pinch, REFEREE_POINTERS), "every pinch start gets a pinch end");
     require(judge, !any_open(judge->drop, REFEREE_POINTERS), "every drag enter gets a drag leave");
 }

@@ -22,6 +22,7 @@ typedef struct referee {
     open_pair capture[REFEREE_POINTERS];
     open_pair drag[REFEREE_POINTERS];
     open_pair drop[REFEREE_POINTERS];
+    open_pair pinch[REFEREE_POINTERS];
     octo_event last[REFEREE_POINTERS];
 } referee;
 

@@ -68,7 +68,7 @@ void rig_use_perspective(rig *r, const float eye[3], const float target[3])
 
 void rig_on(rig *r, octo_object object, uint32_t types, octo_callback callback, void *user)
 {
-    for (unsigned type = 0; type <= OCTO_EVENT_LOST_CAPTURE; type++) {
+    for (unsigned type = 0; type <= OCTO_EVENT_PINCH_END; type++) {
         if ((types >> type & 1u) != 0) {
             assert_ok(octo_manager_on(r->manager, object, (octo_event_type)type, callback, user));
         }

@@ -174,7 +174,7 @@ void step_listen(call *step)
     octo_object handle = OCTO_NONE;
     (void)draw_object_or_none(step, &handle);
     const octo_event_type type =
-        (octo_event_type)corrupt_enum(step, draw(step, OCTO_EVENT_PART_LEAVE + 1), OCTO_EVENT_PART_LEAVE + 1);
+        (octo_event_type)corrupt_enum(step, draw(step, OCTO_EVENT_PINCH_END + 1), OCTO_EVENT_PINCH_END + 1);
     if (draw(step, 4) == 3) {
         allow_status(step, true, OCTO_ERROR_UNKNOWN_LISTENER);
         (void)succeeds(step, octo_manager_off(given_manager(step), handle, type, scripted_listener, step->state));
