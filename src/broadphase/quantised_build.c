@@ -4,7 +4,7 @@
 #include "broadphase/quantised_tree.h"
 
 /* Up to this many leaves' worth of primitives is cut into as few leaves as can hold it. */
-enum { PACKED_LEAVES = 3, PREFETCH_AHEAD = 48 };
+enum { PACKED_LEAVES = 3, PREFETCH_AHEAD = 64, PREFETCHED_KEYS = 2048 };
 
 typedef struct sorted_leaf {
     octo_box box;
@@ -103,6 +103,7 @@ static void cut_into_leaves(size_t chunk, void *context)
     leaf_builder *self = context;
     const uint32_t leaf_size = OCTO_NODE_WIDTH * self->bvh->blocks_per_leaf;
     uint32_t leaf_count = 0;
+    octo_range prefetched = {0}; /* Without this, the binary searches mostly wait for memory. */
     octo_range stack[32] = {
         {self->primitive_starts[chunk], self->primitive_starts[chunk + 1] - self->primitive_starts[chunk]}};
     for (size_t pending = stack[0].count > 0; pending > 0;) {
@@ -114,6 +115,10 @@ static void cut_into_leaves(size_t chunk, void *context)
             self->bvh->sorted[range.start + range.count - 1] |= OCTO_LAST_IN_LEAF;
             leaf_count++;
             continue;
+        }
+        if (range.count <= PREFETCHED_KEYS && range.start - prefetched.start >= prefetched.count) {
+            prefetched = range;
+            octo_prefetch_bytes(&self->primitives.keys[range.start], range.count * sizeof(octo_sort_key));
         }
         uint32_t left = octo_spatial_split(&self->primitives, range);
         left = range.count <= PACKED_LEAVES * leaf_size ? pack_split(left, range.count, leaf_size) : left;
@@ -160,12 +165,21 @@ static void list_sorted_leaves(size_t chunk, void *context)
     for (uint32_t i = self->sorted_leaf_starts[chunk]; i < self->sorted_leaf_starts[chunk + 1]; i++) {
         sorted_leaf *leaf = &self->sorted_leaves[i];
         leaf->number = self->run_count + place;
+        if (source->prefetch && place + PREFETCH_AHEAD < self->bvh->sorted_count) {
+            uint32_t ahead[OCTO_NODE_WIDTH];
+            for (unsigned lane = 0; lane < OCTO_NODE_WIDTH; lane++) {
+                ahead[lane] = sorted[place + PREFETCH_AHEAD / 3 + lane] & ~OCTO_LAST_IN_LEAF;
+            }
+            source->prefetch(source->context, ahead);
+        }
         kernels->measure_leaf(self->bvh, source, leaf->number, &leaf->box);
         self->leaves.unsorted[i] = octo_make_sort_key(octo_sort_code(&grid, &leaf->box), self->run_count + i);
         do {
             if (source->items && place + PREFETCH_AHEAD < self->bvh->sorted_count) {
-                OCTO_PREFETCH((const char *)source->items +
-                              (sorted[place + PREFETCH_AHEAD] & ~OCTO_LAST_IN_LEAF) * source->item_size);
+                const char *item = (const char *)source->items +
+                                   (sorted[place + PREFETCH_AHEAD] & ~OCTO_LAST_IN_LEAF) * source->item_size;
+                OCTO_PREFETCH(item);
+                OCTO_PREFETCH(item + source->item_size / 2);
             }
         } while (sorted[place++] < OCTO_LAST_IN_LEAF);
     }

@@ -48,6 +48,8 @@ typedef struct octo_box_source {
     /* If it is not NULL, an item's box starts with a read of this array, which is worth prefetching. */
     const void *items;
     size_t item_size;
+    /* Prefetches what that read leads to. It may be NULL. */
+    void (*prefetch)(const void *context, const uint32_t items[OCTO_NODE_WIDTH]);
 } octo_box_source;
 
 typedef struct octo_quantised_build {

@@ -2,6 +2,8 @@
 
 #include "broadphase/quantised_node.h"
 
+enum { RUNS_AHEAD = 3 };
+
 OCTO_ALWAYS_INLINE octo_box box_around(const octo_lane_boxes *boxes)
 {
     octo_box box;
@@ -49,6 +51,11 @@ static uint32_t measure_runs(const octo_quantised_bvh *bvh, const octo_quantised
             leaf_count++;
         } else {
             octo_sort_codes(&grid, &boxes, runs[run].codes);
+            /* A scattered run is most likely followed by others, whose vertices are not in the cache. */
+            if (build->primitives.prefetch && run + RUNS_AHEAD < octo_run_count(bvh)) {
+                (void)octo_block_primitives(bvh, run + RUNS_AHEAD, primitives);
+                build->primitives.prefetch(build->primitives.context, primitives);
+            }
         }
     }
     return leaf_count;

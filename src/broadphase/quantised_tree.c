@@ -9,7 +9,7 @@
 #include <string.h>
 
 /* Deeper ranges are split in the middle, which keeps the height within OCTO_MAX_BVH_HEIGHT. */
-enum { MAX_HEURISTIC_DEPTH = OCTO_MAX_BVH_HEIGHT - 30, LEAST_SUBTREE = 4096 };
+enum { MAX_HEURISTIC_DEPTH = OCTO_MAX_BVH_HEIGHT - 30, LEAST_SUBTREE = 4096, TINY_PART_BITS = 3 * 5 };
 
 /* A node whose inner children are numbered within their own array of plans. */
 typedef struct node_plan {
@@ -30,7 +30,16 @@ typedef struct tree_builder {
     octo_node_fit fit;
 } tree_builder;
 
-/* Splits the largest part until there are eight, or each part fits in one node. Returns the number of parts. */
+/* The highest bit of this tells the size of the cell that holds a range. */
+static uint32_t differing_bits(const tree_builder *tree, octo_range range)
+{
+    return (uint32_t)((tree->leaves->keys[range.start] ^ tree->leaves->keys[range.start + range.count - 1]) >> 32);
+}
+
+/*
+ * Splits the largest part until there are eight, or each part fits in one node. Returns the number of parts. A part
+ * that is tiny beside the whole is left to a node of its own, since its sides' boxes would quantise to the same one.
+ */
 static unsigned split_range(const tree_builder *tree, const node_plan *plan, octo_range parts[OCTO_NODE_WIDTH])
 {
     parts[0] = plan->range;
@@ -40,7 +49,8 @@ static unsigned split_range(const tree_builder *tree, const node_plan *plan, oct
         for (unsigned i = 1; i < count; i++) {
             largest = parts[i].count > largest->count ? &parts[i] : largest;
         }
-        if (largest->count <= OCTO_NODE_WIDTH) {
+        if (largest->count <= OCTO_NODE_WIDTH ||
+            differing_bits(tree, *largest) < differing_bits(tree, plan->range) >> TINY_PART_BITS) {
             break;
         }
         const uint32_t left =

@@ -177,7 +177,7 @@ uint32_t octo_spatial_split(const octo_spatial_sort *sort, octo_range range)
     uint32_t last_on_left = 0;
     for (uint32_t count = range.count - 1; count > 1; count -= count / 2) {
         const octo_sort_key middle = keys[last_on_left + count / 2];
-        last_on_left += (middle ^ first) < (middle ^ last) ? count / 2 : 0;
+        last_on_left += count / 2 * ((middle ^ first) < (middle ^ last));
     }
     return last_on_left + 1;
 }

@@ -146,6 +146,21 @@ static octo_status refit_with_blocks(octo_vertex_mesh *mesh, const octo_vertex_m
     return OCTO_OK;
 }
 
+/* For 32-bit indices. The vertices that 16 bits can name fit in the cache. */
+static void prefetch_vertices(const void *context, const uint32_t primitives[OCTO_BLOCK_SIZE])
+{
+    const octo_vertex_mesh *mesh = context;
+    const octo_strided indices = {mesh->topology->indices.first, sizeof(uint32_t)};
+    const unsigned corner_count = mesh->bvh_mesh.base.corner_count;
+    for (unsigned corner = 0; corner < corner_count; corner++) {
+        OCTO_UNROLLED
+        for (unsigned lane = 0; lane < OCTO_BLOCK_SIZE; lane++) {
+            OCTO_PREFETCH(
+                octo_element(mesh->positions, octo_vertex_at(indices, primitives[lane] * corner_count + corner)));
+        }
+    }
+}
+
 /* Builds a quantised BVH, or refits that of `original` if it is not NULL. */
 static octo_status make_quantised(octo_vertex_mesh *mesh, const octo_vertex_mesh *original, octo_job *job)
 {
@@ -155,7 +170,8 @@ static octo_status make_quantised(octo_vertex_mesh *mesh, const octo_vertex_mesh
     const octo_vertex_kernels *kernels = octo_vertex_kernels_for(set);
     const octo_strided corners = mesh->topology->indices.first ? mesh->topology->indices : mesh->positions;
     const octo_quantised_build build = {
-        .primitives = {kernels->gather_boxes, mesh, corners.first, corners.stride * base->corner_count},
+        .primitives = {kernels->gather_boxes, mesh, corners.first, corners.stride * base->corner_count,
+                       mesh->topology->indices.stride == sizeof(uint32_t) ? prefetch_vertices : NULL},
         .primitive_count = (uint32_t)base->primitive_count,
         .are_points = base->corner_count == 1,
         .bounds = base->bounds,
