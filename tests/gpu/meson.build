@@ -4,7 +4,7 @@ endforeach
 
 # The tests link OpenGL to set and inspect its state. The picker still gets every function from SDL.
 opengl = dependency('gl', required: false, disabler: true)
-rig_dependencies = [support_dep, octopick_gl_dep, sdl2, opengl]
+rig_dependencies = [support_dep, oracle_dep, octopick_gl_dep, sdl2, opengl]
 rig_dep = declare_dependency(
   link_with: static_library('rig', 'agreement.c', 'faults.c', 'rig.c', 'wave.c', dependencies: rig_dependencies),
   dependencies: rig_dependencies,

@@ -1,5 +1,6 @@
 /* Each kind of shape, transform and camera, against rays. */
 #include "agreement.h"
+#include "support/random_scene.h"
 
 #include "support/random.h"
 
@@ -21,7 +22,9 @@ static void add_rings(const rig *on)
     for (octo_faces faces = OCTO_FACES_FRONT; faces <= OCTO_FACES_BOTH; faces++) {
         for (size_t i = 0; i < COUNT_OF(scales); i++) {
             const float position[3] = {2.2f * ((float)i - 1), 1.8f * ((float)faces - 2), 0};
-            const octo_object object = stage_object(on->scene, NULL, octo_mesh_retain(ring), position);
+            octo_mesh *mesh = octo_mesh_retain(ring);
+            assert_ok(change_storage(&mesh, (octo_storage)((i + faces) % 3), NULL));
+            const octo_object object = stage_object(on->scene, NULL, mesh, position);
             assert_ok(octo_object_set_scale(on->scene, object, scales[i]));
             assert_ok(octo_object_set_faces(on->scene, object, faces));
             tilt(on, object);
