@@ -38,6 +38,7 @@ static void push_children(octo_best_first *traversal, const octo_node *node)
             continue;
         }
         const octo_box box = octo_lane_box(node, lane);
+        traversal->child = node->children[lane];
         const float score =
             traversal->score == OCTO_SCORE_WHOLE ? OCTO_SCORE_WHOLE : traversal->rate(&box, traversal->context);
         if (score < INFINITY) {

@@ -18,7 +18,8 @@ typedef struct octo_best_first {
     octo_box_score rate;
     const void *context;
     uint64_t *nodes_visited;
-    float score; /* of the last node or leaf that was reached */
+    float score;    /* of the last node or leaf that was reached */
+    uint32_t child; /* the one being scored */
     size_t stack_size;
     struct octo_scored_child {
         float score;

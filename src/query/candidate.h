@@ -56,13 +56,6 @@ bool octo_is_back_face(const octo_candidate *candidate, octo_dvec3 local_normal,
 /* Narrows `span` to the t for which the section planes keep `from + step * t`. */
 void octo_clip_by_sections(const octo_candidate *candidate, octo_dvec3 from, octo_dvec3 step, octo_interval *span);
 
-/* How many of the options' section planes cut every object that can take part: all of them, or none. */
-static inline size_t octo_common_section_count(const octo_pick_options *options)
-{
-    const uint32_t layers = options->layers != 0 ? options->layers : OCTO_ALL_LAYERS;
-    return options->section_layers == 0 || (layers & ~options->section_layers) == 0 ? options->section_plane_count : 0;
-}
-
 /* How a box lies against what section planes keep. `space` takes it into the world, or is NULL. */
 octo_overlap octo_section_overlap(const octo_plane *planes, size_t count, const octo_affine *space,
                                   const octo_box *box);

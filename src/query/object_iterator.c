@@ -228,6 +228,21 @@ bool octo_next_candidate(octo_object_iterator *iterator, float limit, float prio
     return false;
 }
 
+size_t octo_sections_in_box(const octo_object_iterator *iterator)
+{
+    const octo_pick_options *options = iterator->context->options;
+    if (options->section_layers == 0) {
+        return options->section_plane_count;
+    }
+    const octo_space *space = iterator->space;
+    const octo_filter_mask in_box =
+        space ? octo_child_mask(space->indexes[octo_lowest_bit(iterator->kinds_left)].pool, iterator->objects.child)
+              : octo_child_mask(iterator->context->scene->spaces.index.pool, iterator->spaces.child);
+    const octo_filter_mask uncut =
+        octo_mask_of_layers(~options->section_layers, false) | octo_mask_of_layers(~options->section_layers, true);
+    return (in_box & uncut & octo_wanted_mask(iterator->context)) != 0 ? 0 : options->section_plane_count;
+}
+
 void octo_visit_primitives(octo_query_context *context, const octo_candidate *candidate,
                            const octo_primitive_visitor *visitor)
 {

@@ -35,6 +35,9 @@ void octo_object_iterator_begin(octo_object_iterator *iterator, octo_query_conte
 bool octo_next_candidate(octo_object_iterator *iterator, float limit, float prioritised_limit,
                          octo_candidate *candidate);
 
+/* For a score: how many of the options' section planes cut every candidate in the box. That is all of them, or none. */
+size_t octo_sections_in_box(const octo_object_iterator *iterator);
+
 /* Searches a candidate's shape. One that is only bounds has no primitives. */
 void octo_visit_primitives(octo_query_context *context, const octo_candidate *candidate,
                            const octo_primitive_visitor *visitor);

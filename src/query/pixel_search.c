@@ -58,7 +58,8 @@ float octo_score_by_pixels(const octo_box *box, const void *pixel_search)
     const float pixels =
         (float)octo_min(sqrt(x * x + y * y) / (largest_w * search->screen->stretch) * (1 - 1e-6) - 1e-6, FLT_MAX);
     const octo_pick_options *options = search->context->options;
-    const size_t planes = search->space ? search->candidate.section_plane_count : octo_common_section_count(options);
+    const size_t planes =
+        search->space ? search->candidate.section_plane_count : octo_sections_in_box(&search->objects);
     const bool is_culled =
         pixels > search->radius || octo_half_space_range(&projection->near_plane, box).high < 0 ||
         octo_half_space_range(&projection->far_plane, box).high < 0 ||

@@ -145,6 +145,7 @@ typedef struct region_search {
     octo_query_context context;
     octo_region_volume volume;
     octo_outline lasso;
+    octo_object_iterator objects;
 } region_search;
 
 static float score_object_box(const octo_box *box, const void *user)
@@ -152,7 +153,7 @@ static float score_object_box(const octo_box *box, const void *user)
     const region_search *search = user;
     const octo_pick_options *options = search->context.options;
     const octo_overlap kept = octo_section_overlap(options->section_planes, options->section_plane_count, NULL, box);
-    if (kept == OCTO_OUTSIDE && octo_common_section_count(options) > 0) {
+    if (kept == OCTO_OUTSIDE && octo_sections_in_box(&search->objects) > 0) {
         return INFINITY;
     }
     const octo_overlap overlap = octo_volume_box_overlap(&search->volume, box);
@@ -184,10 +185,9 @@ octo_status octo_select(octo_scene *scene, const octo_region *region, octo_objec
     OCTO_TRY(octo_start_results(objects, capacity, count));
     OCTO_TRY(open_region(&search, region, scene));
     octo_object_list found = {objects, capacity, 0};
-    octo_object_iterator iterator;
-    octo_object_iterator_begin(&iterator, &search.context, false, score_object_box, &search);
-    for (octo_candidate candidate; !search.volume.is_empty && octo_next_candidate(&iterator, 0, 0, &candidate);) {
-        if (iterator.is_whole || is_selected(&search.context, &candidate, &search.volume, region->mode)) {
+    octo_object_iterator_begin(&search.objects, &search.context, false, score_object_box, &search);
+    for (octo_candidate candidate; !search.volume.is_empty && octo_next_candidate(&search.objects, 0, 0, &candidate);) {
+        if (search.objects.is_whole || is_selected(&search.context, &candidate, &search.volume, region->mode)) {
             octo_list_object(&found, octo_candidate_handle(&candidate));
         }
     }

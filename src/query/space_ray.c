@@ -16,11 +16,14 @@ static double largest_coordinate(const octo_spaces *spaces)
 /* Moves the ray's start past what the section planes cut from every object, and returns the t at which they end it. */
 static double clip_by_sections(const octo_query_context *context, octo_dray *ray)
 {
-    const size_t count = octo_common_section_count(context->options);
+    const octo_pick_options *options = context->options;
+    const uint32_t layers = options->layers != 0 ? options->layers : OCTO_ALL_LAYERS;
+    const bool cuts_all = options->section_layers == 0 || (layers & ~options->section_layers) == 0;
+    const size_t count = cuts_all ? options->section_plane_count : 0;
     const double reach = count > 0 ? 2 * largest_coordinate(&context->scene->spaces) + octo_length(ray->origin) : 0;
     octo_interval span = {ray->span.low, INFINITY};
     for (size_t i = 0; i < count; i++) {
-        const octo_plane *plane = &context->options->section_planes[i];
+        const octo_plane *plane = &options->section_planes[i];
         octo_half_space kept = octo_half_space_from_section(plane);
         kept.offset += SECTION_SLACK * octo_length(kept.gradient) * (reach + octo_length(octo_to_double(plane->point)));
         octo_half_space_clip(&kept, ray->origin, ray->direction, &span);

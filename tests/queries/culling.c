@@ -364,18 +364,21 @@ static void what_is_cut_away_or_too_far_off_is_culled_by_the_node(uint64_t seed)
 {
     octo_object clouds = OCTO_NONE;
     octo_scene *scene = new_crowded_scene(seed % 2, &clouds);
+    assert_ok(octo_object_set_layers(scene, stage_cube(scene, "Uncut", -2, 0, 0), 2));
     const octo_plane left_half = {{0.8f, 0, 0}, {-1, 0, 0}};
     const octo_pick_options cases[] = {
         {.section_planes = &left_half, .section_plane_count = 1},
         {.section_planes = &left_half, .section_plane_count = 1, .layers = 1, .section_layers = 3},
         {.section_planes = &left_half, .section_plane_count = 1, .precision = OCTO_PRECISION_ORIENTED_BOX},
+        {.section_planes = &left_half, .section_plane_count = 1, .section_layers = 1},
         {.max_distance = 10.5f},
     };
     for (size_t i = 0; i < 2 * COUNT_OF(cases); i++) {
         const octo_camera camera = i % 2 ? stage_perspective() : stage_orthographic();
         octo_pick_options options = cases[i / 2];
         options.radius = 10;
-        assert_in_range(work_of_pick(scene, camera, options, OCTO_NONE), 1, 50);
+        const bool clips_ray = options.section_layers != 1;
+        assert_in_range(work_of_pick(scene, camera, options, OCTO_NONE), 1, clips_ray ? 50 : 200);
         assert_in_range(work_of_snap(scene, (octo_snap_query){&camera, .x = 400, .y = 300, .radius = 10}, options, 0),
                         1, 50);
         octo_query_stats stats = {0};
