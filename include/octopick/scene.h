@@ -95,6 +95,13 @@ OCTO_API octo_status octo_scene_update_static_octree(octo_scene *scene);
 /** Brings the indexes up to date now, as the next query would. Until the next change, queries allocate nothing. */
 OCTO_API octo_status octo_scene_refresh(octo_scene *scene);
 
+/**
+ * Refreshes the scene, and gives back the memory that destroyed objects have left, and any that `object_capacity` set
+ * aside. Handles are not affected. It takes time in proportion to the most objects that the scene has had, and needs
+ * memory for a copy of what it keeps.
+ */
+OCTO_API octo_status octo_scene_trim(octo_scene *scene);
+
 /** Gives every object that has the mesh `old_mesh` the mesh `new_mesh`, which may be NULL. */
 OCTO_API octo_status octo_scene_replace_mesh(octo_scene *scene, octo_mesh *old_mesh, octo_mesh *new_mesh);
 

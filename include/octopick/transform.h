@@ -31,6 +31,14 @@ OCTO_API octo_status octo_object_set_transform(octo_scene *scene, octo_object ob
 OCTO_API octo_status octo_object_set_matrix(octo_scene *scene, octo_object object, const float matrix[16]);
 
 /**
+ * Calls octo_object_set_matrix() for each object in turn, or changes nothing if any of those calls would fail.
+ * `stride` is the number of bytes from one matrix to the next, at least 64, or 0 if they are packed. A matrix that has
+ * not changed costs only a comparison, so an engine may pass all of them every frame.
+ */
+OCTO_API octo_status octo_object_set_matrices(octo_scene *scene, const octo_object *objects, size_t count,
+                                              const float *matrices, size_t stride);
+
+/**
  * Sets the effect scale, with which a behavior animates an object and leaves its own scale alone.
  * It starts as 1, 1, 1. Changing it never rebuilds an index.
  */

@@ -22,22 +22,27 @@ static size_t position_of(const octo_map *map, uint64_t key)
 
 octo_status octo_map_reserve(octo_map *map, octo_heap *heap)
 {
-    if (2 * (map->count + 1) <= map->capacity) {
-        return OCTO_OK;
+    return 2 * (map->count + 1) <= map->capacity ? OCTO_OK : octo_map_resize(map, heap, map->count + 1);
+}
+
+octo_status octo_map_resize(octo_map *map, octo_heap *heap, size_t count)
+{
+    octo_map resized = {.capacity = FIRST_CAPACITY};
+    while (resized.capacity < 2 * count) {
+        resized.capacity *= 2;
     }
-    octo_map grown = {.capacity = map->capacity == 0 ? FIRST_CAPACITY : 2 * map->capacity};
-    grown.entries = octo_allocate(heap, grown.capacity, sizeof *grown.entries);
-    if (!grown.entries) {
+    resized.entries = octo_allocate(heap, resized.capacity, sizeof *resized.entries);
+    if (!resized.entries) {
         return OCTO_ERROR_OUT_OF_MEMORY;
     }
-    memset(grown.entries, 0, grown.capacity * sizeof *grown.entries);
+    memset(resized.entries, 0, resized.capacity * sizeof *resized.entries);
     for (size_t i = 0; i < map->capacity; i++) {
         if (map->entries[i].key != 0) {
-            octo_map_add(&grown, map->entries[i].key, map->entries[i].value);
+            octo_map_add(&resized, map->entries[i].key, map->entries[i].value);
         }
     }
     octo_map_free(map, heap);
-    *map = grown;
+    *map = resized;
     return OCTO_OK;
 }
 

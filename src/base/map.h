@@ -18,6 +18,9 @@ typedef struct octo_map {
 /* Makes room for one more key. */
 octo_status octo_map_reserve(octo_map *map, octo_heap *heap);
 
+/* Gives the map the least room that holds `count` entries, which is at least as many as it has. */
+octo_status octo_map_resize(octo_map *map, octo_heap *heap, size_t count);
+
 /* The key must be new, and have room reserved. */
 void octo_map_add(octo_map *map, uint64_t key, uint32_t value);
 

@@ -90,6 +90,23 @@ void octo_free(octo_heap *heap, void *block, size_t count, size_t item_size)
     }
 }
 
+static octo_status resize(octo_heap *heap, void *array, size_t *capacity, size_t new_capacity, size_t item_size)
+{
+    void *resized = octo_allocate(heap, new_capacity, item_size);
+    if (!resized) {
+        return OCTO_ERROR_OUT_OF_MEMORY;
+    }
+    void *old = NULL;
+    memcpy(&old, array, sizeof old);
+    if (old) {
+        memcpy(resized, old, (*capacity < new_capacity ? *capacity : new_capacity) * item_size);
+    }
+    octo_free(heap, old, *capacity, item_size);
+    memcpy(array, &resized, sizeof resized);
+    *capacity = new_capacity;
+    return OCTO_OK;
+}
+
 octo_status octo_reserve(octo_heap *heap, void *array, size_t *capacity, size_t needed, size_t item_size)
 {
     if (needed <= *capacity) {
@@ -97,17 +114,10 @@ octo_status octo_reserve(octo_heap *heap, void *array, size_t *capacity, size_t 
     }
     const size_t grown_capacity = *capacity + *capacity / 4 + SMALLEST_CAPACITY;
     const size_t new_capacity = needed > grown_capacity ? needed : grown_capacity;
-    void *grown = octo_allocate(heap, new_capacity, item_size);
-    if (!grown) {
-        return OCTO_ERROR_OUT_OF_MEMORY;
-    }
-    void *old = NULL;
-    memcpy(&old, array, sizeof old);
-    if (old) {
-        memcpy(grown, old, *capacity * item_size);
-    }
-    octo_free(heap, old, *capacity, item_size);
-    memcpy(array, &grown, sizeof grown);
-    *capacity = new_capacity;
-    return OCTO_OK;
+    return resize(heap, array, capacity, new_capacity, item_size);
+}
+
+octo_status octo_shrink(octo_heap *heap, void *array, size_t *capacity, size_t needed, size_t item_size)
+{
+    return needed < *capacity ? resize(heap, array, capacity, needed, item_size) : OCTO_OK;
 }

@@ -26,4 +26,7 @@ void octo_free(octo_heap *heap, void *block, size_t count, size_t item_size);
  */
 octo_status octo_reserve(octo_heap *heap, void *array, size_t *capacity, size_t needed, size_t item_size);
 
+/* Cuts such an array down to `needed` items, if it is larger. On failure nothing changes. */
+octo_status octo_shrink(octo_heap *heap, void *array, size_t *capacity, size_t needed, size_t item_size);
+
 #endif

@@ -14,6 +14,7 @@ void octo_node_clear(octo_node *node, octo_lane_ref parent)
 octo_box octo_node_box(const octo_node *node)
 {
     octo_box box;
+    OCTO_UNROLLED
     for (int axis = 0; axis < 3; axis++) {
         /* Folding in halves lets the compiler use vectors, and keeps the chain of comparisons short. */
         float low[4];
@@ -63,6 +64,11 @@ void octo_bvh_refit(octo_bvh *bvh)
     octo_node_iterator iterator = {.path = {{.node = bvh->root}}, .length = bvh->node_count > 0 ? 1 : 0};
     while (iterator.length > 0) {
         if (descend(&iterator, bvh)) {
+            const octo_node *node = &bvh->nodes[iterator.path[iterator.length - 1].node];
+            for (unsigned lane = 0; node->height > 1 && lane < node->count; lane++) {
+                octo_prefetch_bytes(octo_is_leaf(node->children[lane]) ? node : &bvh->nodes[node->children[lane]],
+                                    sizeof *node);
+            }
             continue;
         }
         const octo_node *finished = &bvh->nodes[iterator.path[--iterator.length].node];

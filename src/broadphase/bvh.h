@@ -78,6 +78,7 @@ static inline octo_box octo_lane_box(const octo_node *node, unsigned lane)
 
 static inline void octo_set_lane_box(octo_node *node, unsigned lane, const octo_box *box)
 {
+    OCTO_UNROLLED
     for (int axis = 0; axis < 3; axis++) {
         node->bounds[axis][0][lane] = box->min[axis];
         node->bounds[axis][1][lane] = box->max[axis];

@@ -9,7 +9,7 @@ enum {
     REFIT_ALL_RATIO = 8, /* Once one item in this many is edited, a full refit beats one path at a time. */
     REBUILD_RATIO = 6,   /* One insertion costs about as much as building this many items. */
     MIN_INSERTS_TO_REBUILD = 64,
-    PREFETCH_AHEAD = 8,
+    PREFETCH_AHEAD = 12,
     /* A pending list with more room than this is freed after a batch that used less than an eighth of it. */
     MAX_IDLE_PENDING = 256,
     IDLE_RATIO = 8
@@ -167,6 +167,35 @@ octo_status octo_octree_commit(octo_octree *octree, octo_heap *heap, octo_rebuil
         free_pending(octree, heap);
     }
     return OCTO_OK;
+}
+
+static uint32_t copy_node(const octo_octree_pool *pool, uint32_t number, octo_octree_pool *packed, octo_lane_ref parent)
+{
+    const uint32_t copy = octo_pool_take_node(packed);
+    packed->nodes[copy] = pool->nodes[number];
+    packed->nodes[copy].parent = parent;
+    packed->cells[copy] = pool->cells[number];
+    return copy;
+}
+
+void octo_octree_repack(octo_octree *octree, octo_heap *heap, octo_octree_pool *packed)
+{
+    free_pending(octree, heap);
+    if (octree->item_count == 0) {
+        return;
+    }
+    octree->root = copy_node(octree->pool, octree->root, packed, OCTO_NO_LANE);
+    for (size_t number = octree->root; number < packed->node_count; number++) {
+        for (unsigned lane = 0; lane < packed->nodes[number].count; lane++) {
+            uint32_t *child = &packed->nodes[number].children[lane];
+            if (octo_is_leaf(*child)) {
+                packed->leaves[octo_leaf_item(*child)] = octo_make_lane_ref(number, lane);
+                packed->masks[octo_leaf_item(*child)] = octo_child_mask(octree->pool, *child);
+            } else {
+                *child = copy_node(octree->pool, *child, packed, octo_make_lane_ref(number, lane));
+            }
+        }
+    }
 }
 
 void octo_octree_free(octo_octree *octree, octo_heap *heap)

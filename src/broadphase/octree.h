@@ -68,6 +68,9 @@ typedef enum octo_rebuild {
 /* Applies the batch. If this or a put fails, the tree is valid but some puts are lost, so repeat the batch. */
 octo_status octo_octree_commit(octo_octree *octree, octo_heap *heap, octo_rebuild rebuild);
 
+/* Copies the tree into `packed`, which has room and no free list, and which is about to replace the tree's pool. */
+void octo_octree_repack(octo_octree *octree, octo_heap *heap, octo_octree_pool *packed);
+
 /* Removes every item, and leaves the octree usable. */
 void octo_octree_free(octo_octree *octree, octo_heap *heap);
 

@@ -32,7 +32,7 @@ octo_status octo_pool_set_aside(octo_octree_pool *pool, octo_heap *heap, size_t 
 {
     OCTO_TRY(octo_pool_reserve_items(pool, heap, item_count));
     OCTO_TRY(item_count > OCTO_NODE_WIDTH ? octo_pool_reserve_scratch(pool, heap) : OCTO_OK);
-    return octo_pool_reserve_nodes(pool, heap, item_count * 3 / 8 + OCTO_NODE_WIDTH);
+    return octo_pool_reserve_nodes(pool, heap, item_count / 3 + OCTO_NODE_WIDTH);
 }
 
 uint32_t octo_pool_take_node(octo_octree_pool *pool)

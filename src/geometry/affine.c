@@ -1,20 +1,13 @@
 #include "geometry/affine.h"
 
-#include "base/result.h"
 #include "geometry/checks.h"
 
 #include <cglm/quat.h>
 #include <string.h>
 
-/* A determinant below this fraction of the terms that it sums is only float rounding error. */
-#define SINGULAR 0x1p-20
-
 /* The least thickness that doubles can invert well, as fractions of those terms and of the transform's size. */
 #define THICKNESS_OF_TERMS 0x1p-30
 #define THICKNESS_OF_SIZE 0x1p-40
-
-/* Engines that invert or multiply in floats leave this much noise in an affine matrix's last row. */
-#define LAST_ROW_NOISE 1e-5f
 
 octo_affine octo_affine_multiply(const octo_affine *outer, const octo_affine *inner)
 {
@@ -24,19 +17,6 @@ octo_affine octo_affine_multiply(const octo_affine *outer, const octo_affine *in
     }
     octo_to_float_or_nan(octo_affine_point(outer, octo_to_double(inner->origin)), product.origin);
     return product;
-}
-
-octo_status octo_affine_from_matrix(const float matrix[16], octo_affine *transform)
-{
-    OCTO_TRY(octo_check_floats(matrix, 16));
-    if (fabsf(matrix[3]) + fabsf(matrix[7]) + fabsf(matrix[11]) + fabsf(matrix[15] - 1) > LAST_ROW_NOISE) {
-        return OCTO_ERROR_NOT_AFFINE;
-    }
-    for (size_t axis = 0; axis < 3; axis++) {
-        memcpy(transform->axes[axis], matrix + 4 * axis, sizeof transform->axes[axis]);
-    }
-    memcpy(transform->origin, matrix + 12, sizeof transform->origin);
-    return OCTO_OK;
 }
 
 void octo_affine_to_matrix(const octo_affine *transform, float matrix[16])
@@ -70,7 +50,7 @@ void octo_affine_compose(octo_affine *transform, const float rotation[4], const 
 static octo_dvec3 orthonormalize(octo_dvec3 v, octo_dvec3 normal)
 {
     const octo_dvec3 rest = octo_add_scaled(v, normal, -octo_dot(v, normal));
-    return octo_length(rest) > SINGULAR * octo_length(v) ? octo_normalize(rest) : octo_perpendicular(normal);
+    return octo_length(rest) > OCTO_SINGULAR * octo_length(v) ? octo_normalize(rest) : octo_perpendicular(normal);
 }
 
 void octo_affine_decompose(const octo_affine *transform, float rotation[4], float scale[3])
@@ -103,39 +83,12 @@ void octo_affine_decompose(const octo_affine *transform, float rotation[4], floa
     memcpy(rotation, quaternion, sizeof quaternion);
 }
 
-static octo_inverse adjugate_of(const octo_dvec3 axes[3])
-{
-    return (octo_inverse){{octo_cross(axes[1], axes[2]), octo_cross(axes[2], axes[0]), octo_cross(axes[0], axes[1])}};
-}
-
-static bool divide_by_determinant(octo_inverse *adjugate, double determinant)
-{
-    if (fabs(determinant) < DBL_MIN) {
-        return false;
-    }
-    const double factor = 1 / determinant;
-    for (int row = 0; row < 3; row++) {
-        adjugate->rows[row] = octo_scale(adjugate->rows[row], factor);
-    }
-    return true;
-}
-
-bool octo_affine_invert(const octo_affine *transform, octo_inverse *inverse)
-{
-    const octo_dvec3 axes[3] = {octo_to_double(transform->axes[0]), octo_to_double(transform->axes[1]),
-                                octo_to_double(transform->axes[2])};
-    *inverse = adjugate_of(axes);
-    const double determinant = octo_dot(axes[0], inverse->rows[0]);
-    const double terms = octo_dot(octo_abs(axes[0]), octo_abs(inverse->rows[0]));
-    return isgreater(fabs(determinant), SINGULAR * terms) && divide_by_determinant(inverse, determinant);
-}
-
 bool octo_affine_is_flat(const octo_affine *transform)
 {
     const octo_dvec3 x = octo_to_double(transform->axes[0]);
     const octo_dvec3 y = octo_to_double(transform->axes[1]);
     const octo_dvec3 z = octo_to_double(transform->axes[2]);
-    return fabs(octo_dot(x, octo_cross(y, z))) <= SINGULAR * octo_length(x) * octo_length(y) * octo_length(z);
+    return fabs(octo_dot(x, octo_cross(y, z))) <= OCTO_SINGULAR * octo_length(x) * octo_length(y) * octo_length(z);
 }
 
 bool octo_affine_invert_flat(const octo_affine *transform, const octo_box *bounds, octo_inverse *inverse)
@@ -145,7 +98,7 @@ bool octo_affine_invert_flat(const octo_affine *transform, const octo_box *bound
      */
     octo_dvec3 axes[3] = {octo_to_double(transform->axes[0]), octo_to_double(transform->axes[1]),
                           octo_to_double(transform->axes[2])};
-    const octo_inverse adjugate = adjugate_of(axes);
+    const octo_inverse adjugate = octo_adjugate(axes);
     int flat_axis = 0;
     for (int row = 1; row < 3; row++) {
         flat_axis = octo_length(adjugate.rows[row]) > octo_length(adjugate.rows[flat_axis]) ? row : flat_axis;
@@ -162,6 +115,6 @@ bool octo_affine_invert_flat(const octo_affine *transform, const octo_box *bound
     if (fabs(thickness) < least) {
         axes[flat_axis] = octo_add_scaled(axes[flat_axis], normal, (thickness < 0 ? -least : least) - thickness);
     }
-    *inverse = adjugate_of(axes);
-    return divide_by_determinant(inverse, octo_dot(axes[flat_axis], inverse->rows[flat_axis]));
+    *inverse = octo_adjugate(axes);
+    return octo_divide_by_determinant(inverse, octo_dot(axes[flat_axis], inverse->rows[flat_axis]));
 }

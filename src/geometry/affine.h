@@ -2,8 +2,12 @@
 #ifndef OCTO_GEOMETRY_AFFINE_H
 #define OCTO_GEOMETRY_AFFINE_H
 
+#include "base/compiler.h"
+#include "base/result.h"
 #include "geometry/box.h"
 #include "geometry/checks.h"
+
+#include <float.h>
 
 typedef struct octo_affine {
     float axes[3][3]; /* The columns of the linear part. */
@@ -107,8 +111,24 @@ static inline octo_dvec3 octo_inverse_normal(const octo_inverse *inverse, octo_d
 /* Returns the transform that applies `inner` and then `outer`. An entry too large for a float is NaN. */
 octo_affine octo_affine_multiply(const octo_affine *outer, const octo_affine *inner);
 
+/* Engines that invert or multiply in floats leave this much noise in an affine matrix's last row. */
+#define OCTO_LAST_ROW_NOISE 1e-5f
+
 /* Refuses NULL, NaN, infinity and a projective last row. */
-octo_status octo_affine_from_matrix(const float matrix[16], octo_affine *transform);
+static inline octo_status octo_affine_from_matrix(const float matrix[16], octo_affine *transform)
+{
+    OCTO_TRY(octo_check_floats(matrix, 16));
+    if (fabsf(matrix[3]) + fabsf(matrix[7]) + fabsf(matrix[11]) + fabsf(matrix[15] - 1) > OCTO_LAST_ROW_NOISE) {
+        return OCTO_ERROR_NOT_AFFINE;
+    }
+    OCTO_UNROLLED
+    for (size_t axis = 0; axis < 3; axis++) {
+        memcpy(transform->axes[axis], matrix + 4 * axis, sizeof transform->axes[axis]);
+    }
+    memcpy(transform->origin, matrix + 12, sizeof transform->origin);
+    return OCTO_OK;
+}
+
 void octo_affine_to_matrix(const octo_affine *transform, float matrix[16]);
 
 /* Sets the axes from a quaternion of any length but zero, and a scale. */
@@ -117,8 +137,37 @@ void octo_affine_compose(octo_affine *transform, const float rotation[4], const 
 /* The rotation and scale that give these axes, but for shear. A mirror shows as a negative x scale. */
 void octo_affine_decompose(const octo_affine *transform, float rotation[4], float scale[3]);
 
+/* A determinant below this fraction of the terms that it sums is only float rounding error. */
+#define OCTO_SINGULAR 0x1p-20
+
+OCTO_ALWAYS_INLINE octo_inverse octo_adjugate(const octo_dvec3 axes[3])
+{
+    return (octo_inverse){{octo_cross(axes[1], axes[2]), octo_cross(axes[2], axes[0]), octo_cross(axes[0], axes[1])}};
+}
+
+OCTO_ALWAYS_INLINE bool octo_divide_by_determinant(octo_inverse *adjugate, double determinant)
+{
+    if (fabs(determinant) < DBL_MIN) {
+        return false;
+    }
+    const double factor = 1 / determinant;
+    OCTO_UNROLLED
+    for (int row = 0; row < 3; row++) {
+        adjugate->rows[row] = octo_scale(adjugate->rows[row], factor);
+    }
+    return true;
+}
+
 /* Returns false if the transform is singular to within float precision. */
-bool octo_affine_invert(const octo_affine *transform, octo_inverse *inverse);
+OCTO_ALWAYS_INLINE bool octo_affine_invert(const octo_affine *transform, octo_inverse *inverse)
+{
+    const octo_dvec3 axes[3] = {octo_to_double(transform->axes[0]), octo_to_double(transform->axes[1]),
+                                octo_to_double(transform->axes[2])};
+    *inverse = octo_adjugate(axes);
+    const double determinant = octo_dot(axes[0], inverse->rows[0]);
+    const double terms = octo_dot(octo_abs(axes[0]), octo_abs(inverse->rows[0]));
+    return isgreater(fabs(determinant), OCTO_SINGULAR * terms) && octo_divide_by_determinant(inverse, determinant);
+}
 
 /* Whether the axes lie in one plane, but for the rounding of floats. */
 bool octo_affine_is_flat(const octo_affine *transform);

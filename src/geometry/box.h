@@ -2,6 +2,7 @@
 #ifndef OCTO_GEOMETRY_BOX_H
 #define OCTO_GEOMETRY_BOX_H
 
+#include "base/compiler.h"
 #include "geometry/dvec3.h"
 
 #include <octopick/mesh.h>
@@ -14,6 +15,7 @@ static inline octo_box octo_empty_box(void)
 
 static inline void octo_box_add_point(octo_box *box, const float point[3])
 {
+    OCTO_UNROLLED
     for (int axis = 0; axis < 3; axis++) {
         box->min[axis] = octo_minf(point[axis], box->min[axis]);
         box->max[axis] = octo_maxf(point[axis], box->max[axis]);
@@ -22,6 +24,7 @@ static inline void octo_box_add_point(octo_box *box, const float point[3])
 
 static inline void octo_box_add_box(octo_box *box, const octo_box *other)
 {
+    OCTO_UNROLLED
     for (int axis = 0; axis < 3; axis++) {
         box->min[axis] = octo_minf(other->min[axis], box->min[axis]);
         box->max[axis] = octo_maxf(other->max[axis], box->max[axis]);
@@ -30,6 +33,7 @@ static inline void octo_box_add_box(octo_box *box, const octo_box *other)
 
 static inline void octo_box_pad(octo_box *box, float margin)
 {
+    OCTO_UNROLLED
     for (int axis = 0; axis < 3; axis++) {
         box->min[axis] -= margin;
         box->max[axis] += margin;
@@ -40,6 +44,7 @@ static inline void octo_box_pad(octo_box *box, float margin)
 static inline bool octo_box_contains(const octo_box *outer, const octo_box *inner)
 {
     bool contains = true;
+    OCTO_UNROLLED
     for (int axis = 0; axis < 3; axis++) {
         contains &= inner->min[axis] >= outer->min[axis];
         contains &= inner->max[axis] <= outer->max[axis];

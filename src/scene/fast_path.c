@@ -16,11 +16,18 @@ static bool is_zeroed(const void *start, size_t size)
 
 bool octo_object_allows_fast_path(const octo_object_data *data)
 {
+    static const octo_pick_settings defaults;
+    if (!data->mesh->ops->has_fast_path || data->is_hidden_in_hierarchy) {
+        return false;
+    }
+    if (memcmp((const char *)&data->settings, (const char *)&defaults, sizeof defaults) == 0) {
+        return true;
+    }
     octo_pick_settings rest;
     memcpy(&rest, &data->settings, sizeof rest);
     rest.precision = rest.precision == OCTO_PRECISION_TRIANGLES ? OCTO_PRECISION_BEST : rest.precision;
     rest.faces = rest.faces == OCTO_FACES_BOTH ? OCTO_FACES_DEFAULT : rest.faces;
-    return data->mesh->ops->has_fast_path && !data->is_hidden_in_hierarchy && is_zeroed(&rest, sizeof rest);
+    return is_zeroed(&rest, sizeof rest);
 }
 
 /* The caller's padding bytes may hold anything, so the fields of release 1.0, which end at `stats`, are named. */

@@ -4,7 +4,7 @@
 #include "scene/inheritance.h"
 #include "shape/shape.h"
 
-enum { PREFETCH_AHEAD = 4 };
+enum { PREFETCH_AHEAD = 8 };
 
 static octo_index_kind index_for(const octo_object_data *data)
 {
@@ -132,6 +132,7 @@ static octo_status update_pending(octo_scene *scene, bool rebuilds_static)
         if (i + PREFETCH_AHEAD < scene->pending_count) {
             octo_prefetch_bytes(octo_data_at(scene, scene->pending[i + PREFETCH_AHEAD]),
                                 offsetof(octo_object_data, effect_scale));
+            OCTO_PREFETCH(&scene->proxies[scene->pending[i + PREFETCH_AHEAD]]);
         }
         octo_data_at(scene, scene->pending[i])->is_pending = false;
         OCTO_TRY(update_slot(scene, scene->pending[i]));

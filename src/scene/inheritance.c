@@ -97,7 +97,10 @@ static void inherit(const octo_scene *scene, octo_object_data *data)
         parent_world = &space->reference;
         data->space = space->number;
     }
-    data->world = with_effect_scale(octo_child_world(parent_world, data), data);
+    data->world = data->parent == OCTO_ROOT_SLOT ? data->local : octo_affine_multiply(parent_world, &data->local);
+    if (data->has_effect) {
+        data->world = with_effect_scale(data->world, data);
+    }
     data->is_hidden_in_hierarchy = data->is_hidden || parent->is_hidden_in_hierarchy;
     data->is_held = data->holds > 0 || parent->is_held;
     data->is_stale = data->is_all_stale = false;

@@ -17,4 +17,5 @@ core_sources += files(
   'space.c',
   'transform.c',
   'tree_links.c',
+  'trim.c',
 )

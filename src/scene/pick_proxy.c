@@ -39,6 +39,7 @@ void octo_make_pick_proxy(const octo_object_data *data, const octo_affine *world
         .is_ill_conditioned = is_ill_conditioned,
         .is_instance = data->instance != OCTO_NO_INDEX,
     };
+    OCTO_UNROLLED
     for (int row = 0; row < 3 && !is_ill_conditioned; row++) {
         proxy->axes[0][row] = (float)inverse.rows[row].x;
         proxy->axes[1][row] = (float)inverse.rows[row].y;

@@ -5,8 +5,37 @@
 
 #include <time.h>
 
+octo_object_data *octo_allocate_dead_page(octo_scene *scene)
+{
+    octo_object_data *page = octo_allocate(&scene->heap, OCTO_PAGE_SIZE, sizeof *page);
+    for (size_t i = 0; page && i < OCTO_PAGE_SIZE; i++) {
+        page[i] = (octo_object_data){.generation = scene->first_generation, .index = OCTO_INDEX_NONE};
+    }
+    return page;
+}
+
+static octo_status refill_vacant_page(octo_scene *scene)
+{
+    octo_object_data *page = octo_allocate_dead_page(scene);
+    if (!page) {
+        return OCTO_ERROR_OUT_OF_MEMORY;
+    }
+    while (scene->pages[scene->first_vacant] != scene->vacant_page) {
+        scene->first_vacant++;
+    }
+    scene->pages[scene->first_vacant] = page;
+    scene->vacant_count--;
+    for (size_t i = OCTO_PAGE_SIZE; i-- > 0;) {
+        octo_free_slot(scene, (octo_slot)(scene->first_vacant * OCTO_PAGE_SIZE + i));
+    }
+    return OCTO_OK;
+}
+
 octo_status octo_reserve_slots(octo_scene *scene, size_t count)
 {
+    while (count > scene->free_count && scene->vacant_count > 0) {
+        OCTO_TRY(refill_vacant_page(scene));
+    }
     const size_t unused = count > scene->free_count ? count - scene->free_count : 0;
     if (unused > OCTO_MAX_OBJECTS + 1 - scene->slot_count) {
         return OCTO_ERROR_TOO_MANY_OBJECTS;
@@ -64,8 +93,11 @@ void octo_scene_free(octo_scene *scene)
     octo_heap *heap = &scene->heap;
     octo_spaces_free(&scene->spaces, heap);
     for (size_t i = 0; i < scene->page_count; i++) {
-        octo_free(heap, scene->pages[i], OCTO_PAGE_SIZE, sizeof(octo_object_data));
+        if (scene->pages[i] != scene->vacant_page) {
+            octo_free(heap, scene->pages[i], OCTO_PAGE_SIZE, sizeof(octo_object_data));
+        }
     }
+    octo_free(heap, scene->vacant_page, OCTO_PAGE_SIZE, sizeof(octo_object_data));
     octo_free(heap, scene->pages, scene->page_capacity, sizeof(octo_object_data *));
     octo_free(heap, scene->pending, scene->pending_capacity, sizeof(octo_slot));
     octo_free(heap, scene->proxies, scene->proxy_capacity, sizeof(octo_pick_proxy));
@@ -79,7 +111,10 @@ static octo_status reserve_capacity(octo_scene *scene, size_t objects)
         return OCTO_ERROR_TOO_MANY_OBJECTS;
     }
     OCTO_TRY(octo_reserve_slots(scene, objects + 1));
-    OCTO_TRY(objects > 0 ? octo_pool_set_aside(&scene->spaces.object_pool, &scene->heap, objects + 1) : OCTO_OK);
+    if (objects > 0) {
+        OCTO_TRY(octo_pool_set_aside(&scene->spaces.object_pool, &scene->heap, objects + 1));
+        OCTO_TRY(octo_map_resize(&scene->first_users, &scene->heap, objects));
+    }
     return octo_reserve(&scene->heap, &scene->proxies, &scene->proxy_capacity, objects + 1, sizeof(octo_pick_proxy));
 }
 

@@ -24,8 +24,10 @@ struct octo_scene {
 
     octo_object_data **pages;
     size_t page_count, page_capacity;
-    size_t slot_count;         /* ever used */
-    uint32_t first_generation; /* of every slot; it differs from scene to scene, so they refuse each other's handles */
+    octo_object_data *vacant_page;     /* dead slots that stand in for every page that a trim has freed */
+    size_t vacant_count, first_vacant; /* of those pages; none has a lower number than first_vacant */
+    size_t slot_count;                 /* ever used */
+    uint32_t first_generation; /* of a new slot; it differs from scene to scene, so they refuse each other's handles */
     octo_slot first_free;
     size_t free_count;
     size_t object_count;
@@ -96,6 +98,9 @@ void octo_scene_free(octo_scene *scene);
 
 /* Makes sure that the next `count` calls of octo_take_slot succeed. */
 octo_status octo_reserve_slots(octo_scene *scene, size_t count);
+
+/* A page of slots that have never been used, or NULL. */
+octo_object_data *octo_allocate_dead_page(octo_scene *scene);
 
 /* The slot keeps its generation, and what the indexes know of it. */
 octo_slot octo_take_slot(octo_scene *scene);

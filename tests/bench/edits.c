@@ -24,6 +24,7 @@ typedef struct moving_crowd {
     size_t *movers; /* those that move in this round */
     size_t mover_count;
     bool jumps;
+    bool sets_all_at_once;
 } moving_crowd;
 
 static moving_crowd start_crowd(void)
@@ -63,7 +64,11 @@ static void choose_moves(moving_crowd *run)
 
 static void move_and_pick(moving_crowd *run)
 {
-    for (size_t i = 0; i < run->mover_count; i++) {
+    if (run->sets_all_at_once) {
+        must(octo_object_set_matrices(run->scene, run->objects, OBJECTS, run->work.placements[0].matrix,
+                                      sizeof(placement)));
+    }
+    for (size_t i = 0; i < run->mover_count && !run->sets_all_at_once; i++) {
         must(octo_object_set_position(run->scene, run->objects[run->movers[i]], position_of(run, run->movers[i])));
     }
     octo_hit hit;
@@ -90,15 +95,17 @@ static double time_peer_moves(void *context)
     return seconds_now() - start;
 }
 
-static void bench_churn(report *results, const char *name, size_t mover_count, bool jumps, double target)
+static void bench_churn(report *results, const char *name, size_t mover_count, bool jumps, bool sets_all_at_once,
+                        double target)
 {
     if (!report_wants(results, &churn_table, name)) {
         return;
     }
     moving_crowd run = start_crowd();
-    run.embree = peer_load(&run.work);
+    run.embree = peer_load_with(&run.work, PEER_DYNAMIC);
     run.mover_count = mover_count;
     run.jumps = jumps;
+    run.sets_all_at_once = sets_all_at_once;
     const duel times = alternate((contender){time_moves, &run}, (contender){time_peer_moves, &run}, 21);
     const double disagreements =
         compare_hits(results, &(pick_run){run.work.rays, RAY_COUNT, run.scene, run.embree}, NULL);
@@ -177,12 +184,13 @@ static void bench_frames(report *results)
 
 void bench_edits(report *results)
 {
-    bench_churn(results, "1-steps", 1, false, 0.001);
-    bench_churn(results, "1-jumps", 1, true, 0.001);
-    bench_churn(results, "1000-step", 1000, false, 0.05);
-    bench_churn(results, "1000-jump", 1000, true, 0.05);
-    bench_churn(results, "all-step", OBJECTS, false, 0.3);
-    bench_churn(results, "all-jump", OBJECTS, true, 0.3);
+    bench_churn(results, "1-steps", 1, false, false, 0.001);
+    bench_churn(results, "1-jumps", 1, true, false, 0.001);
+    bench_churn(results, "1000-step", 1000, false, false, 0.05);
+    bench_churn(results, "1000-jump", 1000, true, false, 0.05);
+    bench_churn(results, "all-step", OBJECTS, false, false, 0.05);
+    bench_churn(results, "all-step-matrices", OBJECTS, false, true, 0.05);
+    bench_churn(results, "all-jump", OBJECTS, true, false, 0.3);
     if (report_wants(results, &wander_table, "crowd-100000")) {
         bench_wander(results);
     }

@@ -86,14 +86,16 @@ void peer_destroy(peer *embree)
 
 static enum RTCBuildQuality quality_of(const peer *embree)
 {
-    return embree->setting == PEER_QUICK_BUILD ? RTC_BUILD_QUALITY_LOW : RTC_BUILD_QUALITY_MEDIUM;
+    return embree->setting == PEER_QUICK_BUILD || embree->setting == PEER_DYNAMIC ? RTC_BUILD_QUALITY_LOW
+                                                                                  : RTC_BUILD_QUALITY_MEDIUM;
 }
 
 static RTCScene new_scene(const peer *embree)
 {
     RTCScene scene = rtcNewScene(embree->device);
-    static const enum RTCSceneFlags flags[] = {
-        [PEER_ROBUST] = RTC_SCENE_FLAG_ROBUST, [PEER_COMPACT] = RTC_SCENE_FLAG_COMPACT};
+    static const enum RTCSceneFlags flags[] = {[PEER_ROBUST] = RTC_SCENE_FLAG_ROBUST,
+                                               [PEER_DYNAMIC] = RTC_SCENE_FLAG_DYNAMIC,
+                                               [PEER_COMPACT] = RTC_SCENE_FLAG_COMPACT};
     rtcSetSceneFlags(scene, flags[embree->setting]);
     rtcSetSceneBuildQuality(scene, quality_of(embree));
     return scene;

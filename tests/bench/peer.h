@@ -11,6 +11,7 @@ typedef enum peer_setting {
     PEER_ROBUST,      /* watertight as Octopick is, at the default build quality */
     PEER_QUICK_PICK,  /* not robust */
     PEER_QUICK_BUILD, /* not robust, with RTC_BUILD_QUALITY_LOW */
+    PEER_DYNAMIC,     /* the same, with RTC_SCENE_FLAG_DYNAMIC */
     PEER_COMPACT      /* not robust, with RTC_SCENE_FLAG_COMPACT */
 } peer_setting;
 

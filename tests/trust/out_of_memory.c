@@ -84,6 +84,20 @@ static octo_status edit_and_pick(scenario *run)
     return OCTO_OK;
 }
 
+static octo_status move_all_and_trim(scenario *run)
+{
+    random_scene *world = &run->world;
+    octo_object objects[INSTANCES];
+    float matrices[INSTANCES][16];
+    for (size_t i = 0; i < INSTANCES; i++) {
+        objects[i] = random_scene_object(world);
+        assert_ok(octo_object_get_matrix(world->scene, objects[i], matrices[i]));
+        matrices[i][12] += 0.25f;
+    }
+    assert_ok(octo_object_set_matrices(world->scene, objects, INSTANCES, matrices[0], 0));
+    return octo_scene_trim(world->scene);
+}
+
 static octo_status select_and_snap(scenario *run)
 {
     const octo_camera camera = stage_perspective();
@@ -216,8 +230,9 @@ static octo_status spring_back(scenario *run)
 
 /* Each can be repeated after it has failed. */
 static octo_status (*const stages[])(scenario *run) = {
-    make_world, add_instances, build_octree,  decode_mask,  refit_sphere, edit_and_pick, select_and_snap,
-    add_pieces, submit_batch,  process_batch, make_manager, click_piece,  drag_piece,    spring_back,
+    make_world,    add_instances,     build_octree,    decode_mask, refit_sphere,
+    edit_and_pick, move_all_and_trim, select_and_snap, add_pieces,  submit_batch,
+    process_batch, make_manager,      click_piece,     drag_piece,  spring_back,
 };
 
 static void assert_all_is_well(scenario *run)

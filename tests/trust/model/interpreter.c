@@ -20,7 +20,7 @@ static void step_refresh(call *step)
     octo_status status = OCTO_OK;
     switch (draw(step, 3)) {
     case 0:
-        status = octo_scene_refresh(SCENE(step));
+        status = (random_chance(step->source, 0.5f) ? octo_scene_trim : octo_scene_refresh)(SCENE(step));
         break;
     case 1:
         status = octo_scene_update_static_octree(SCENE(step));

@@ -203,6 +203,26 @@ static void set_parts(call *step, octo_object handle, model_object *object, unsi
     }
 }
 
+static void set_matrices(call *step, octo_object handle, model_object *object)
+{
+    enum { MOST = 4 };
+    octo_object handles[MOST] = {handle};
+    model_object *objects[MOST] = {object};
+    float matrices[MOST][17];
+    const size_t count = 1 + random_below(step->source, MOST);
+    for (size_t i = 0; i < count; i++) {
+        objects[i] = i == 0 ? object : draw_object(step, &handles[i]);
+        draw_matrix(step, matrices[i]);
+        corrupt_matrix(step, matrices[i]);
+    }
+    if (succeeds(step, octo_object_set_matrices(SCENE(step), GIVEN(step, 2, handles), count,
+                                                GIVEN(step, 3, matrices[0]), sizeof matrices[0]))) {
+        for (size_t i = 0; i < count; i++) {
+            keep_matrix(step, objects[i], matrices[i]);
+        }
+    }
+}
+
 void step_set_transform(call *step)
 {
     octo_object handle = OCTO_NONE;
@@ -211,6 +231,8 @@ void step_set_transform(call *step)
     float values[16];
     if (which < 3) {
         set_parts(step, handle, object, which);
+    } else if (which == 3 && random_chance(step->source, 0.5f)) {
+        set_matrices(step, handle, object);
     } else if (which == 3) {
         draw_matrix(step, values);
         corrupt_matrix(step, values);

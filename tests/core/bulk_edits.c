@@ -1,0 +1,137 @@
+/* Setting many matrices at once, and the memory of a scene that grows and shrinks. */
+#include "support/counting_allocator.h"
+#include "support/picks.h"
+#include "support/random.h"
+
+#include <string.h>
+
+enum { COUNT = 20000, A_FRAME = 100 };
+
+static void matrices_are_set_in_order_at_any_stride(void **state)
+{
+    octo_scene *scene = *state;
+    const octo_object parent = stage_cube(scene, NULL, 0, 0, 0);
+    const octo_object child = stage_cube(scene, NULL, 0, 0, 0);
+    assert_ok(octo_object_set_parent(scene, child, parent));
+    const octo_object objects[] = {child, parent, child};
+    const float strides[] = {0, 64, 67, 200};
+    for (size_t i = 0; i < COUNT_OF(strides); i++) {
+        const float x = 3 * (float)i;
+        const size_t step = i == 0 ? 64 : (size_t)strides[i];
+        float storage[150];
+        memcpy(storage, TRANSLATION(0, 9, 0), 64);
+        memcpy((char *)storage + step, TRANSLATION(x, 0, 0), 64);
+        memcpy((char *)storage + 2 * step, TRANSLATION(0, 2, 1), 64);
+        assert_ok(octo_object_set_matrices(scene, objects, COUNT_OF(objects), storage, (size_t)strides[i]));
+        assert_hit(pick_at(scene, x, 0, NULL), parent, 9.5);
+        assert_hit(pick_at(scene, x, 2, NULL), child, 8.5);
+        assert_miss(pick_at(scene, x, 9, NULL));
+    }
+}
+
+static void refused_or_unchanged_matrices_change_nothing(void **state)
+{
+    octo_scene *scene = *state;
+    const octo_object objects[] = {stage_cube(scene, NULL, 0, 0, 0), stage_cube(scene, NULL, 2, 0, 0)};
+    assert_ok(octo_scene_refresh(scene));
+    const uint64_t revision = octo_scene_revision(scene);
+    float matrices[2][16];
+    memcpy(matrices[0], TRANSLATION(0, 0, 0), sizeof matrices[0]);
+    memcpy(matrices[1], TRANSLATION(2, 0, 0), sizeof matrices[1]);
+    assert_ok(octo_object_set_matrices(scene, objects, 2, matrices[0], 0));
+    assert_ok(octo_object_set_matrices(scene, NULL, 0, NULL, 0));
+    matrices[0][12] = 7;
+    assert_status(octo_object_set_matrices(NULL, objects, 2, matrices[0], 0), OCTO_ERROR_NULL_ARGUMENT);
+    assert_status(octo_object_set_matrices(scene, NULL, 2, matrices[0], 0), OCTO_ERROR_NULL_ARGUMENT);
+    assert_status(octo_object_set_matrices(scene, objects, 2, NULL, 0), OCTO_ERROR_NULL_ARGUMENT);
+    assert_status(octo_object_set_matrices(scene, objects, 2, matrices[0], 60), OCTO_ERROR_BAD_STRIDE);
+    assert_status(octo_object_set_matrices(scene, (octo_object[]){objects[0], OCTO_NONE}, 2, matrices[0], 0),
+                  OCTO_ERROR_DEAD_OBJECT);
+    matrices[1][3] = 1;
+    assert_status(octo_object_set_matrices(scene, objects, 2, matrices[0], 0), OCTO_ERROR_NOT_AFFINE);
+    matrices[1][3] = NAN;
+    assert_status(octo_object_set_matrices(scene, objects, 2, matrices[0], 0), OCTO_ERROR_NOT_FINITE);
+    assert_int_equal(octo_scene_revision(scene), revision);
+    assert_int_equal(scene_stats(scene).pending, 0);
+    assert_hit(pick_at(scene, 0, 0, NULL), objects[0], 9.5);
+}
+
+static void no_frame_pays_for_growth_within_the_capacity(void **state)
+{
+    (void)state;
+    for (size_t indexes = 1; indexes <= 3; indexes++) {
+        allocation_counts counts = {0};
+        const octo_allocator allocator = counting_allocator(&counts);
+        octo_scene *scene = new_scene(&(octo_scene_desc){.allocator = &allocator, .object_capacity = COUNT});
+        assert_in_range(counts.live_bytes, 1, 650 * COUNT);
+        counts.byte_limit = counts.live_bytes + 100000;
+        rng source = {1};
+        size_t requests = 0;
+        for (size_t i = 0; i < COUNT; i++) {
+            octo_object_desc desc = {.mesh = new_cube_mesh(),
+                                     .is_pickable = true,
+                                     .is_static = i % indexes == 1,
+                                     .priority = i % indexes == 2};
+            random_vector(&source, -50, 50, desc.position);
+            new_object(scene, &desc);
+            octo_mesh_release(desc.mesh);
+            assert_ok((i + 1) % A_FRAME == 0 ? octo_scene_refresh(scene) : OCTO_OK);
+            requests = i == 4 * (size_t)A_FRAME ? counts.requests : requests;
+        }
+        assert_int_equal(counts.requests, requests);
+        octo_scene_destroy(scene);
+    }
+}
+
+static void fill_row(octo_scene *scene, octo_object objects[COUNT], float y)
+{
+    octo_object_desc desc = {.mesh = new_cube_mesh(), .position = {0, y, 0}, .is_pickable = true};
+    for (size_t i = 0; i < COUNT; i++) {
+        desc.position[0] = 2 * (float)i;
+        objects[i] = new_object(scene, &desc);
+    }
+    octo_mesh_release(desc.mesh);
+    assert_ok(octo_scene_refresh(scene));
+}
+
+static void trimming_gives_memory_back_and_keeps_every_handle_right(void **state)
+{
+    (void)state;
+    static const struct {
+        size_t first, step, percent_kept;
+    } survivors[] = {{0, COUNT, 1}, {COUNT - 1, COUNT, 22}, {500, 1000, 30}};
+    static octo_object old[COUNT];
+    static octo_object later[COUNT];
+    for (size_t row = 0; row < COUNT_OF(survivors); row++) {
+        octo_scene *scene = new_scene(NULL);
+        fill_row(scene, old, 0);
+        const size_t full = scene_stats(scene).memory;
+        for (size_t i = 0; i < COUNT; i++) {
+            assert_ok(i % survivors[row].step == survivors[row].first ? OCTO_OK : octo_object_destroy(scene, old[i]));
+        }
+        assert_ok(octo_scene_trim(scene));
+        assert_in_range(scene_stats(scene).memory, 1, full * survivors[row].percent_kept / 100);
+        assert_ok(octo_scene_trim(scene));
+        fill_row(scene, later, 5);
+        for (size_t i = 0; i < COUNT; i++) {
+            const bool lives = i % survivors[row].step == survivors[row].first;
+            assert_status(octo_object_set_visible(scene, old[i], true), lives ? OCTO_OK : OCTO_ERROR_DEAD_OBJECT);
+            assert_int_equal(pick_at(scene, 2 * (float)i, 0, NULL).object, lives ? old[i] : OCTO_NONE);
+            assert_int_equal(pick_at(scene, 2 * (float)i, 5, NULL).object, later[i]);
+        }
+        assert_in_range(scene_stats(scene).memory, 1, full * 5 / 4);
+        octo_scene_destroy(scene);
+    }
+    assert_status(octo_scene_trim(NULL), OCTO_ERROR_NULL_ARGUMENT);
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        stage_test(matrices_are_set_in_order_at_any_stride),
+        stage_test(refused_or_unchanged_matrices_change_nothing),
+        cmocka_unit_test(no_frame_pays_for_growth_within_the_capacity),
+        cmocka_unit_test(trimming_gives_memory_back_and_keeps_every_handle_right),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
