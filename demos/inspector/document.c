@@ -100,6 +100,9 @@ octo_box document_selection_bounds(const document *self)
 
 void document_offset_selection(document *self, vec3s offset)
 {
+    octo_object *parts = allocate(self->model.part_count, sizeof *parts);
+    float(*matrices)[16] = allocate(self->model.part_count, sizeof *matrices);
+    size_t count = 0;
     for (size_t i = 0; i < self->model.part_count; i++) {
         const octo_object part = self->model.parts[i];
         const octo_object parent = octo_object_parent(self->scene, part);
@@ -109,10 +112,15 @@ void document_offset_selection(document *self, vec3s offset)
         if (document_is_selected(self, part) &&
             octo_object_world_to_local(self->scene, parent, xyz(0.0f, 0.0f, 0.0f).raw, from.raw) == OCTO_OK &&
             octo_object_world_to_local(self->scene, parent, offset.raw, to.raw) == OCTO_OK) {
-            (void)octo_object_set_position(self->scene, part,
-                                           glms_vec3_add(self->positions[i], glms_vec3_sub(to, from)).raw);
+            must(octo_object_get_matrix(self->scene, part, matrices[count]));
+            glm_vec3_add(self->positions[i].raw, glms_vec3_sub(to, from).raw, &matrices[count][12]);
+            parts[count++] = part;
         }
     }
+    /* If the offset carries any part beyond the floats, all of them stay. */
+    (void)octo_object_set_matrices(self->scene, parts, count, (const float *)matrices, 0);
+    free(matrices);
+    free(parts);
 }
 
 void document_commit_move(document *self)
