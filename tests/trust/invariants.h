@@ -5,6 +5,6 @@
 #include <octopick/scene.h>
 
 void require_sound_scene(const octo_scene *scene);
-void require_sound_mesh(const octo_mesh *mesh);
+void require_sound_mesh(const octo_mesh *shape);
 
 #endif

@@ -7,6 +7,7 @@
 #include "support/picks.h"
 #include "support/random_scene.h"
 #include "trust/invariants.h"
+#include "trust/require.h"
 
 #include <fenv.h>
 #include <stdlib.h>
@@ -41,7 +42,7 @@ static sheet new_sheet(uint32_t side, layout kind)
     const size_t count = 2 * (size_t)side * side;
     sheet made = {.positions = calloc((size_t)row * row, sizeof(float[3])),
                   .triangles = calloc(count, sizeof(uint32_t[3]))};
-    assert_true(made.positions && made.triangles);
+    require(made.positions && made.triangles);
     for (uint32_t i = 0; i < row * row; i++) {
         const uint32_t line = i / row;
         const float x = 2 * (float)(i % row) / (float)side - 1;
