@@ -30,10 +30,10 @@ OCTO_API float octo_pick_tolerance(const octo_pick_options *options, const octo_
 
 /**
  * Fills in a hit as a ray pick would, given what an id buffer shows at a pixel. It needs no scene, so it can describe
- * a frame that was drawn some time ago. Set the hit's `precision`, its `triangle` unless it is a box, and its
- * `distance` from the depth buffer first. Its `outcome`, `object` and `instance` are kept. (x, y) is the pixel's
- * centre. The section planes are those that cut the object, and may be NULL if there are none. An empty viewport gives
- * #OCTO_ERROR_NO_RAY, and a primitive that the mesh lacks #OCTO_ERROR_BAD_INDEX.
+ * a frame that was drawn some time ago, given the `posed_mesh` that it drew, retained. Set the hit's `precision`, its
+ * `triangle` unless it is a box, and its `distance` from the depth buffer first. Its `outcome`, `object` and `instance`
+ * are kept. (x, y) is the pixel's centre. The section planes are those that cut the object, and may be NULL if there
+ * are none. An empty viewport gives #OCTO_ERROR_NO_RAY, and a primitive that the mesh lacks #OCTO_ERROR_BAD_INDEX.
  */
 OCTO_API octo_status octo_complete_hit(const octo_mesh *mesh, const float world_matrix[16], const octo_camera *camera,
                                        float x, float y, const octo_plane *section_planes, size_t section_plane_count,

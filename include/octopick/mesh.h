@@ -46,6 +46,8 @@ typedef enum octo_storage {
     OCTO_STORAGE_BORROWED
 } octo_storage;
 
+struct octo_skin_desc;
+
 /** The vertices and primitives of a new mesh. No callback here may leave by longjmp or an exception. */
 typedef struct octo_mesh_desc {
     const float *positions; /**< x, y, z for each vertex. */
@@ -80,8 +82,9 @@ typedef struct octo_mesh_desc {
      * all.
      */
     octo_parallel_for parallel_for;
-    void *parallel_user;   /**< Passed to the hook. */
-    uint64_t reserved[10]; /**< Leave it zero. */
+    void *parallel_user;               /**< Passed to the hook. */
+    const struct octo_skin_desc *skin; /**< Joints, weights and morph targets: see skin.h. May be NULL. */
+    uint64_t reserved[9];              /**< Leave it zero. */
 } octo_mesh_desc;
 
 /**
@@ -94,7 +97,7 @@ typedef struct octo_mesh_info {
     octo_box bounds;         /**< The bounding box, in the mesh's space. */
     size_t vertex_count;     /**< 0 for bounds. */
     size_t primitive_count;  /**< Triangles, segments or points. 0 for bounds, and 2 for a tile map. */
-    const float *positions;  /**< NULL for bounds and height fields. */
+    const float *positions;  /**< NULL for bounds, height fields and posed meshes. */
     const float *uvs;        /**< NULL if it has none, and for height fields. */
     const uint32_t *indices; /**< Three, two or one a primitive. NULL if it was made without indices. */
     uint32_t columns;        /**< Samples of a height field, or cells of a tile map, along x. */
@@ -106,7 +109,9 @@ typedef struct octo_mesh_info {
     bool has_uvs;            /**< Its primitives have UVs, even if `uvs` is NULL. */
     octo_storage
         storage; /**< The one that it was made with. #OCTO_STORAGE_FAST if it is not triangles, lines or points. */
-    uint64_t reserved[10]; /**< Always zero. */
+    uint32_t joint_count; /**< Of its skin, or 0. */
+    uint32_t morph_count; /**< Of its skin, or 0. */
+    uint64_t reserved[9]; /**< Always zero. */
 } octo_mesh_info;
 
 /** One triangle, segment or point. A segment or point repeats its last vertex to make three. */

@@ -74,7 +74,12 @@ typedef struct octo_object_info {
     bool is_static;              /**< As it was set. */
     bool is_hidden;              /**< Its own flag; see octo_object_is_visible(). */
     bool is_deformed;            /**< As it was set. */
-    uint64_t reserved[8];        /**< Always zero. */
+    /**
+     * `mesh` in the object's pose (skin.h), or `mesh` itself if it has none. It has no skin, and
+     * octo_mesh_get_primitive() gives its posed corners. Retain it to keep this pose after the object takes another.
+     */
+    octo_mesh *posed_mesh;
+    uint64_t reserved[7]; /**< Always zero. */
 } octo_object_info;
 
 /** Makes an object. `object` may be NULL if the handle is not needed. */
@@ -124,7 +129,8 @@ OCTO_API bool octo_object_is_pickable(octo_scene *scene, octo_object object);
 /** Moves an object under `parent`, or to the top with #OCTO_NONE. It keeps its transform relative to the parent. */
 OCTO_API octo_status octo_object_set_parent(octo_scene *scene, octo_object object, octo_object parent);
 
-/** Sets the mesh. With NULL, the object stays pickable and is skipped until it has one again. */
+/** Sets the mesh, and drops any pose if it is another. With NULL, the object stays pickable and is skipped until it has
+ * one again. */
 OCTO_API octo_status octo_object_set_mesh(octo_scene *scene, octo_object object, octo_mesh *mesh);
 
 /** Sets the alpha mask, or takes it away with NULL. */

@@ -32,6 +32,7 @@
 #include <octopick/pointer.h>
 #include <octopick/region.h>
 #include <octopick/scene.h>
+#include <octopick/skin.h>
 #include <octopick/snap.h>
 #include <octopick/status.h>
 #include <octopick/texel.h>

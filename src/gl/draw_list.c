@@ -38,7 +38,7 @@ static octo_status choose_geometry(octo_gl_picker *picker, const octo_object_inf
     } else if (object->alpha_mask && (item->drawer || has_uvs)) {
         OCTO_TRY(octo_gl_cache_mask(&picker->cache, object->alpha_mask, &item->alpha_mask));
     }
-    octo_mesh *mesh = item->kind == OCTO_GL_BOXES ? picker->cube : object->mesh;
+    octo_mesh *mesh = item->kind == OCTO_GL_BOXES ? picker->cube : object->posed_mesh;
     return item->drawer ? OCTO_OK : octo_gl_cache_mesh(&picker->cache, mesh, &item->geometry);
 }
 
@@ -69,7 +69,7 @@ static octo_status add_object(const draw_list_builder *job, octo_object object, 
         return OCTO_OK;
     }
     OCTO_TRY(octo_object_get_info(picker->scene, object, &info));
-    (void)octo_mesh_get_info(info.mesh, &mesh);
+    (void)octo_mesh_get_info(info.posed_mesh, &mesh);
     float matrix[16];
     octo_affine world = {0};
     (void)octo_object_get_world_matrix(picker->scene, object, matrix);
@@ -95,7 +95,7 @@ static octo_status add_object(const draw_list_builder *job, octo_object object, 
         .outcome = drawer ? OCTO_HIT : rules.outcome,
         .precision = drawer ? OCTO_PRECISION_TRIANGLES : rules.precision,
         .is_cut = rules.is_cut,
-        .mesh = drawer ? NULL : octo_mesh_retain(info.mesh),
+        .mesh = drawer ? NULL : octo_mesh_retain(info.posed_mesh),
         .bounds = mesh.bounds,
         .world = world,
     };

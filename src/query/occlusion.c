@@ -1,6 +1,7 @@
 #include "query/occlusion.h"
 
 #include "query/kernel.h"
+#include "scene/extras.h"
 #include "scene/inheritance.h"
 
 /* A ray costs as much as drawing about this many triangles. Drawing waits until the stopped rays have cost as much. */
@@ -23,7 +24,7 @@ static double rounding_along(const octo_scene *scene, const octo_screen_query *s
     const octo_affine world = octo_world_of(scene, octo_slot_of(surface->object));
     const octo_dvec3 position = octo_to_double(world.origin);
     const octo_dvec3 magnitude =
-        octo_add(octo_abs(position), octo_affine_extent(&world, octo_box_max_abs(&data->mesh->bounds)));
+        octo_add(octo_abs(position), octo_affine_extent(&world, octo_box_max_abs(&octo_picked_mesh(data)->bounds)));
     /* The ray is rounded to floats at the eye, or without one where it passes the object. */
     const double travel = screen->projection.is_perspective
                               ? surface->distance

@@ -6,6 +6,7 @@
 #include "query/pixel_search.h"
 #include "query/raw_hit.h"
 #include "query/results.h"
+#include "scene/extras.h"
 
 #include <float.h>
 
@@ -63,7 +64,7 @@ static int compare_positions(const float a[3], const float b[3])
 /* The positions of an edge's ends in its mesh. A vertex gives its own twice. */
 static void get_ends(const snap_search *search, const octo_snap_point *point, float ends[2][3])
 {
-    const octo_mesh *mesh = octo_data_at(search->context.scene, octo_slot_of(point->object))->mesh;
+    const octo_mesh *mesh = octo_picked_mesh(octo_data_at(search->context.scene, octo_slot_of(point->object)));
     mesh->ops->get_vertex(mesh, point->vertex, ends[0]);
     mesh->ops->get_vertex(mesh, point->edge_end == OCTO_NO_INDEX ? point->vertex : point->edge_end, ends[1]);
 }

@@ -17,6 +17,17 @@ octo_status octo_store_extras(octo_heap *heap, octo_object_data *data, const oct
 
 void octo_free_extras(octo_heap *heap, octo_object_data *data)
 {
+    octo_mesh_release(octo_extras_of(data)->posed_mesh);
     octo_free(heap, data->settings.extras, 1, sizeof(octo_extras));
     data->settings.extras = NULL;
+}
+
+void octo_drop_pose(octo_heap *heap, octo_object_data *data)
+{
+    octo_extras *extras = data->settings.extras;
+    if (extras) {
+        octo_mesh_release(extras->posed_mesh);
+        extras->posed_mesh = NULL;
+        (void)octo_store_extras(heap, data, extras);
+    }
 }

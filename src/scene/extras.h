@@ -12,6 +12,7 @@ struct octo_extras {
     octo_facing facing;
     float points_per_unit;
     float drawn_size, pick_margin, depth_bias;
+    octo_mesh *posed_mesh; /* Owned. */
 };
 
 /* Never NULL. */
@@ -19,6 +20,13 @@ static inline const octo_extras *octo_extras_of(const octo_object_data *data)
 {
     static const octo_extras defaults = {0};
     return data->settings.extras ? data->settings.extras : &defaults;
+}
+
+/* The mesh that queries test, which is the object's mesh in its pose. May be NULL. */
+static inline octo_mesh *octo_picked_mesh(const octo_object_data *data)
+{
+    const octo_extras *extras = data->settings.extras;
+    return extras && extras->posed_mesh ? extras->posed_mesh : data->mesh;
 }
 
 static inline bool octo_is_billboard(const octo_object_data *data)
@@ -32,10 +40,12 @@ octo_status octo_store_extras(octo_heap *heap, octo_object_data *data, const oct
 
 void octo_free_extras(octo_heap *heap, octo_object_data *data);
 
+void octo_drop_pose(octo_heap *heap, octo_object_data *data);
+
 static inline bool octo_extras_equal(const octo_extras *a, const octo_extras *b)
 {
     return a->facing == b->facing && a->points_per_unit == b->points_per_unit && a->drawn_size == b->drawn_size &&
-           a->pick_margin == b->pick_margin && a->depth_bias == b->depth_bias;
+           a->pick_margin == b->pick_margin && a->depth_bias == b->depth_bias && a->posed_mesh == b->posed_mesh;
 }
 
 #endif

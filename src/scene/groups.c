@@ -1,5 +1,6 @@
 #include "scene/groups.h"
 
+#include "scene/extras.h"
 #include "scene/hierarchy.h"
 #include "shape/shape.h"
 
@@ -78,7 +79,7 @@ static bool add_box(const octo_space *space, const octo_object_data *const *chai
         }
     }
     /* Each level's matrix is rounded, which moves the mesh in proportion to the terms that place it. */
-    const octo_box *bounds = &chain[0]->mesh->bounds;
+    const octo_box *bounds = &octo_picked_mesh(chain[0])->bounds;
     const double radius = octo_max_abs(octo_box_max_abs(bounds));
     octo_dvec3 reach = octo_box_max_abs(bounds);
     double terms = 0;

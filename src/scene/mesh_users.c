@@ -1,5 +1,6 @@
 #include "scene/mesh_users.h"
 
+#include "scene/extras.h"
 #include "scene/hierarchy.h"
 
 static uint32_t *first_user_of(const octo_scene *scene, const octo_mesh *mesh)
@@ -46,6 +47,7 @@ void octo_assign_mesh(octo_scene *scene, octo_slot slot, octo_mesh *mesh)
     if (data->mesh == mesh) {
         return;
     }
+    octo_drop_pose(&scene->heap, data);
     if (data->mesh) {
         leave_users(scene, data);
     }

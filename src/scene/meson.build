@@ -13,6 +13,7 @@ core_sources += files(
   'object_create.c',
   'object_properties.c',
   'pick_proxy.c',
+  'pose.c',
   'scene.c',
   'space.c',
   'transform.c',

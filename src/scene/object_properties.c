@@ -1,4 +1,5 @@
 /* Reading and setting an object's properties, other than its transform, parent and mesh. */
+#include "scene/extras.h"
 #include "scene/hierarchy.h"
 #include "scene/name.h"
 
@@ -55,6 +56,7 @@ octo_status octo_object_get_info(const octo_scene *scene, octo_object object, oc
         .is_static = data->is_static,
         .is_hidden = data->is_hidden,
         .is_deformed = data->settings.is_deformed,
+        .posed_mesh = octo_picked_mesh(data),
     };
     return OCTO_OK;
 }

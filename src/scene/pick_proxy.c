@@ -1,5 +1,6 @@
 #include "scene/pick_proxy.h"
 
+#include "scene/extras.h"
 #include "scene/fast_path.h"
 #include "shape/shape.h"
 
@@ -46,7 +47,8 @@ void octo_make_pick_proxy(const octo_object_data *data, const octo_affine *world
         proxy->axes[2][row] = (float)inverse.rows[row].z;
     }
 
-    const octo_box *bounds = &data->mesh->bounds;
+    const octo_mesh *mesh = octo_picked_mesh(data);
+    const octo_box *bounds = &mesh->bounds;
     octo_dvec3 reach = octo_box_max_abs(bounds);
     if (is_ill_conditioned) {
         /* Its local ray is rounded about equally on all three axes. */
@@ -60,6 +62,6 @@ void octo_make_pick_proxy(const octo_object_data *data, const octo_affine *world
     *box = octo_affine_box(world, bounds);
     octo_box_pad(box, (float)(OCTO_RAY_SPREAD * size + 0x1p-22 * offset));
 
-    const bool is_collapsed = is_ill_conditioned && has_collapsed(data->mesh, world);
-    proxy->mesh = !is_collapsed && octo_box_is_in_range(box) ? data->mesh : NULL;
+    const bool is_collapsed = is_ill_conditioned && has_collapsed(mesh, world);
+    proxy->mesh = !is_collapsed && octo_box_is_in_range(box) ? mesh : NULL;
 }

@@ -1,6 +1,7 @@
 #include <octopick/transform.h>
 
 #include "geometry/checks.h"
+#include "scene/extras.h"
 #include "scene/hierarchy.h"
 #include "shape/shape.h"
 
@@ -201,7 +202,7 @@ octo_status octo_object_get_world_bounds(octo_scene *scene, octo_object object, 
         const octo_object_data *part = octo_data_at(scene, slot);
         if (part->mesh) {
             const octo_affine world = octo_world_of(scene, slot);
-            const octo_box box = octo_affine_box(&world, &part->mesh->bounds);
+            const octo_box box = octo_affine_box(&world, &octo_picked_mesh(part)->bounds);
             octo_box_add_box(bounds, &box);
         }
         slot = octo_next_within(scene, octo_slot_of(object), slot);

@@ -38,6 +38,9 @@ void octo_bvh_mesh_visit_primitives(const octo_mesh *mesh, octo_search_settings 
     if (self->is_quantised) {
         octo_best_first_begin_with(&traversal, self->quantised.nodes, octo_get_quantised_node, visitor->score,
                                    visitor->user, &search->stats.nodes_visited);
+    } else if (self->has_node_getter) {
+        octo_best_first_begin_with(&traversal, self, self->get_node, visitor->score, visitor->user,
+                                   &search->stats.nodes_visited);
     } else {
         octo_best_first_begin(&traversal, &self->bvh, visitor->score, visitor->user, &search->stats.nodes_visited);
     }

@@ -15,8 +15,9 @@ typedef struct octo_bvh_mesh {
     union {
         octo_bvh bvh;
         octo_quantised_bvh quantised;
+        octo_node_getter get_node; /* It works out each node's boxes, and its `nodes` is the mesh. */
     };
-    bool is_quantised;
+    bool is_quantised, has_node_getter;
     unsigned blocks_per_leaf; /* leaf n names this many, from n times this many on */
     size_t block_count;       /* The blocks below this number hold each primitive once. */
     /* Returns a stored block, or `scratch` filled in. */

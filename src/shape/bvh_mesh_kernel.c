@@ -55,6 +55,8 @@ void OCTO_WITH_ISA_SUFFIX(octo_cast_at_blocks)(const octo_bvh_mesh *mesh, octo_s
         test_blocks(mesh, 0, mesh->block_count, ray);
     } else if (mesh->is_quantised) {
         traverse(mesh, mesh->quantised.nodes, sizeof(octo_quantised_node), octo_get_quantised_node, ray);
+    } else if (mesh->has_node_getter) {
+        traverse(mesh, mesh, 0, mesh->get_node, ray);
     } else {
         traverse(mesh, mesh->bvh.nodes, sizeof(octo_node), octo_get_stored_node, ray);
     }

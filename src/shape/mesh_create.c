@@ -1,5 +1,6 @@
 /* Making a mesh from the caller's vertices and indices. */
 #include "base/result.h"
+#include "shape/skin.h"
 #include "shape/vertex_arrays.h"
 
 static const octo_shape_ops bounds_ops = {.size = sizeof(octo_mesh), .method = OCTO_PICK_BOUNDS};
@@ -44,6 +45,9 @@ static octo_status check_desc(const octo_mesh_desc *desc)
     if (desc->vertex_count > OCTO_MAX_VERTICES ||
         (has_primitives && corners_in(desc) / corner_count > OCTO_MAX_PRIMITIVES)) {
         return OCTO_ERROR_MESH_TOO_LARGE;
+    }
+    if (desc->skin) {
+        OCTO_TRY(has_primitives ? octo_check_skin_desc(desc->skin) : OCTO_ERROR_UNSUPPORTED_OPTION);
     }
     const bool is_whole = !has_primitives || (corners_in(desc) > 0 && corners_in(desc) % corner_count == 0);
     return desc->vertex_count > 0 && is_whole ? OCTO_OK : OCTO_ERROR_BAD_COUNT;
@@ -105,6 +109,7 @@ octo_status octo_vertex_mesh_fill(octo_vertex_mesh *mesh, const octo_mesh_desc *
     mesh->bvh_mesh.base.corner_count = shapes[desc->shape].corner_count;
     mesh->bvh_mesh.base.primitive_count = corners_in(desc) / mesh->bvh_mesh.base.corner_count;
     OCTO_TRY(octo_vertex_mesh_build(mesh, &job));
+    OCTO_TRY(desc->skin ? octo_add_skin(mesh, desc->skin) : OCTO_OK);
     return octo_job_advance(&job, 1);
 }
 
@@ -155,11 +160,13 @@ octo_status octo_mesh_refit(const octo_mesh *mesh, const float *positions, size_
     if (!mesh || !positions || !refitted) {
         return OCTO_ERROR_NULL_ARGUMENT;
     }
-    if (mesh->ops != &octo_triangle_ops && mesh->ops != &octo_gathered_triangle_ops &&
-        mesh->ops != &octo_line_and_point_ops) {
+    if (!octo_is_vertex_mesh(mesh)) {
         return OCTO_ERROR_WRONG_SHAPE;
     }
     const octo_vertex_mesh *original = (const octo_vertex_mesh *)mesh;
+    if (original->skin) {
+        return OCTO_ERROR_UNSUPPORTED_OPTION;
+    }
     if (vertex_count != original->vertex_count) {
         return OCTO_ERROR_BAD_COUNT;
     }

@@ -1,5 +1,7 @@
 #include "shape/vertex_mesh.h"
 
+#include "shape/skin.h"
+
 static uint32_t vertex_of(const octo_vertex_mesh *mesh, uint32_t primitive, unsigned corner)
 {
     return octo_vertex_at(mesh->topology->indices,
@@ -54,6 +56,8 @@ void octo_vertex_mesh_get_info(const octo_mesh *mesh, octo_mesh_info *info)
     }
     info->has_uvs = topology->uvs.first != NULL;
     info->storage = topology->storage;
+    info->joint_count = self->skin ? self->skin->joint_count : 0;
+    info->morph_count = self->skin ? self->skin->morph_count : 0;
 }
 
 void octo_vertex_mesh_free(octo_mesh *mesh)
@@ -65,6 +69,9 @@ void octo_vertex_mesh_free(octo_mesh *mesh)
             topology->release(topology->user);
         }
         octo_free(&mesh->heap, topology, topology->word_count, sizeof(uint32_t));
+    }
+    if (self->skin) {
+        octo_free_skin(self);
     }
     if (self->bvh_mesh.is_quantised) {
         octo_quantised_bvh_free(&self->bvh_mesh.quantised, &mesh->heap);

@@ -35,11 +35,18 @@ typedef struct octo_vertex_mesh {
     octo_strided positions;
     float *copied_positions; /* NULL if they are borrowed */
     size_t vertex_count;
+    struct octo_skin *skin; /* May be NULL. Without a pose, queries ignore it. */
 } octo_vertex_mesh;
 
 extern const octo_shape_ops octo_triangle_ops, octo_gathered_triangle_ops, octo_line_and_point_ops;
 
-/* Operations that a tile map borrows. */
+static inline bool octo_is_vertex_mesh(const octo_mesh *mesh)
+{
+    return mesh->ops == &octo_triangle_ops || mesh->ops == &octo_gathered_triangle_ops ||
+           mesh->ops == &octo_line_and_point_ops;
+}
+
+/* Operations that tile maps and posed meshes borrow. */
 void octo_vertex_mesh_describe_hit(const octo_mesh *mesh, const octo_surface_point *point, octo_hit *hit);
 void octo_vertex_mesh_get_primitive(const octo_mesh *mesh, uint32_t number, octo_primitive *primitive);
 void octo_vertex_mesh_get_vertex(const octo_mesh *mesh, uint32_t vertex, float position[3]);

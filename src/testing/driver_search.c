@@ -80,7 +80,8 @@ static void try_centres(pixel_search *search)
             float values[16];
             mat4 matrix;
         } world;
-        if (octo_object_get_info(scene, part, &info) != OCTO_OK || octo_mesh_get_info(info.mesh, &mesh) != OCTO_OK ||
+        if (octo_object_get_info(scene, part, &info) != OCTO_OK ||
+            octo_mesh_get_info(info.posed_mesh, &mesh) != OCTO_OK ||
             octo_object_get_world_matrix(scene, part, world.values) != OCTO_OK) {
             continue;
         }

@@ -2,7 +2,7 @@ query_support = static_library('query-support', 'image_files.c', 'screen.c', dep
 
 foreach topic : [
   'alpha_masks', 'batches', 'changing_meshes', 'culling', 'depth_range', 'distortion', 'height_fields', 'images', 'large_terrain', 'oblique_camera', 'occlusion', 'options',
-  'precision', 'regions', 'snaps', 'tile_maps', 'tolerance',
+  'precision', 'regions', 'skins', 'snaps', 'tile_maps', 'tolerance',
 ]
   test(topic, executable(topic, topic + '.c', link_with: query_support, dependencies: [picks_dep, dependency('threads')]),
     suite: topic == 'large_terrain' ? ['queries', 'heavy'] : 'queries',
@@ -10,6 +10,12 @@ foreach topic : [
     timeout: 120,
   )
 endforeach
+
+test('animated_model',
+  executable('animated_model', 'animated_model.c', dependencies: [picks_dep, assimp, model_files_dep]),
+  suite: 'queries',
+  timeout: 120,
+)
 
 test('ticket_queue',
   executable('ticket_queue', 'ticket_queue.c', private_base_sources,

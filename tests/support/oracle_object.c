@@ -83,6 +83,7 @@ bool oracle_read(octo_scene *scene, octo_object handle, const octo_pick_options 
     if (octo_object_get_info(scene, handle, &object->info) != OCTO_OK || !object->info.mesh) {
         return false;
     }
+    object->info.mesh = object->info.posed_mesh;
     const uint32_t layers = object->info.layers;
     if (!(layers & (options->layers ? options->layers : OCTO_ALL_LAYERS)) || !octo_object_is_pickable(scene, handle) ||
         !lineage_allows(scene, handle, options) ||

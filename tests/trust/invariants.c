@@ -3,7 +3,7 @@
 #include "broadphase/quantised_node.h"
 #include "scene/groups.h"
 #include "scene/inheritance.h"
-#include "shape/bvh_mesh.h"
+#include "shape/posed_mesh.h"
 #include "trust/require.h"
 
 #include <stdlib.h>
@@ -225,19 +225,20 @@ static size_t check_stored_nodes(const octo_bvh_mesh *mesh, bool *is_seen)
     return seen;
 }
 
-/* A quantised box may reach outside its parent's, so a leaf must lie in the overlap of all the boxes above it. */
-static size_t check_quantised_nodes(const octo_bvh_mesh *mesh, bool *is_seen)
+/* A computed box may reach outside its parent's, so a leaf must lie in the overlap of all the boxes above it. */
+static size_t check_computed_nodes(const octo_bvh_mesh *mesh, octo_node_getter get_node, const void *nodes,
+                                   size_t node_count, bool *is_seen)
 {
     struct reached {
         octo_box overlap;
         unsigned depth;
-    } *reached = calloc(mesh->quantised.node_count, sizeof *reached);
+    } *reached = calloc(node_count, sizeof *reached);
     require(reached);
     reached[0] = (struct reached){mesh->base.bounds, 1};
     size_t seen = 0;
-    for (uint32_t i = 0; i < mesh->quantised.node_count; i++) {
+    for (uint32_t i = 0; i < node_count; i++) {
         octo_node scratch;
-        const octo_node *node = octo_get_quantised_node(mesh->quantised.nodes, i, &scratch);
+        const octo_node *node = get_node(nodes, i, &scratch);
         require(reached[i].depth >= 1 && reached[i].depth <= OCTO_MAX_BVH_HEIGHT);
         for (unsigned lane = 0; lane < node->count; lane++) {
             octo_box box = octo_lane_box(node, lane);
@@ -249,7 +250,7 @@ static size_t check_quantised_nodes(const octo_bvh_mesh *mesh, bool *is_seen)
             if (octo_is_leaf(child)) {
                 seen += check_leaf(mesh, child, &box, is_seen);
             } else {
-                require(child > i && child < mesh->quantised.node_count && reached[child].depth == 0);
+                require(child > i && child < node_count && reached[child].depth == 0);
                 reached[child] = (struct reached){box, reached[i].depth + 1};
             }
         }
@@ -268,7 +269,16 @@ void require_sound_mesh(const octo_mesh *shape)
     const octo_bvh_mesh *mesh = (const octo_bvh_mesh *)shape;
     bool *is_seen = calloc(shape->primitive_count + 1, sizeof *is_seen);
     require(is_seen);
-    const size_t seen = mesh->is_quantised ? check_quantised_nodes(mesh, is_seen) : check_stored_nodes(mesh, is_seen);
+    size_t seen = 0;
+    if (mesh->is_quantised) {
+        seen = check_computed_nodes(mesh, octo_get_quantised_node, mesh->quantised.nodes, mesh->quantised.node_count,
+                                    is_seen);
+    } else if (mesh->has_node_getter) {
+        const size_t node_count = ((const octo_posed_mesh *)mesh)->rest->skin->node_count;
+        seen = check_computed_nodes(mesh, mesh->get_node, mesh, node_count, is_seen);
+    } else {
+        seen = check_stored_nodes(mesh, is_seen);
+    }
     free(is_seen);
     require(seen == shape->primitive_count);
 }

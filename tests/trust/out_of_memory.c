@@ -3,6 +3,7 @@
 #include "support/counting_allocator.h"
 #include "support/picks.h"
 #include "support/random_scene.h"
+#include "support/random_skin.h"
 #include "trust/invariants.h"
 
 #include <string.h>
@@ -67,6 +68,23 @@ static octo_status refit_sphere(scenario *run)
     const octo_status status = octo_scene_replace_mesh(run->world.scene, sphere, refitted);
     octo_mesh_release(refitted);
     return status;
+}
+
+/* The second pose finds the first one retained, so it allocates too. */
+static octo_status skin_and_pose(scenario *run)
+{
+    rng source = {3};
+    octo_mesh *mesh = NULL;
+    OCTO_TRY(new_skinned_torus(&source, &run->allocator, &mesh));
+    assert_true(mesh_info(mesh).joint_count > 0 && mesh_info(mesh).morph_count > 0);
+    const octo_status status = octo_object_set_mesh(run->world.scene, run->world.objects[0], mesh);
+    octo_mesh_release(mesh);
+    OCTO_TRY(status);
+    OCTO_TRY(pose_at_random(&source, run->world.scene, run->world.objects[0], 0.5f));
+    octo_mesh *first = octo_mesh_retain(object_info(run->world.scene, run->world.objects[0]).posed_mesh);
+    const octo_status second = pose_at_random(&source, run->world.scene, run->world.objects[0], 0.5f);
+    octo_mesh_release(first);
+    return second;
 }
 
 /* Rounds of a few edits graft and split nodes, and the large one rebuilds. */
@@ -230,9 +248,9 @@ static octo_status spring_back(scenario *run)
 
 /* Each can be repeated after it has failed. */
 static octo_status (*const stages[])(scenario *run) = {
-    make_world,    add_instances,     build_octree,    decode_mask, refit_sphere,
-    edit_and_pick, move_all_and_trim, select_and_snap, add_pieces,  submit_batch,
-    process_batch, make_manager,      click_piece,     drag_piece,  spring_back,
+    make_world,    add_instances,     build_octree,    decode_mask, refit_sphere, skin_and_pose,
+    edit_and_pick, move_all_and_trim, select_and_snap, add_pieces,  submit_batch, process_batch,
+    make_manager,  click_piece,       drag_piece,      spring_back,
 };
 
 static void assert_all_is_well(scenario *run)

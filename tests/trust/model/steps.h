@@ -31,6 +31,10 @@ void step_build_mesh(call *step);
 void step_create_grid(call *step);
 void step_refit(call *step);
 
+/* skins.c */
+void step_skin(call *step);
+void step_pose(call *step);
+
 /* masks.c */
 void step_create_mask(call *step);
 void step_decode_mask(call *step);
