@@ -8,11 +8,6 @@ static const float grazing_sine = 0.02f;
 /* An axis that passes the eye within this sine has no direction on the screen. */
 static const float end_on_sine = 1e-3f;
 
-static vec3s remove_component(vec3s vector, vec3s unit)
-{
-    return glms_vec3_muladds(unit, -glms_vec3_dot(vector, unit), vector);
-}
-
 octo_grab octo_grab_of(const octo_event *press, vec3s origin)
 {
     /* With a pick radius, the hit lies beside the ray. Grabbing the nearest point of the ray avoids a jump. */
@@ -68,7 +63,8 @@ static bool follow_plane(octo_drag_projector *projector, const octo_sight_line *
         return false;
     }
     /* Rounding must not carry the object out of its plane. */
-    projector->translation = glms_vec3_add(projector->base_translation, remove_component(step, projector->direction));
+    projector->translation =
+        glms_vec3_add(projector->base_translation, octo_remove_component(step, projector->direction));
     return true;
 }
 
@@ -80,7 +76,7 @@ static bool aim_at_axis(const octo_drag_projector *projector, octo_sight_line *l
 {
     const vec3s to_axis = glms_vec3_normalize(glms_vec3_sub(projector->grab.point, line->origin));
     const vec3s normal = glms_vec3_cross(to_axis, projector->direction);
-    const vec3s across = remove_component(normal, line->forward);
+    const vec3s across = octo_remove_component(normal, line->forward);
     if (glms_vec3_norm(across) < end_on_sine) {
         return false;
     }
@@ -94,7 +90,7 @@ static bool follow_axis(octo_drag_projector *projector, octo_sight_line line)
     if (!line.is_parallel && !aim_at_axis(projector, &line)) {
         return false;
     }
-    const vec3s normal = glms_vec3_normalize(remove_component(line.direction, projector->direction));
+    const vec3s normal = glms_vec3_normalize(octo_remove_component(line.direction, projector->direction));
     vec3s step;
     if (!intersect_plane(projector, &line, normal, &step)) {
         return false;

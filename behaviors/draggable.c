@@ -402,9 +402,7 @@ static octo_status check_desc(const octo_manager *manager, const octo_draggable_
 
 static vec3s unit_or_up(vec3s direction)
 {
-    /* Dividing by the largest component first keeps the squares from overflowing or underflowing. */
-    const float largest = glms_vec3_max(glms_vec3_abs(direction));
-    return largest > 0 ? glms_vec3_normalize(glms_vec3_divs(direction, largest)) : (vec3s){{0, 1, 0}};
+    return glms_vec3_eq(direction, 0) ? (vec3s){{0, 1, 0}} : octo_unit(direction);
 }
 
 octo_status octo_draggable_attach(octo_manager *manager, octo_object object, const octo_draggable_desc *desc)

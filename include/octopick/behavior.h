@@ -4,7 +4,7 @@
 #ifndef OCTOPICK_BEHAVIOR_H
 #define OCTOPICK_BEHAVIOR_H
 
-#include <octopick/event.h>
+#include <octopick/picker.h>
 
 OCTO_BEGIN_DECLARATIONS
 
@@ -46,7 +46,13 @@ typedef struct octo_behavior_type {
     void (*on_destroy)(const octo_behavior *behavior);
     /** Runs in octo_manager_recover() if one of these hooks has unwound, `on_destroy` included, to finish its work. */
     void (*on_recover)(const octo_behavior *behavior);
-    uint64_t reserved[7]; /**< Leave it zero. */
+    /**
+     * For handles that are drawn over the scene and have no mesh in it. It runs after the picker, except in a pick that
+     * looks behind an object, and may replace `hit` with one on a living object. Unlike the other hooks, it must change
+     * neither the scene nor the manager, and must not unwind.
+     */
+    void (*on_pick)(const octo_behavior *behavior, const octo_pick_request *request, octo_hit *hit);
+    uint64_t reserved[6]; /**< Leave it zero. */
 } octo_behavior_type;
 
 /** How a behavior starts. */

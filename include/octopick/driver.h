@@ -4,7 +4,7 @@
 #ifndef OCTOPICK_DRIVER_H
 #define OCTOPICK_DRIVER_H
 
-#include <octopick/event.h>
+#include <octopick/gizmo.h>
 
 OCTO_BEGIN_DECLARATIONS
 
@@ -96,6 +96,10 @@ OCTO_API octo_status octo_driver_click_object(octo_driver *driver, octo_object o
  * within the drag threshold, it makes a detour, so that the gesture does not count as a click.
  */
 OCTO_API octo_status octo_driver_drag_onto(octo_driver *driver, octo_object object, octo_object target);
+
+/** Finds a gizmo's handle as octo_driver_find() does, and drags it by some pixels. */
+OCTO_API octo_status octo_driver_drag_handle(octo_driver *driver, octo_object gizmo, octo_handle handle, float right,
+                                             float down);
 
 OCTO_END_DECLARATIONS
 

@@ -18,6 +18,7 @@
 #include <octopick/event.h>
 #include <octopick/event_log.h>
 #include <octopick/geometry.h>
+#include <octopick/gizmo.h>
 #include <octopick/height_field.h>
 #include <octopick/hit.h>
 #include <octopick/hover.h>
@@ -38,6 +39,7 @@
 #include <octopick/texel.h>
 #include <octopick/tile_map.h>
 #include <octopick/transform.h>
+#include <octopick/undo.h>
 #include <octopick/view.h>
 
 #endif

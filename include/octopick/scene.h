@@ -108,6 +108,9 @@ OCTO_API octo_status octo_scene_replace_mesh(octo_scene *scene, octo_mesh *old_m
 /** Returns a number that grows with every change that a pick could notice. 0 for NULL. */
 OCTO_API uint64_t octo_scene_revision(const octo_scene *scene);
 
+/** Returns the scene's allocator, with both functions set, for a behavior that needs more memory. NULL for NULL. */
+OCTO_API const octo_allocator *octo_scene_allocator(const octo_scene *scene);
+
 /** Reports on the indexes, without refreshing them. */
 OCTO_API octo_status octo_scene_get_stats(const octo_scene *scene, octo_scene_stats *stats);
 

@@ -65,6 +65,7 @@ static void on_removed(octo_manager *manager, octo_subscriber *head)
 {
     octo_attachment *attached = head->user;
     list_unlink(&attached->awake);
+    list_unlink(&attached->picking);
     (void)octo_object_release_pickable(manager->scene, head->object);
     abort_drag(manager, attached);
     if (attached->type->on_destroy) {
@@ -118,6 +119,10 @@ static void init_attachment(octo_manager *manager, octo_attachment *attached, co
         memset(attached->state, 0, type->state_size);
     }
     octo_list_init(&attached->awake);
+    octo_list_init(&attached->picking);
+    if (type->on_pick) {
+        list_insert_before(&manager->picking_behaviors, &attached->picking);
+    }
     if (desc->is_awake) {
         wake(manager, attached);
     }

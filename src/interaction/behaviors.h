@@ -23,6 +23,7 @@ static inline void octo_list_init(octo_list_node *awake)
 typedef struct octo_attachment {
     octo_subscriber subscriber; /* first, so that freeing it frees the whole */
     octo_list_node awake;
+    octo_list_node picking; /* linked if it has an on_pick */
     const octo_behavior_type *type;
     octo_behavior behavior;
     uint32_t drag_buttons;

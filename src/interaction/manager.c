@@ -63,6 +63,7 @@ octo_status octo_manager_create(octo_scene *scene, const octo_manager_desc *desc
     }
     octo_list_init(&made->update_marker);
     octo_list_init(&made->awake_behaviors);
+    octo_list_init(&made->picking_behaviors);
     octo_scene_observe(scene, &made->observer);
     octo_scene_hold(scene);
     *manager = made;

@@ -29,6 +29,17 @@ static octo_pick_options options_for(const octo_manager *manager, const octo_poi
     return options;
 }
 
+static void ask_behaviors(const octo_manager *manager, const octo_pick_request *request, octo_hit *hit)
+{
+    const octo_list_node *head = &manager->picking_behaviors;
+    for (const octo_list_node *node = head->next; node != head; node = node->next) {
+        const octo_attachment *attached = (const void *)((const char *)node - offsetof(octo_attachment, picking));
+        if (octo_object_is_alive(manager, attached->behavior.object)) {
+            attached->type->on_pick(&attached->behavior, request, hit);
+        }
+    }
+}
+
 static octo_status run_picker(const octo_manager *manager, octo_picker picker, const octo_pointer_pick *pick,
                               const octo_pick_options *options, octo_hit *hit)
 {
@@ -51,6 +62,10 @@ static octo_status run_picker(const octo_manager *manager, octo_picker picker, c
         .is_decisive = pick->is_decisive,
     };
     const octo_status status = (picker ? picker : octo_default_picker)(&request, hit, manager->picker_user);
+    /* A pick of one subtree, or behind an object, is about the scene alone. */
+    if (options->exclude == OCTO_NONE && options->root == manager->options.root && !options->at_rest) {
+        ask_behaviors(manager, &request, hit);
+    }
     if (status != OCTO_OK || hit->outcome == OCTO_MISS || !octo_object_is_alive(manager, hit->object)) {
         *hit = octo_miss();
     }
@@ -110,7 +125,8 @@ octo_status octo_pick_behind_drag(octo_manager *manager, const octo_pointer_pick
 octo_status octo_pick_at_pointer_on_screen(const octo_manager *manager, octo_pointer_pick *pick,
                                            const octo_screen_query *query)
 {
-    if (manager->picker || !pick->can_pick || pick->kind == OCTO_POINTER_RAY || manager->options.root != OCTO_NONE) {
+    if (manager->picker || !pick->can_pick || pick->kind == OCTO_POINTER_RAY || manager->options.root != OCTO_NONE ||
+        octo_has_picking_behaviors(manager)) {
         return octo_pick_at_pointer(manager, pick, OCTO_NONE, &pick->hit);
     }
     if (!manager->has_options && manager->kinds[pick->kind].radius == 0) {

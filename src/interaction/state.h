@@ -74,6 +74,7 @@ struct octo_manager {
     octo_listener_list scene_listeners;
     octo_listener_list watchers;
     octo_list_node awake_behaviors;
+    octo_list_node picking_behaviors;
     octo_list_node update_marker; /* a sentinel in that list during an update */
     octo_pointer_table pointers;
     octo_kind_state kinds[OCTO_POINTER_KIND_COUNT];
@@ -123,6 +124,11 @@ static inline bool octo_follows_edition_2(const octo_manager *manager)
 static inline uint32_t octo_edition_types(const octo_manager *manager)
 {
     return (1u << (octo_follows_edition_2(manager) ? OCTO_EVENT_TYPE_COUNT : OCTO_EVENT_DROP + 1)) - 1;
+}
+
+static inline bool octo_has_picking_behaviors(const octo_manager *manager)
+{
+    return manager->picking_behaviors.next != &manager->picking_behaviors;
 }
 
 static inline bool octo_gui_has(const octo_manager *manager, octo_pointer_kind kind)

@@ -33,6 +33,4 @@ void octo_scene_recover(octo_scene *scene);
 void octo_scene_hold(octo_scene *scene);
 void octo_scene_release(octo_scene *scene);
 
-const octo_allocator *octo_scene_allocator(const octo_scene *scene);
-
 #endif

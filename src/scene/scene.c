@@ -171,5 +171,5 @@ uint64_t octo_scene_revision(const octo_scene *scene)
 
 const octo_allocator *octo_scene_allocator(const octo_scene *scene)
 {
-    return &scene->heap.allocator;
+    return scene ? &scene->heap.allocator : NULL;
 }

@@ -19,6 +19,7 @@ typedef struct pixel_search {
     const octo_stored_view *stored;
     octo_object object;
     octo_object exclude;
+    bool must_be_exact; /* a pixel in the object's margin will not do */
     octo_status status;
     octo_object found;
     octo_object cover;
@@ -45,7 +46,7 @@ static octo_status try_pixel(pixel_search *search, float x, float y)
     octo_hit top;
     OCTO_TRY(octo_pick_at_pointer(manager, &pick, search->exclude, &top));
     if (octo_object_is_within(manager->scene, octo_target_of(manager, &top), search->object)) {
-        search->found = top.object;
+        search->found = search->must_be_exact && top.pixel_distance > 0 ? OCTO_NONE : top.object;
         search->pixel[0] = x;
         search->pixel[1] = y;
     } else if (search->cover == OCTO_NONE && top.object != OCTO_NONE) {
@@ -175,8 +176,9 @@ static octo_status run(pixel_search *search)
     if (bounds.min[0] <= bounds.max[0]) {
         try_grids(search, screen_bounds_of(search->stored, &bounds));
     }
-    if (driver->manager->picker) {
-        /* A replaced picker may see the object outside its bounds. */
+    search->must_be_exact = bounds.min[0] > bounds.max[0] && octo_has_picking_behaviors(driver->manager);
+    if (driver->manager->picker || search->must_be_exact) {
+        /* A replaced picker may see the object outside its bounds, and a behavior's handle has none. */
         try_grids(search, search->stored->area);
     }
     return search->status;

@@ -7,3 +7,8 @@ foreach topic : [
   program = executable(topic, topic + '.c', link_with: interaction_support, dependencies: support_dep)
   test(topic, program, suite: 'interaction')
 endforeach
+
+foreach topic : ['gizmo', 'gizmo_properties']
+  program = executable(topic, topic + '.c', link_with: interaction_support, dependencies: [support_dep, cglm])
+  test(topic, program, suite: 'interaction', timeout: 300)
+endforeach

@@ -1,0 +1,171 @@
+#include "selection.h"
+
+#include "checks.h"
+
+#include <stdalign.h>
+#include <stdlib.h>
+#include <string.h>
+
+static size_t size_for(size_t capacity)
+{
+    return sizeof(octo_selection) + capacity * (sizeof(octo_transform_change) + sizeof(octo_object) + sizeof(bool));
+}
+
+static int compare_objects(const void *a, const void *b)
+{
+    const octo_object first = *(const octo_object *)a;
+    const octo_object second = *(const octo_object *)b;
+    return (first > second) - (first < second);
+}
+
+/* Returns the first place that holds the object, or the capacity. */
+static size_t find(const octo_selection *selection, octo_object object)
+{
+    size_t low = 0;
+    for (size_t high = selection->capacity; low < high;) {
+        const size_t middle = low + (high - low) / 2;
+        if (selection->sorted[middle] < object) {
+            low = middle + 1;
+        } else {
+            high = middle;
+        }
+    }
+    return low < selection->capacity && selection->sorted[low] == object ? low : selection->capacity;
+}
+
+octo_status octo_selection_create(const octo_scene *scene, const octo_object *objects, size_t count,
+                                  octo_selection **selection)
+{
+    if (count > 0 && !objects) {
+        return OCTO_ERROR_NULL_ARGUMENT;
+    }
+    if (count > OCTO_MAX_OBJECTS || count > SIZE_MAX / size_for(1)) {
+        return OCTO_ERROR_TOO_MANY_OBJECTS;
+    }
+    for (size_t i = 0; i < count; i++) {
+        if (!octo_object_exists(scene, objects[i])) {
+            return OCTO_ERROR_DEAD_OBJECT;
+        }
+    }
+    *selection = NULL;
+    if (count == 0) {
+        return OCTO_OK;
+    }
+    const octo_allocator *allocator = octo_scene_allocator(scene);
+    octo_selection *made = allocator->allocate(size_for(count), alignof(octo_selection), allocator->context);
+    if (!made) {
+        return OCTO_ERROR_OUT_OF_MEMORY;
+    }
+    memset(made, 0, size_for(count));
+    made->capacity = count;
+    made->sorted = memcpy(&made->changes[count], objects, count * sizeof *objects);
+    qsort(made->sorted, count, sizeof *objects, compare_objects);
+    bool *is_listed = (bool *)&made->sorted[count];
+    for (size_t i = 0; i < count; i++) {
+        const size_t place = find(made, objects[i]);
+        if (!is_listed[place]) {
+            is_listed[place] = true;
+            made->changes[made->count++].object = objects[i];
+        }
+    }
+    *selection = made;
+    return OCTO_OK;
+}
+
+void octo_selection_destroy(const octo_scene *scene, octo_selection *selection)
+{
+    if (selection) {
+        const octo_allocator *allocator = octo_scene_allocator(scene);
+        allocator->release(selection, size_for(selection->capacity), allocator->context);
+    }
+}
+
+bool octo_selection_has_ancestor_of(const octo_selection *selection, const octo_scene *scene, octo_object object)
+{
+    do {
+        object = octo_object_parent(scene, object);
+    } while (object != OCTO_NONE && find(selection, object) == selection->capacity);
+    return object != OCTO_NONE;
+}
+
+void octo_selection_record_after(octo_selection *selection, const octo_scene *scene)
+{
+    size_t kept = 0;
+    for (size_t i = 0; i < selection->count; i++) {
+        octo_transform_change change = selection->changes[i];
+        if (octo_object_get_transform(scene, change.object, &change.after) == OCTO_OK &&
+            octo_object_get_matrix(scene, change.object, change.after_matrix) == OCTO_OK) {
+            selection->changes[kept++] = change;
+        }
+    }
+    selection->count = kept;
+}
+
+void octo_selection_record_before(octo_selection *selection, const octo_scene *scene)
+{
+    octo_selection_record_after(selection, scene);
+    for (size_t i = 0; i < selection->count; i++) {
+        octo_transform_change *change = &selection->changes[i];
+        change->before = change->after;
+        memcpy(change->before_matrix, change->after_matrix, sizeof change->before_matrix);
+    }
+}
+
+static octo_saved_transform side_of(const octo_transform_change *change, bool is_after)
+{
+    octo_saved_transform saved = {.parts = is_after ? change->after : change->before};
+    memcpy(saved.matrix, is_after ? change->after_matrix : change->before_matrix, sizeof saved.matrix);
+    return saved;
+}
+
+octo_saved_transform octo_transform_before(const octo_transform_change *change)
+{
+    return side_of(change, false);
+}
+
+static octo_status check_saved(const octo_saved_transform *saved)
+{
+    const float *m = saved->matrix;
+    const float *q = saved->parts.rotation;
+    if (octo_check_at_least(m, 16, -INFINITY) != OCTO_OK || octo_check_at_least(q, 4, -INFINITY) != OCTO_OK ||
+        octo_check_at_least(saved->parts.position, 3, -INFINITY) != OCTO_OK ||
+        octo_check_at_least(saved->parts.scale, 3, -INFINITY) != OCTO_OK) {
+        return OCTO_ERROR_NOT_FINITE;
+    }
+    if (m[3] != 0 || m[7] != 0 || m[11] != 0 || m[15] != 1) {
+        return OCTO_ERROR_NOT_AFFINE;
+    }
+    return q[0] == 0 && q[1] == 0 && q[2] == 0 && q[3] == 0 ? OCTO_ERROR_ZERO_DIRECTION : OCTO_OK;
+}
+
+static octo_status apply(octo_scene *scene, const octo_transform_change *changes, size_t count, bool is_redo)
+{
+    if (!scene || (count > 0 && !changes)) {
+        return OCTO_ERROR_NULL_ARGUMENT;
+    }
+    for (size_t i = 0; i < count; i++) {
+        const octo_saved_transform saved = side_of(&changes[i], is_redo);
+        const octo_status status = check_saved(&saved);
+        if (status != OCTO_OK) {
+            return status;
+        }
+    }
+    for (size_t i = 0; i < count; i++) {
+        const octo_transform_change *change = &changes[is_redo ? i : count - 1 - i];
+        const octo_saved_transform saved = side_of(change, is_redo);
+        /* The parts come first, since two quaternions of opposite signs give one matrix. */
+        (void)octo_object_set_transform(scene, change->object, &saved.parts);
+        octo_saved_transform_restore(scene, change->object, &saved);
+    }
+    return OCTO_OK;
+}
+
+octo_status octo_undo_changes(octo_scene *scene, const octo_transform_change *changes, size_t count)
+{
+    return apply(scene, changes, count, false);
+}
+
+octo_status octo_redo_changes(octo_scene *scene, const octo_transform_change *changes, size_t count)
+{
+    return apply(scene, changes, count, true);
+}
