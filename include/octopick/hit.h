@@ -45,7 +45,8 @@ typedef struct octo_hit {
     float grid[2];            /**< Fractional column and row in a height field or tile map. */
     float pixel_distance;     /**< How far from the pointer a line, point or near miss is. 0 for an exact hit. */
     uint64_t asset_id;        /**< The mesh's `asset_id`. */
-    uint64_t reserved[4];     /**< Always zero. */
+    bool is_cap;              /**< It is on a section cap. The normal is the plane's, and there is no triangle. */
+    uint64_t reserved[3];     /**< Always zero. */
 } octo_hit;
 
 /** The work that queries did. Queries add to these counts, so zero them first. */
@@ -104,7 +105,12 @@ typedef struct octo_pick_options {
     octo_hit_filter hit_filter;       /**< May be NULL. Snaps and selections do not call it. */
     void *filter_user;                /**< Passed to both filters. */
     octo_query_stats *stats;          /**< May be NULL. Give each thread its own. */
-    uint64_t reserved[16];            /**< Leave it zero. */
+    /**
+     * A closed mesh that the section planes cut is solid, so a ray hits the cut. A mesh is taken to be closed where the
+     * ray's line leaves it as often as it enters it. Snaps have no points on a cap, but are hidden by it.
+     */
+    bool section_caps;
+    uint64_t reserved[15]; /**< Leave it zero. */
 } octo_pick_options;
 
 /** Returns the hit that stands for a miss. */

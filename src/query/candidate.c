@@ -43,6 +43,12 @@ void octo_make_candidate(const octo_query_context *context, octo_slot slot, octo
     } else {
         octo_current_proxy(context->scene, slot, &candidate->world, &candidate->proxy);
     }
+    octo_viewpoint viewpoint;
+    if (octo_is_billboard(data) && candidate->proxy.mesh && octo_context_viewpoint(context, &viewpoint)) {
+        octo_box unused;
+        candidate->world = octo_billboard_matrix(own->extras, &candidate->world, &viewpoint);
+        octo_make_pick_proxy(data, &candidate->world, &candidate->proxy, &unused);
+    }
 }
 
 static bool hierarchy_admits(const octo_scene *scene, const octo_pick_options *options, octo_slot slot)

@@ -44,6 +44,11 @@ static inline int32_t octo_candidate_priority(const octo_candidate *candidate)
     return candidate->data->settings.priority;
 }
 
+static inline float octo_candidate_bias(const octo_candidate *candidate)
+{
+    return octo_extras_of(candidate->data)->depth_bias;
+}
+
 /* The box that stands for a candidate at box precision, and the transform that takes it into the world. */
 octo_box octo_candidate_box(const octo_candidate *candidate, octo_affine *transform);
 

@@ -72,6 +72,17 @@ octo_status octo_context_set_list(octo_query_context *context, const octo_object
     return OCTO_OK;
 }
 
+bool octo_context_viewpoint(const octo_query_context *context, octo_viewpoint *viewpoint)
+{
+    if (context->camera) {
+        return octo_viewpoint_from_camera(context->camera, viewpoint) == OCTO_OK;
+    }
+    if (context->eye) {
+        *viewpoint = octo_viewpoint_at(context->eye);
+    }
+    return context->eye != NULL;
+}
+
 void octo_add_stats(octo_query_stats *total, const octo_query_stats *stats)
 {
     total->queries += stats->queries;

@@ -2,6 +2,7 @@
 #ifndef OCTO_QUERY_CONTEXT_H
 #define OCTO_QUERY_CONTEXT_H
 
+#include "scene/billboard.h"
 #include "scene/scene.h"
 #include "shape/shape.h"
 
@@ -14,6 +15,9 @@ typedef struct octo_query_context {
     bool is_listed;          /* the candidates are listed, and not found in the object indexes */
     const octo_object *list; /* NULL: the listed candidates are the options' root and its descendants */
     size_t list_length;
+    /* What billboards turn to: a camera, or else a bare ray's origin. With neither, they keep their world matrix. */
+    const octo_camera *camera;
+    const float *eye;
     octo_search_settings search;
 } octo_query_context;
 
@@ -47,6 +51,9 @@ static inline octo_filter_mask octo_wanted_mask(const octo_query_context *contex
     const uint32_t layers = context->options->layers != 0 ? context->options->layers : OCTO_ALL_LAYERS;
     return octo_mask_of_layers(layers, false) | octo_mask_of_layers(layers, context->options->include_hidden);
 }
+
+/* False if the query has neither a camera nor an eye. */
+bool octo_context_viewpoint(const octo_query_context *context, octo_viewpoint *viewpoint);
 
 void octo_add_stats(octo_query_stats *total, const octo_query_stats *stats);
 

@@ -36,7 +36,7 @@ float octo_pick_tolerance(const octo_pick_options *options, const octo_camera *c
 
 static void set_point(const octo_dray *ray, double t, octo_raw_hit *raw)
 {
-    raw->rank.distance = octo_round_distance(t - ray->start);
+    raw->distance = octo_round_distance(t - ray->start);
     octo_to_float(octo_dray_at(ray, t), raw->point);
 }
 
@@ -113,7 +113,7 @@ static void locate_on_segment(const octo_candidate *candidate, const octo_shape_
     octo_interval kept = {0, 1};
     octo_clip_by_sections(candidate, corners[0], octo_sub(corners[1], corners[0]), &kept);
     if (octo_nearest_on_segment(screen, corners[0], corners[1], kept, &nearest)) {
-        raw->rank.distance = nearest.distance;
+        raw->distance = nearest.distance;
         raw->pixel_distance = nearest.pixel_distance;
         octo_to_float(nearest.point, raw->point);
     }

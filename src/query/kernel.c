@@ -20,6 +20,7 @@ OCTO_ALWAYS_INLINE void keep_if_nearest(octo_ray_query *query, octo_slot slot, c
         const octo_dray ray = octo_dray_from_float(&query->ray);
         query->limit = rank.distance;
         query->best.rank = rank;
+        query->best.distance = rank.distance;
         query->best.pixel_distance = 0;
         octo_to_float(octo_dray_at(&ray, t), query->best.point);
         octo_triangle_point(line, hit, primitive, &query->best.surface);
@@ -116,9 +117,15 @@ OCTO_ALWAYS_INLINE void cast_at_index(octo_ray_query *query, const octo_space *s
     query->context->search.stats.nodes_visited += traversal.nodes_visited;
 }
 
+/* The indexes whose boxes are the same from every side. */
+static unsigned fixed_kinds(const octo_space *space)
+{
+    return space->indexes_in_use & ~(1u << OCTO_INDEX_BILLBOARDS);
+}
+
 static OCTO_NEVER_INLINE void cast_at_world(octo_ray_query *query, const octo_space *world)
 {
-    for (unsigned kinds = world->indexes_in_use; kinds != 0; kinds &= kinds - 1) {
+    for (unsigned kinds = fixed_kinds(world); kinds != 0; kinds &= kinds - 1) {
         cast_at_index(query, world, octo_lowest_bit(kinds), NULL);
     }
 }
@@ -126,7 +133,7 @@ static OCTO_NEVER_INLINE void cast_at_world(octo_ray_query *query, const octo_sp
 static OCTO_NEVER_INLINE void cast_at_space(octo_ray_query *query, const octo_space *space)
 {
     const octo_space_ray ray = octo_ray_in_space(query, space);
-    for (unsigned kinds = space->indexes_in_use; kinds != 0; kinds &= kinds - 1) {
+    for (unsigned kinds = fixed_kinds(space); kinds != 0; kinds &= kinds - 1) {
         cast_at_index(query, space, octo_lowest_bit(kinds), &ray);
     }
 }
@@ -160,7 +167,7 @@ void OCTO_WITH_ISA_SUFFIX(octo_cast_at_scene)(octo_ray_query *query)
     /* A world box does not turn with its group, so it may reach outside the member's box in the group's space. */
     if (has_groups &&
         (query->context->options->precision == OCTO_PRECISION_WORLD_BOX || query->goal == OCTO_FIND_CANDIDATES)) {
-        octo_cast_at_candidates(query);
+        octo_cast_at_candidates(query, OCTO_ALL_OBJECTS);
         return;
     }
     if (query->orthographic || query->context->options->section_plane_count > 0) {
@@ -170,5 +177,8 @@ void OCTO_WITH_ISA_SUFFIX(octo_cast_at_scene)(octo_ray_query *query)
     }
     if (has_groups) {
         cast_at_groups(query, &scene->spaces);
+    }
+    if (scene->spaces.world.indexes_in_use >> OCTO_INDEX_BILLBOARDS & 1u) {
+        octo_cast_at_candidates(query, OCTO_BILLBOARDS);
     }
 }

@@ -14,7 +14,7 @@ static inline void octo_ray_query_run(octo_ray_query *query)
 {
     static octo_scene_kernel *const kernels[] = {OCTO_KERNEL_TABLE(octo_cast_at_scene)};
     if (query->context->is_listed) {
-        octo_cast_at_candidates(query);
+        octo_cast_at_candidates(query, OCTO_ALL_OBJECTS);
     } else {
         kernels[query->context->search.instruction_set](query);
     }

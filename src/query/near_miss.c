@@ -1,20 +1,19 @@
 #include "query/near_miss.h"
 
+#include "query/covering.h"
+#include "query/object_ray.h"
 #include "query/pixel_search.h"
 
 #include <string.h>
-
-/*
- * A line near the pointer loses to the surface under the pointer if it lies behind that surface's plane by more than
- * this many times its distance from the ray. So a line beside a step, or on a curved face, is still picked.
- */
-#define CLEARLY_BEHIND 4
 
 typedef struct near_miss_search {
     octo_pixel_search pixels; /* first, so that the search can stand for it */
     octo_ray_query *query;
     bool lists_all;
+    float
+        margin; /* in pixels; within it the candidate beats the surface under the pointer. Negative if it never does */
     octo_raw_hit best;
+    bool is_best_in_margin;
     /* If there is a surface under the pointer: how far a point is behind it, along the ray and along its normal. */
     octo_half_space behind[2];
     double clearly_behind; /* times w, this is enough for any point within the radius */
@@ -31,7 +30,7 @@ static float pixel_limit(const near_miss_search *search, int32_t priority)
     if (search->lists_all || !has_best(search) || priority > search->best.rank.priority) {
         return search->pixels.radius;
     }
-    return priority == search->best.rank.priority ? search->best.pixel_distance : -1;
+    return priority == search->best.rank.priority ? octo_minf(search->best.pixel_distance, search->pixels.radius) : -1;
 }
 
 static bool beats_best(const near_miss_search *search, const octo_raw_hit *raw)
@@ -58,7 +57,7 @@ static void measure_surface_under_pointer(near_miss_search *search)
     octo_pixel_steps(screen, steps);
     const double longest_step =
         sqrt(octo_max(octo_dot(steps[0], steps[0]), octo_dot(steps[1], steps[1])) + fabs(octo_dot(steps[0], steps[1])));
-    search->clearly_behind = CLEARLY_BEHIND * longest_step * octo_rendered_radius(screen, search->pixels.radius);
+    search->clearly_behind = OCTO_CLEARLY_BEHIND * longest_step * octo_rendered_radius(screen, search->pixels.radius);
 }
 
 static bool beats_surface_under_pointer(const near_miss_search *search, const octo_raw_hit *raw, octo_dvec3 point)
@@ -70,7 +69,7 @@ static bool beats_surface_under_pointer(const near_miss_search *search, const oc
     const octo_dray *ray = &search->pixels.screen->exact;
     const double off_the_ray = octo_length(octo_cross(octo_sub(point, ray->origin), ray->direction));
     return octo_min(octo_half_space_at(&search->behind[0], point), octo_half_space_at(&search->behind[1], point)) <=
-           CLEARLY_BEHIND * off_the_ray;
+           OCTO_CLEARLY_BEHIND * off_the_ray;
 }
 
 /* Whether nothing in a box can beat the surface under the pointer. */
@@ -78,8 +77,11 @@ static bool box_loses_to_surface(const near_miss_search *search, const octo_box 
 {
     const octo_rank *surface = &search->query->best.rank;
     const octo_pixel_search *pixels = &search->pixels;
-    if (surface->slot == OCTO_ROOT_SLOT || octo_highest_priority(pixels) != surface->priority) {
-        return surface->slot != OCTO_ROOT_SLOT && octo_highest_priority(pixels) < surface->priority;
+    if (surface->slot == OCTO_ROOT_SLOT || search->margin >= 0) {
+        return false;
+    }
+    if (octo_highest_priority(pixels) != surface->priority) {
+        return octo_highest_priority(pixels) < surface->priority;
     }
     for (int i = 0; i < 2; i++) {
         const octo_half_space lost =
@@ -111,21 +113,24 @@ static float score_box(const octo_box *box, const void *search)
 static void add_find(near_miss_search *search, const octo_projected_point *projected, const octo_surface_point *surface)
 {
     octo_ray_query *query = search->query;
-    const octo_candidate *candidate = &search->pixels.candidate;
-    octo_raw_hit raw = {.pixel_distance = projected->pixel_distance, .surface = *surface};
-    octo_to_float(projected->point, raw.point);
-    raw.rank = (octo_rank){octo_candidate_priority(candidate), projected->distance,
-                           octo_tie_depth(query->orthographic, raw.point), candidate->slot, surface->primitive};
-    if (query->is_done || !beats_best(search, &raw) || !beats_surface_under_pointer(search, &raw, projected->point) ||
+    octo_pixel_search *pixels = &search->pixels;
+    const octo_candidate *candidate = &pixels->candidate;
+    octo_raw_hit raw =
+        octo_make_raw_hit(candidate, query->orthographic, projected->point, projected->distance, surface);
+    raw.pixel_distance = projected->pixel_distance;
+    const octo_dvec3 biased = octo_biased_point(pixels->screen, projected->point, octo_candidate_bias(candidate));
+    const bool is_in_margin = raw.pixel_distance <= search->margin;
+    if (query->is_done || !beats_best(search, &raw) ||
+        !(is_in_margin || beats_surface_under_pointer(search, &raw, biased)) ||
         !octo_accept_hit(query->context, candidate, &query->ray, &raw) ||
-        (search->pixels.occlusion &&
-         octo_is_occluded(search->pixels.occlusion, projected->point, raw.rank.priority, search->pixels.radius))) {
+        (pixels->occlusion && octo_is_occluded(pixels->occlusion, biased, raw.rank.priority, pixels->radius))) {
         return;
     }
     if (search->lists_all && !query->context->options->one_hit_per_object) {
         octo_ray_query_add_hit(query, candidate, &raw);
     } else {
         search->best = raw;
+        search->is_best_in_margin = is_in_margin;
     }
 }
 
@@ -200,30 +205,155 @@ static void test_box_edges(near_miss_search *search)
     }
 }
 
-static void run_search(octo_ray_query *query, const octo_screen_query *screen, octo_occlusion_test *occlusion,
-                       float radius, bool lines_and_points_only)
+static void test_within(near_miss_search *search, float radius)
+{
+    const octo_candidate *candidate = &search->pixels.candidate;
+    const bool is_skipped = candidate->is_unavailable && search->query->goal == OCTO_FIND_NEAREST_AVAILABLE;
+    if (radius < 0 || is_skipped) {
+        return;
+    }
+    const float whole_radius = search->pixels.radius;
+    search->pixels.radius = radius;
+    if (candidate->precision == OCTO_PRECISION_TRIANGLES) {
+        test_primitives(search);
+    } else {
+        test_box_edges(search);
+    }
+    search->pixels.radius = whole_radius;
+}
+
+static void begin_search(near_miss_search *search, octo_ray_query *query, const octo_screen_query *screen,
+                         octo_occlusion_test *occlusion, float radius, octo_object_set set)
+{
+    search->query = query;
+    search->lists_all = query->goal == OCTO_FIND_ALL;
+    search->margin = -1;
+    search->best.rank.slot = OCTO_ROOT_SLOT;
+    octo_pixel_search_init(&search->pixels, query->context, screen, occlusion, radius);
+    if (query->best.rank.slot != OCTO_ROOT_SLOT) {
+        measure_surface_under_pointer(search);
+    }
+    octo_pixel_search_begin(&search->pixels, set, score_box);
+}
+
+static bool has_no_area(const octo_candidate *candidate)
+{
+    return candidate->precision == OCTO_PRECISION_TRIANGLES &&
+           candidate->proxy.mesh->ops->method == OCTO_PICK_TOLERANCE;
+}
+
+/* In pixels. Negative if the candidate has none. */
+static float margin_of(const near_miss_search *search)
+{
+    const float points = octo_extras_of(search->pixels.candidate.data)->pick_margin;
+    return points > 0 ? octo_points_to_pixels(search->pixels.screen, points) : -1;
+}
+
+static bool is_hit_exactly(const near_miss_search *search)
+{
+    octo_ray_query alone;
+    octo_ray_query_begin(&alone, search->query->context, &search->query->ray, search->query->orthographic,
+                         OCTO_FIND_NEAREST);
+    octo_cast_at_candidate(&alone, &search->pixels.candidate);
+    return alone.best.rank.slot != OCTO_ROOT_SLOT;
+}
+
+static void list_best(near_miss_search *search, float least_pixel_distance)
+{
+    if (has_best(search) && search->best.pixel_distance > least_pixel_distance) {
+        octo_ray_query_add_hit(search->query, &search->pixels.candidate, &search->best);
+    }
+    search->best.rank.slot = OCTO_ROOT_SLOT;
+}
+
+/* A margin adds an entry only for an object that has no other. */
+static void list_candidate(near_miss_search *search, float tolerance)
+{
+    const octo_candidate *candidate = &search->pixels.candidate;
+    const float reach =
+        has_no_area(candidate) ? octo_maxf(tolerance, octo_drawn_radius(candidate, search->pixels.screen)) : -1;
+    test_within(search, reach);
+    list_best(search, -1);
+    if (margin_of(search) > reach && !is_hit_exactly(search)) {
+        search->lists_all = false;
+        test_within(search, margin_of(search));
+        search->lists_all = true;
+        list_best(search, reach);
+    }
+}
+
+/* Whether what is under the pointer is a point or a line, by its drawn size. */
+static bool is_pointer_covered(const near_miss_search *search)
+{
+    const octo_raw_hit *hit = &search->query->best;
+    return hit->rank.slot != OCTO_ROOT_SLOT && hit->surface.primitive != OCTO_NO_INDEX &&
+           octo_data_at(search->query->context->scene, hit->rank.slot)->mesh->ops->method == OCTO_PICK_TOLERANCE;
+}
+
+static void test_candidate(near_miss_search *search, float tolerance)
+{
+    const octo_candidate *candidate = &search->pixels.candidate;
+    const octo_rank *under_pointer = &search->query->best.rank;
+    const int32_t priority = octo_candidate_priority(candidate);
+    bool has_tolerance = has_no_area(candidate);
+    search->margin = margin_of(search);
+    if (under_pointer->slot != OCTO_ROOT_SLOT && priority <= under_pointer->priority) {
+        const octo_object_data *rival = octo_data_at(search->query->context->scene, under_pointer->slot);
+
+        search->margin =
+            priority < under_pointer->priority || octo_extras_of(rival)->pick_margin > 0 ? -1 : search->margin;
+        has_tolerance &= !is_pointer_covered(search) || octo_extras_of(candidate->data)->drawn_size == 0;
+    }
+    search->pixels.occlusion->self = candidate->slot;
+    test_within(search, octo_maxf(has_tolerance ? tolerance : -1, search->margin));
+    search->margin = -1;
+}
+
+/* Testing every find for a cover would cost as much as there are points near the pointer, so only the best is tested.
+ */
+static void take_best_unless_covered(near_miss_search *search)
+{
+    const octo_screen_query *screen = search->pixels.screen;
+    const octo_raw_hit *best = &search->best;
+    const double bias = octo_extras_of(octo_data_at(search->query->context->scene, best->rank.slot))->depth_bias;
+    octo_raw_hit cover;
+    octo_projected_point projected;
+    if (!octo_find_cover(search->query->context, screen, octo_biased_point(screen, octo_to_double(best->point), bias),
+                         best->rank.priority, &cover)) {
+        search->query->best = *best;
+    } else if (!search->is_best_in_margin && !is_pointer_covered(search) &&
+               octo_nearest_on_segment(screen, octo_to_double(cover.point), octo_to_double(cover.point),
+                                       (octo_interval){0, 1}, &projected)) {
+        cover.pixel_distance = projected.pixel_distance;
+        search->query->best = cover;
+    }
+}
+
+static void search_within_tolerance(octo_ray_query *query, const octo_screen_query *screen,
+                                    octo_occlusion_test *occlusion)
+{
+    const octo_screen_extents *largest = &query->context->scene->largest;
+    const bool lists_all = query->goal == OCTO_FIND_ALL;
+    const float tolerance = octo_tolerance_in_pixels(query->context->options, screen->pixels_per_point);
+    const float extent =
+        octo_points_to_pixels(screen, octo_maxf(largest->pick_margin, lists_all ? largest->drawn_size / 2 : 0));
+    near_miss_search search;
+    begin_search(&search, query, screen, lists_all ? NULL : occlusion, octo_maxf(tolerance, extent),
+                 OCTO_OBJECTS_WITH_NEAR_MISSES);
+    while (octo_pixel_search_next(&search.pixels, octo_minf(tolerance, pixel_limit(&search, 0)))) {
+        (lists_all ? list_candidate : test_candidate)(&search, tolerance);
+    }
+    if (has_best(&search)) {
+        take_best_unless_covered(&search);
+    }
+}
+
+static void search_within_radius(octo_ray_query *query, const octo_screen_query *screen, float radius)
 {
     near_miss_search search;
-    search.query = query;
-    search.lists_all = query->goal == OCTO_FIND_ALL;
-    search.best.rank.slot = OCTO_ROOT_SLOT;
-    octo_pixel_search_init(&search.pixels, query->context, screen, occlusion, radius);
-    if (query->best.rank.slot != OCTO_ROOT_SLOT) {
-        measure_surface_under_pointer(&search);
-    }
-    const octo_candidate *candidate = &search.pixels.candidate;
-    octo_pixel_search_begin(&search.pixels, lines_and_points_only, score_box);
+    begin_search(&search, query, screen, NULL, radius, OCTO_ALL_OBJECTS);
     while (octo_pixel_search_next(&search.pixels, pixel_limit(&search, 0))) {
-        const bool is_skipped = candidate->is_unavailable && query->goal == OCTO_FIND_NEAREST_AVAILABLE;
-        if (candidate->precision == OCTO_PRECISION_TRIANGLES) {
-            test_primitives(&search);
-        } else if (!lines_and_points_only && !is_skipped) {
-            test_box_edges(&search);
-        }
-        if (search.lists_all && has_best(&search)) {
-            octo_ray_query_add_hit(query, candidate, &search.best);
-            search.best.rank.slot = OCTO_ROOT_SLOT;
-        }
+        test_within(&search, radius);
     }
     if (has_best(&search)) {
         query->best = search.best;
@@ -238,14 +368,15 @@ void octo_find_near_misses(octo_ray_query *query, const octo_screen_query *scree
         screen = &along_ray;
     }
     const octo_pick_options *options = query->context->options;
+    const bool lists_all = query->goal == OCTO_FIND_ALL;
+    if (!lists_all) {
+        octo_add_covering_hits(query, screen);
+    }
     octo_occlusion_test occlusion;
     octo_occlusion_test_init(&occlusion, query->context, options, screen);
-
-    const bool lists_all = query->goal == OCTO_FIND_ALL;
-    run_search(query, screen, lists_all ? NULL : &occlusion,
-               octo_tolerance_in_pixels(options, screen->pixels_per_point), true);
+    search_within_tolerance(query, screen, &occlusion);
     if (!lists_all && query->best.rank.slot == OCTO_ROOT_SLOT && options->radius > 0) {
-        run_search(query, screen, NULL, options->radius, false);
+        search_within_radius(query, screen, options->radius);
     }
     octo_add_stats(&query->context->search.stats, &occlusion.context.search.stats);
 }

@@ -6,16 +6,15 @@
 #include "query/screen_query.h"
 
 /*
- * Adds the lines and points within the options' tolerance and then, if there is no hit, anything within their radius.
- * `screen` is NULL for a bare ray.
+ * Adds the lines and points that cover the pointer or are within the options' tolerance, and the objects within their
+ * pick margin. Then, if there is no hit, it adds anything within the options' radius. `screen` is NULL for a bare ray.
  */
 void octo_find_near_misses(octo_ray_query *query, const octo_screen_query *screen);
 
 static inline bool octo_may_have_near_misses(const octo_query_context *context)
 {
-    const octo_spaces *spaces = &context->scene->spaces;
-    return ((spaces->world.indexes_in_use | spaces->group_indexes_in_use) & OCTO_LINE_AND_POINT_KINDS) != 0 ||
-           context->options->radius > 0 || context->options->at_rest;
+    return (octo_indexes_in_use(&context->scene->spaces) & OCTO_NEAR_MISS_KINDS) != 0 || context->options->radius > 0 ||
+           context->options->at_rest;
 }
 
 #endif

@@ -10,7 +10,34 @@ enum { SUBTREE_STEPS_PER_LEAF = 4 };
 
 static unsigned wanted_kinds(const octo_object_iterator *iterator, unsigned in_use)
 {
-    return iterator->lines_and_points_only ? in_use & OCTO_LINE_AND_POINT_KINDS : in_use;
+    static const unsigned kinds[] = {[OCTO_ALL_OBJECTS] = ~0u,
+                                     [OCTO_OBJECTS_WITH_NEAR_MISSES] = OCTO_NEAR_MISS_KINDS,
+                                     [OCTO_OBJECTS_WITH_DRAWN_SIZE] = OCTO_SIZED_KINDS,
+                                     [OCTO_BILLBOARDS] = 1u << OCTO_INDEX_BILLBOARDS};
+    return in_use & kinds[iterator->set];
+}
+
+static bool is_wanted(const octo_object_iterator *iterator, const octo_object_data *data)
+{
+    const bool has_no_area = data->mesh->ops->method == OCTO_PICK_TOLERANCE;
+    switch (iterator->set) {
+    case OCTO_OBJECTS_WITH_NEAR_MISSES:
+        return has_no_area || octo_extras_of(data)->pick_margin > 0;
+    case OCTO_OBJECTS_WITH_DRAWN_SIZE:
+        return has_no_area && octo_extras_of(data)->drawn_size > 0;
+    case OCTO_BILLBOARDS:
+        return octo_is_billboard(data);
+    case OCTO_ALL_OBJECTS:
+        break;
+    }
+    return true;
+}
+
+static float score_billboard_box(const octo_box *box, const void *user)
+{
+    const octo_object_iterator *iterator = user;
+    const octo_box wide = octo_widen_on_screen(box, iterator->context->scene->largest.billboard, &iterator->viewpoint);
+    return iterator->score(&wide, iterator->user);
 }
 
 static float score_placed_box(const octo_box *box, const void *user)
@@ -26,10 +53,14 @@ static void begin_index(octo_object_iterator *iterator)
         iterator->space = NULL;
         return;
     }
-    const bool is_world = iterator->space->number == OCTO_WORLD_SPACE;
+    octo_box_score adapter = iterator->space->number == OCTO_WORLD_SPACE ? NULL : score_placed_box;
+    if (octo_lowest_bit(iterator->kinds_left) == OCTO_INDEX_BILLBOARDS &&
+        octo_context_viewpoint(iterator->context, &iterator->viewpoint)) {
+        adapter = score_billboard_box;
+    }
     octo_best_first_begin_octree(&iterator->objects, &iterator->space->indexes[octo_lowest_bit(iterator->kinds_left)],
-                                 octo_wanted_mask(iterator->context), is_world ? iterator->score : score_placed_box,
-                                 is_world ? iterator->user : iterator, &iterator->context->search.stats.nodes_visited);
+                                 octo_wanted_mask(iterator->context), adapter ? adapter : iterator->score,
+                                 adapter ? iterator : iterator->user, &iterator->context->search.stats.nodes_visited);
 }
 
 static void begin_space(octo_object_iterator *iterator, const octo_space *space)
@@ -184,11 +215,11 @@ static void start(octo_object_iterator *iterator, float limit, float prioritised
     }
 }
 
-void octo_object_iterator_begin(octo_object_iterator *iterator, octo_query_context *context, bool lines_and_points_only,
+void octo_object_iterator_begin(octo_object_iterator *iterator, octo_query_context *context, octo_object_set set,
                                 octo_box_score score, const void *user)
 {
     iterator->context = context;
-    iterator->lines_and_points_only = lines_and_points_only;
+    iterator->set = set;
     iterator->score = score;
     iterator->user = user;
     iterator->has_started = false;
@@ -217,8 +248,8 @@ bool octo_next_candidate(octo_object_iterator *iterator, float limit, float prio
 {
     octo_query_context *context = iterator->context;
     for (octo_slot slot = OCTO_ROOT_SLOT; next_slot(iterator, limit, prioritised_limit, &slot);) {
-        const octo_mesh *mesh = octo_data_at(context->scene, slot)->mesh;
-        if (mesh && (!iterator->lines_and_points_only || mesh->ops->method == OCTO_PICK_TOLERANCE)) {
+        const octo_object_data *data = octo_data_at(context->scene, slot);
+        if (data->mesh && is_wanted(iterator, data)) {
             context->search.stats.objects_tested++;
             if (octo_context_admits(context, slot, candidate)) {
                 return true;

@@ -5,10 +5,17 @@
 #include "broadphase/best_first.h"
 #include "query/candidate.h"
 
+typedef enum octo_object_set {
+    OCTO_ALL_OBJECTS,
+    OCTO_OBJECTS_WITH_NEAR_MISSES, /* lines, points, and what has a pick margin */
+    OCTO_OBJECTS_WITH_DRAWN_SIZE,
+    OCTO_BILLBOARDS
+} octo_object_set;
+
 /* It refers to itself, so it must not be copied. */
 typedef struct octo_object_iterator {
     octo_query_context *context;
-    bool lines_and_points_only;
+    octo_object_set set;
     octo_box_score score;
     const void *user;
     bool has_started;
@@ -23,12 +30,13 @@ typedef struct octo_object_iterator {
 
     const octo_space *space; /* being traversed; NULL between spaces */
     octo_placement placement;
-    unsigned kinds_left; /* a bit for each of its indexes, the lowest being the current one */
+    octo_viewpoint viewpoint; /* set while the billboards are traversed */
+    unsigned kinds_left;      /* a bit for each of its indexes, the lowest being the current one */
     octo_best_first objects;
     octo_best_first spaces;
 } octo_object_iterator;
 
-void octo_object_iterator_begin(octo_object_iterator *iterator, octo_query_context *context, bool lines_and_points_only,
+void octo_object_iterator_begin(octo_object_iterator *iterator, octo_query_context *context, octo_object_set set,
                                 octo_box_score score, const void *user);
 
 /* `limit` is for objects of priority 0, and `prioritised_limit` for those that may have another. */

@@ -1,7 +1,7 @@
 #include "query/object_ray.h"
 
 #include "narrowphase/solid_box.h"
-#include "query/object_iterator.h"
+#include "query/section_cap.h"
 
 #include <float.h>
 
@@ -51,20 +51,18 @@ static void add_hit(object_ray *ray, double t, const octo_surface_point *surface
     if (is_too_near(ray, t) || t > ray->world.span.high || distance_at(ray, t) > ray->max_distance) {
         return;
     }
-    octo_raw_hit raw = {.surface = *surface};
-    octo_to_float(octo_dray_at(&ray->world, t), raw.point);
-    raw.rank = (octo_rank){octo_candidate_priority(candidate), distance_at(ray, t),
-                           octo_tie_depth(query->orthographic, raw.point), candidate->slot, surface->primitive};
+    const octo_raw_hit raw =
+        octo_make_raw_hit(candidate, query->orthographic, octo_dray_at(&ray->world, t), distance_at(ray, t), surface);
     if (!octo_accept_hit(query->context, candidate, &query->ray, &raw)) {
         return;
     }
     if (!ray->nearest) {
         octo_ray_query_add_hit(query, candidate, &raw);
-        shorten(ray, octo_ray_query_limit(query, raw.rank.priority));
+        shorten(ray, octo_candidate_limit(query, candidate));
     } else if (ray->nearest->rank.slot == OCTO_ROOT_SLOT ||
                octo_rank_precedes(query->context->scene, &raw.rank, &ray->nearest->rank)) {
         *ray->nearest = raw;
-        shorten(ray, raw.rank.distance);
+        shorten(ray, octo_unbiased_limit(query, candidate, raw.rank.distance));
     }
 }
 
@@ -72,6 +70,26 @@ static void on_shape_hit(octo_shape_ray *local, double t, const octo_surface_poi
 {
     object_ray *ray = (object_ray *)local;
     add_hit(ray, to_world_t(ray, t), surface);
+}
+
+/* Returns whether the ray passes into the object through a cap that is in range. */
+static bool cast_at_caps(object_ray *ray)
+{
+    const octo_candidate *candidate = ray->candidate;
+    octo_section_crossing crossings[2];
+    octo_cross_sections(candidate, &ray->world, crossings);
+    bool enters = false;
+    /* A box is hit only on the way in. */
+    for (int side = 0; side < (candidate->precision == OCTO_PRECISION_TRIANGLES ? 2 : 1); side++) {
+        const octo_section_crossing *crossing = &crossings[side];
+        octo_surface_point cap;
+        if (crossing->plane && !is_too_near(ray, crossing->t) && distance_at(ray, crossing->t) <= ray->max_distance &&
+            octo_find_cap(ray->local.search, candidate, &ray->world, crossing, &cap)) {
+            add_hit(ray, crossing->t, &cap);
+            enters |= side == 0;
+        }
+    }
+    return enters;
 }
 
 /* A box is solid, so a ray that starts inside it hits it at its start. */
@@ -166,7 +184,7 @@ static bool set_limits(object_ray *ray)
 {
     clip_by_sections(ray);
     ray->local.min_t = (ray->world.span.low - ray->offset) / ray->scale;
-    shorten(ray, octo_ray_query_limit(ray->query, octo_candidate_priority(ray->candidate)));
+    shorten(ray, octo_candidate_limit(ray->query, ray->candidate));
     return ray->local.min_t <= ray->local.max_t;
 }
 
@@ -195,9 +213,10 @@ void octo_cast_at_candidate(octo_ray_query *query, const octo_candidate *candida
     if (!suits_goal(candidate, query->goal) || !to_local(&ray) || !set_limits(&ray)) {
         return;
     }
+    const bool enters_by_cap = context->options->section_caps && cast_at_caps(&ray);
     if (candidate->precision == OCTO_PRECISION_TRIANGLES) {
         candidate->proxy.mesh->ops->cast_ray(candidate->proxy.mesh, &ray.local);
-    } else {
+    } else if (!enters_by_cap) {
         cast_at_box(&ray);
     }
     if (nearest.rank.slot != OCTO_ROOT_SLOT) {
@@ -235,11 +254,11 @@ static float score_by_entry(const octo_box *box, const void *user)
     return is_hit ? (float)octo_clamp((hit.entry - ray->start) * (1 - 0x1p-22), 0, FLT_MAX) : INFINITY;
 }
 
-void octo_cast_at_candidates(octo_ray_query *query)
+void octo_cast_at_candidates(octo_ray_query *query, octo_object_set set)
 {
     const octo_dray ray = octo_ray_query_dray(query);
     octo_object_iterator objects;
-    octo_object_iterator_begin(&objects, query->context, false, score_by_entry, &ray);
+    octo_object_iterator_begin(&objects, query->context, set, score_by_entry, &ray);
     octo_candidate candidate;
     while (!query->is_done && octo_next_candidate(&objects, query->limit, query->ray.max_distance, &candidate)) {
         test_candidate(query, &candidate);

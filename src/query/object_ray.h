@@ -2,6 +2,7 @@
 #ifndef OCTO_QUERY_OBJECT_RAY_H
 #define OCTO_QUERY_OBJECT_RAY_H
 
+#include "query/object_iterator.h"
 #include "query/ray_query.h"
 
 /* Does nothing unless the query's filters admit the object. */
@@ -11,6 +12,6 @@ void octo_cast_at_object(octo_ray_query *query, octo_slot slot);
 void octo_cast_at_candidate(octo_ray_query *query, const octo_candidate *candidate);
 
 /* Casts at what an object iterator yields: the listed objects, or those whose world boxes the ray enters. */
-void octo_cast_at_candidates(octo_ray_query *query);
+void octo_cast_at_candidates(octo_ray_query *query, octo_object_set set);
 
 #endif

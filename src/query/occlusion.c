@@ -49,7 +49,8 @@ static bool can_occlude(octo_object object, void *user)
 {
     const octo_occlusion_test *test = user;
     const octo_pick_options *occluders = test->occluders;
-    return octo_data_at(test->context.scene, octo_slot_of(object))->settings.priority >= test->priority &&
+    return octo_slot_of(object) != test->self &&
+           octo_data_at(test->context.scene, octo_slot_of(object))->settings.priority >= test->priority &&
            (!occluders->object_filter || occluders->object_filter(object, occluders->filter_user));
 }
 
@@ -79,6 +80,7 @@ void octo_occlusion_test_init(octo_occlusion_test *test, const octo_query_contex
     test->context.search.stats = (octo_query_stats){0};
     test->occluders = occluders;
     test->screen = screen;
+    test->self = OCTO_ROOT_SLOT;
     test->shadow_count = 0;
     test->rays_saved = 0;
     test->buffer.radius = 0;
@@ -127,7 +129,10 @@ static void remember(octo_occlusion_test *test, const octo_raw_hit *hit, const o
     octo_candidate candidate;
     octo_make_candidate(&test->context, hit->rank.slot, &candidate);
     octo_occluder occluder;
-    if (!octo_make_occluder(&occluder, test->screen, &candidate, octo_to_double(hit->point))) {
+    /* A billboard's rounding is judged by its world matrix, and an object with a margin does not hide itself. */
+    const bool casts_shadows =
+        !hit->surface.is_cap && !octo_is_billboard(candidate.data) && octo_extras_of(candidate.data)->pick_margin == 0;
+    if (!casts_shadows || !octo_make_occluder(&occluder, test->screen, &candidate, octo_to_double(hit->point))) {
         return;
     }
     octo_primitive triangle;
@@ -152,6 +157,8 @@ bool octo_is_occluded(octo_occlusion_test *test, octo_dvec3 point, int32_t prior
 {
     const octo_screen_query *screen = test->screen;
     const octo_projection *projection = &screen->projection;
+    test->point = point;
+    test->priority = priority;
     double pixel[2];
     if (!octo_project(projection, point, pixel)) {
         return false;
@@ -170,8 +177,6 @@ bool octo_is_occluded(octo_occlusion_test *test, octo_dvec3 point, int32_t prior
     }
     exact.span.high = octo_dray_nearest(&exact, point);
     const octo_ray ray = octo_dray_to_float(&exact);
-    test->point = point;
-    test->priority = priority;
     octo_ray_query query;
     octo_ray_query_begin(&query, &test->context, &ray, projection->is_perspective ? NULL : &exact,
                          OCTO_FIND_NEAREST_AVAILABLE);

@@ -11,6 +11,12 @@
  */
 octo_half_space octo_behind_surface(const octo_scene *scene, const octo_screen_query *screen, const octo_hit *surface);
 
+/*
+ * A line or point near the pointer loses to what is under the pointer if it lies behind that by more than this many
+ * times its distance from the ray. So a line beside a step, or on a curved face, is still picked.
+ */
+#define OCTO_CLEARLY_BEHIND 4
+
 enum { OCTO_RECENT_SHADOWS = 4 };
 
 /*
@@ -24,6 +30,7 @@ typedef struct octo_occlusion_test {
     const octo_screen_query *screen;
     octo_dvec3 point;
     int32_t priority;
+    octo_slot self; /* an object that does not occlude, or OCTO_ROOT_SLOT */
 
     octo_shadow recent[OCTO_RECENT_SHADOWS]; /* a ring */
     size_t shadow_count;                     /* ever put into it */

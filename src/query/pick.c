@@ -11,6 +11,8 @@
 OCTO_ALWAYS_INLINE void run_query(octo_ray_query *query, const octo_screen_query *screen)
 {
     query->context->search.stats.queries++;
+    query->context->camera = screen ? screen->camera : NULL;
+    query->context->eye = query->ray.origin;
     octo_ray_query_run(query);
     if (octo_may_have_near_misses(query->context)) {
         octo_find_near_misses(query, screen);
@@ -185,6 +187,7 @@ octo_status octo_scene_query_ray(octo_scene *scene, const octo_ray *ray, octo_ob
     octo_ray_query query;
     octo_ray_query_begin(&query, &context, &unit, NULL, OCTO_FIND_CANDIDATES);
     query.objects = &found;
+    context.eye = unit.origin;
     octo_ray_query_run(&query);
     *count = found.count;
     return OCTO_OK;

@@ -9,10 +9,10 @@ void octo_pixel_search_init(octo_pixel_search *search, octo_query_context *conte
     search->radius = radius;
 }
 
-void octo_pixel_search_begin(octo_pixel_search *search, bool lines_and_points_only, octo_box_score score)
+void octo_pixel_search_begin(octo_pixel_search *search, octo_object_set set, octo_box_score score)
 {
     search->space = NULL;
-    octo_object_iterator_begin(&search->objects, search->context, lines_and_points_only, score, search);
+    octo_object_iterator_begin(&search->objects, search->context, set, score, search);
 }
 
 bool octo_pixel_search_next(octo_pixel_search *search, float limit)
@@ -27,14 +27,21 @@ bool octo_pixel_search_next(octo_pixel_search *search, float limit)
 }
 
 /* No point is nearer to the eye than it is along any one direction, and that of the box's centre tells the most. */
-bool octo_is_beyond(const octo_pixel_search *search, const octo_box *box, float distance)
+double octo_least_distance(const octo_pixel_search *search, const octo_box *box)
 {
     const octo_screen_query *screen = search->screen;
     const octo_dvec3 centre = octo_box_centre(box);
     const octo_half_space depth = octo_half_space_through(
         screen->exact.origin,
         octo_view_direction(screen, search->space ? octo_affine_point(search->space, centre) : centre));
-    return octo_half_space_range_in(&depth, search->space, box).low - screen->exact.start > distance * (1 + 0x1p-22);
+    const double least = octo_half_space_range_in(&depth, search->space, box).low;
+    return least - screen->exact.start -
+           0x1p-46 * (fabs(least) + fabs(screen->exact.start) + octo_max_abs(screen->exact.origin));
+}
+
+bool octo_is_beyond(const octo_pixel_search *search, const octo_box *box, float distance)
+{
+    return octo_least_distance(search, box) > distance * (1 + 0x1p-22);
 }
 
 static bool is_hidden(const octo_pixel_search *search, const octo_projection *projection, const octo_box *box)

@@ -24,7 +24,7 @@ void octo_pixel_search_init(octo_pixel_search *search, octo_query_context *conte
                             octo_occlusion_test *occlusion, float radius);
 
 /* `score` is given the search. It is octo_score_by_pixels, or one that culls more. */
-void octo_pixel_search_begin(octo_pixel_search *search, bool lines_and_points_only, octo_box_score score);
+void octo_pixel_search_begin(octo_pixel_search *search, octo_object_set set, octo_box_score score);
 
 /* Moves to the next candidate, and into its space. `limit` is for objects of priority 0, and the radius for others. */
 bool octo_pixel_search_next(octo_pixel_search *search, float limit);
@@ -32,14 +32,17 @@ bool octo_pixel_search_next(octo_pixel_search *search, float limit);
 /* An octo_box_score, which is never more than the pixel distance of anything in the box that could be found. */
 float octo_score_by_pixels(const octo_box *box, const void *pixel_search);
 
+/* A bound on the distance of everything in a box being scored, measured as for a hit. */
+double octo_least_distance(const octo_pixel_search *search, const octo_box *box);
+
 /* Whether all of a box being scored is farther than `distance`, measured as for a hit. */
 bool octo_is_beyond(const octo_pixel_search *search, const octo_box *box, float distance);
 
-/* The highest priority of anything in the boxes being scored. */
+/* The highest priority of anything in the boxes being scored. Like a priority, a depth bias can beat what is nearer. */
 static inline int32_t octo_highest_priority(const octo_pixel_search *search)
 {
     if (search->space) {
-        return octo_candidate_priority(&search->candidate);
+        return octo_candidate_bias(&search->candidate) > 0 ? INT32_MAX : octo_candidate_priority(&search->candidate);
     }
     return search->objects.has_priorities ? INT32_MAX : 0;
 }

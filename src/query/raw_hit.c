@@ -27,6 +27,34 @@ bool octo_rank_precedes(const octo_scene *scene, const octo_rank *a, const octo_
     return a->primitive < b->primitive;
 }
 
+octo_rank octo_rank_hit(const octo_object_data *data, const octo_dray *orthographic, const float point[3],
+                        float distance)
+{
+    const double bias = octo_extras_of(data)->depth_bias;
+    octo_rank rank = {
+        .priority = data->settings.priority, .distance = distance, .depth = octo_tie_depth(orthographic, point)};
+    if (bias != 0) {
+        /* An orthographic distance may have been rounded by more than the bias. */
+        const double biased =
+            (orthographic ? octo_dray_nearest(orthographic, octo_to_double(point)) - orthographic->start : distance) -
+            bias;
+        rank.distance = octo_round_distance(octo_max(biased, 0));
+        rank.depth = orthographic ? rank.depth - bias : biased - rank.distance;
+    }
+    return rank;
+}
+
+octo_raw_hit octo_make_raw_hit(const octo_candidate *candidate, const octo_dray *orthographic, octo_dvec3 point,
+                               float distance, const octo_surface_point *surface)
+{
+    octo_raw_hit raw = {.distance = distance, .surface = *surface};
+    octo_to_float(point, raw.point);
+    raw.rank = octo_rank_hit(candidate->data, orthographic, raw.point, distance);
+    raw.rank.slot = candidate->slot;
+    raw.rank.primitive = surface->is_cap ? OCTO_NO_INDEX : surface->primitive;
+    return raw;
+}
+
 /* Zero if the object is collapsed to a line, so that it has none. */
 static octo_inverse inverse_of(const octo_pick_proxy *proxy, const octo_affine *world)
 {
@@ -64,13 +92,15 @@ void octo_build_hit(const octo_pick_proxy *proxy, const octo_affine *world, octo
 {
     const octo_surface_point *surface = &raw->surface;
     const octo_inverse inverse = inverse_of(proxy, world);
-    const octo_dvec3 normal =
-        precision == OCTO_PRECISION_WORLD_BOX ? surface->normal : octo_inverse_normal(&inverse, surface->normal);
+    const octo_dvec3 normal = precision == OCTO_PRECISION_WORLD_BOX || surface->is_cap
+                                  ? surface->normal
+                                  : octo_inverse_normal(&inverse, surface->normal);
     const double length = octo_length(normal);
     octo_set_miss(hit);
     hit->outcome = OCTO_HIT;
     hit->object = octo_make_handle(raw->rank.slot, proxy->generation);
-    hit->distance = raw->rank.distance;
+    hit->distance = raw->distance;
+    hit->is_cap = surface->is_cap;
     hit->precision = precision;
     hit->pixel_distance = raw->pixel_distance;
     hit->asset_id = proxy->mesh->asset_id;
@@ -85,10 +115,12 @@ void octo_build_hit(const octo_pick_proxy *proxy, const octo_affine *world, octo
         const octo_box *bounds = &proxy->mesh->bounds;
         hit->local_point[axis] = octo_minf(octo_maxf(surface->position[axis], bounds->min[axis]), bounds->max[axis]);
     }
-    memcpy(hit->barycentric, surface->weights, sizeof hit->barycentric);
-    hit->triangle = surface->primitive;
     hit->is_back_face = surface->is_back_face;
-    proxy->mesh->ops->describe_hit(proxy->mesh, surface, hit);
+    if (!surface->is_cap) {
+        memcpy(hit->barycentric, surface->weights, sizeof hit->barycentric);
+        hit->triangle = surface->primitive;
+        proxy->mesh->ops->describe_hit(proxy->mesh, surface, hit);
+    }
 }
 
 void octo_describe_hit(const octo_candidate *candidate, const octo_ray *ray, const octo_raw_hit *raw, octo_hit *hit)
@@ -104,10 +136,10 @@ static bool stops_ray(const octo_candidate *candidate, const octo_surface_point 
     const octo_alpha_mask *mask = candidate->data->settings.alpha_mask;
     const octo_faces other_side = surface->is_back_face ? OCTO_FACES_FRONT : OCTO_FACES_BACK;
     const bool is_culled = candidate->faces == other_side && mesh->ops->method == OCTO_PICK_SURFACE;
-    if (is_culled || !mesh->ops->is_solid(mesh, surface)) {
+    if (is_culled || (!surface->is_cap && !mesh->ops->is_solid(mesh, surface))) {
         return false;
     }
-    if (!mask) {
+    if (!mask || surface->is_cap) {
         return true;
     }
     octo_hit hit;

@@ -10,7 +10,7 @@
 /* What decides between two hits, in this order. */
 typedef struct octo_rank {
     int32_t priority;
-    float distance;
+    float distance; /* less the depth bias */
     double depth;   /* from octo_tie_depth */
     octo_slot slot; /* compared by order of creation; OCTO_ROOT_SLOT: there is no hit */
     uint32_t primitive;
@@ -18,7 +18,7 @@ typedef struct octo_rank {
 
 typedef struct octo_raw_hit {
     octo_rank rank;
-    float pixel_distance;
+    float distance, pixel_distance;
     float point[3]; /* in the world */
     /* On a box there is only a normal, and that of a world box is in the world. */
     octo_surface_point surface;
@@ -53,6 +53,14 @@ static inline float octo_round_distance(double distance)
 {
     return (float)octo_min(octo_drop_noise(distance), FLT_MAX);
 }
+
+/* The rank of a hit with this true distance, but for its slot and primitive. */
+octo_rank octo_rank_hit(const octo_object_data *data, const octo_dray *orthographic, const float point[3],
+                        float distance);
+
+/* An exact hit. `orthographic` is as for octo_tie_depth. */
+octo_raw_hit octo_make_raw_hit(const octo_candidate *candidate, const octo_dray *orthographic, octo_dvec3 point,
+                               float distance, const octo_surface_point *surface);
 
 /* The only builder of hits. It leaves `instance` to its callers, and takes the object from the rank and the proxy. */
 void octo_build_hit(const octo_pick_proxy *proxy, const octo_affine *world, octo_precision precision,

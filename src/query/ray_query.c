@@ -6,8 +6,12 @@ static octo_rank rank_of(const octo_ray_query *query, const octo_hit *hit)
 {
     const octo_scene *scene = query->context->scene;
     const octo_slot slot = octo_slot_of(hit->object);
-    const int32_t priority = scene->proxies[slot].allows_fast_path ? 0 : octo_data_at(scene, slot)->settings.priority;
-    return (octo_rank){priority, hit->distance, octo_tie_depth(query->orthographic, hit->point), slot, hit->triangle};
+    static const octo_object_data plain_object = {0};
+    const octo_object_data *data = scene->proxies[slot].allows_fast_path ? &plain_object : octo_data_at(scene, slot);
+    octo_rank rank = octo_rank_hit(data, query->orthographic, hit->point, hit->distance);
+    rank.slot = slot;
+    rank.primitive = hit->triangle;
+    return rank;
 }
 
 static bool hit_precedes(const void *a, const void *b, const void *user)
@@ -28,7 +32,27 @@ float octo_ray_query_limit(const octo_ray_query *query, int32_t priority)
     if (to_beat.slot == OCTO_ROOT_SLOT || priority > to_beat.priority) {
         return query->ray.max_distance;
     }
-    return priority == to_beat.priority ? to_beat.distance : -1;
+    return priority == to_beat.priority ? octo_minf(to_beat.distance, query->ray.max_distance) : -1;
+}
+
+float octo_candidate_limit(const octo_ray_query *query, const octo_candidate *candidate)
+{
+    const float limit = octo_ray_query_limit(query, octo_candidate_priority(candidate));
+    return limit < 0 || limit == query->ray.max_distance
+               ? limit
+               : octo_minf(octo_unbiased_limit(query, candidate, limit), query->ray.max_distance);
+}
+
+float octo_unbiased_limit(const octo_ray_query *query, const octo_candidate *candidate, float ranked_distance)
+{
+    const double bias = octo_candidate_bias(candidate);
+    if (bias == 0) {
+        return ranked_distance;
+    }
+    /* An orthographic rank comes from the rounded point. */
+    const octo_dray *ray = query->orthographic;
+    const double magnitude = ranked_distance + fabs(bias) + (ray ? octo_length(ray->origin) + fabs(ray->start) : 0);
+    return (float)octo_min(ranked_distance + bias + 0x1p-21 * magnitude, FLT_MAX);
 }
 
 /* Whether a hit is on an edge or corner of a triangle, or at an end of a segment, where a neighbour may be hit too. */

@@ -70,6 +70,12 @@ static inline octo_dray octo_ray_query_dray(const octo_ray_query *query)
 /* The farthest that a hit of this priority can be and still count. Negative if none can. */
 float octo_ray_query_limit(const octo_ray_query *query, int32_t priority);
 
+/* The same for a candidate's true distances, which allows for its depth bias. */
+float octo_candidate_limit(const octo_ray_query *query, const octo_candidate *candidate);
+
+/* A true distance beyond which none of a candidate's hits ranks at or before this one. */
+float octo_unbiased_limit(const octo_ray_query *query, const octo_candidate *candidate, float ranked_distance);
+
 /* Takes a hit that octo_accept_hit has passed. */
 void octo_ray_query_add_hit(octo_ray_query *query, const octo_candidate *candidate, const octo_raw_hit *raw);
 

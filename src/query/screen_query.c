@@ -18,6 +18,7 @@ static octo_status look_through(octo_screen_query *screen, const octo_camera *ca
     }
     OCTO_TRY(octo_pixel_ray(camera, x, y, &screen->projection, &screen->exact));
     screen->is_on_screen = true;
+    screen->camera = camera;
     screen->ray = octo_dray_to_float(&screen->exact);
     screen->pixels_per_point = camera->pixels_per_point > 0 ? camera->pixels_per_point : 1;
     screen->rendered[0] = x;
@@ -79,6 +80,22 @@ void octo_screen_query_from_ray(octo_screen_query *screen, const octo_ray *ray)
                                   .stretch = 1};
 }
 
+bool octo_screen_query_at_point(const octo_screen_query *screen, octo_dvec3 point, octo_screen_query *moved)
+{
+    *moved = *screen;
+    octo_projection *projection = &moved->projection;
+    double pixel[2];
+    if (!octo_project(projection, point, pixel) || !octo_unproject(projection, pixel[0], pixel[1], &moved->exact)) {
+        return false;
+    }
+    projection->x = octo_half_space_mix(&projection->x, 1, &projection->w, -pixel[0]);
+    projection->y = octo_half_space_mix(&projection->y, 1, &projection->w, -pixel[1]);
+    moved->ray = octo_dray_to_float(&moved->exact);
+    moved->display = NULL;
+    moved->stretch = 1;
+    return true;
+}
+
 /* The t in `span` at which a segment passes nearest to the pointer. */
 static double nearest_on_screen(const octo_projection *projection, octo_dvec3 from, octo_dvec3 to, octo_interval span)
 {
@@ -103,7 +120,7 @@ static double nearest_on_screen(const octo_projection *projection, octo_dvec3 fr
     return start + rate * span.high <= 0 ? span.high : -start / rate;
 }
 
-static double distance_to(const octo_screen_query *screen, octo_dvec3 point)
+double octo_distance_to(const octo_screen_query *screen, octo_dvec3 point)
 {
     const octo_dray *ray = &screen->exact;
     return screen->projection.is_perspective ? octo_length(octo_sub(point, ray->origin))
@@ -139,7 +156,7 @@ bool octo_nearest_on_segment(const octo_screen_query *screen, octo_dvec3 from, o
     projected->pixel[0] = (float)(screen->pointer[0] + offset[0]);
     projected->pixel[1] = (float)(screen->pointer[1] + offset[1]);
     projected->pixel_distance = (float)sqrt(offset[0] * offset[0] + offset[1] * offset[1]);
-    projected->distance = (float)distance_to(screen, projected->point);
+    projected->distance = (float)octo_distance_to(screen, projected->point);
     return true;
 }
 

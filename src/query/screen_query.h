@@ -12,6 +12,7 @@ typedef struct octo_screen_query {
     octo_dray exact;
     octo_ray ray;               /* the same, rounded */
     octo_projection projection; /* centred on the pointer */
+    const octo_camera *camera;  /* NULL for a bare ray */
     float pixels_per_point;
     double pointer[2]; /* in the framebuffer */
 
@@ -37,12 +38,29 @@ octo_status octo_screen_query_from_display(octo_screen_query *screen, const octo
 /* `ray` has been through octo_normalize_ray. */
 void octo_screen_query_from_ray(octo_screen_query *screen, const octo_ray *ray);
 
+/* The same screen with the pointer on a world point, and without distortion. False if the point is not drawn. */
+bool octo_screen_query_at_point(const octo_screen_query *screen, octo_dvec3 point, octo_screen_query *moved);
+
+/* A point's distance, measured as for a hit. */
+double octo_distance_to(const octo_screen_query *screen, octo_dvec3 point);
+
+static inline float octo_points_to_pixels(const octo_screen_query *screen, float points)
+{
+    return (float)octo_min((double)points * screen->pixels_per_point, FLT_MAX);
+}
+
 /* Finds the point of a segment, within `span` and the depth range, that is drawn nearest to the pointer. */
 bool octo_nearest_on_segment(const octo_screen_query *screen, octo_dvec3 from, octo_dvec3 to, octo_interval span,
                              octo_projected_point *projected);
 
 /* The unit direction in which the camera sees a point. */
 octo_dvec3 octo_view_direction(const octo_screen_query *screen, octo_dvec3 point);
+
+/* Where a point ranks: nearer along the line of sight by its object's depth bias. */
+static inline octo_dvec3 octo_biased_point(const octo_screen_query *screen, octo_dvec3 point, double bias)
+{
+    return bias == 0 ? point : octo_add_scaled(point, octo_view_direction(screen, point), -bias);
+}
 
 /* The width of a rendered pixel in world units, where the projection's w is 1. It is proportional to w. */
 double octo_pixel_size_at_unit_w(const octo_screen_query *screen);

@@ -173,6 +173,7 @@ static octo_status open_region(region_search *search, const octo_region *region,
     }
     OCTO_TRY(octo_volume_from_region(&search->volume, region, &search->lasso));
     OCTO_TRY(octo_context_open(&search->context, scene, region->options));
+    search->context.camera = region->camera;
     return region->objects || region->object_count > 0
                ? octo_context_set_list(&search->context, region->objects, region->object_count)
                : OCTO_OK;
@@ -185,7 +186,7 @@ octo_status octo_select(octo_scene *scene, const octo_region *region, octo_objec
     OCTO_TRY(octo_start_results(objects, capacity, count));
     OCTO_TRY(open_region(&search, region, scene));
     octo_object_list found = {objects, capacity, 0};
-    octo_object_iterator_begin(&search.objects, &search.context, false, score_object_box, &search);
+    octo_object_iterator_begin(&search.objects, &search.context, OCTO_ALL_OBJECTS, score_object_box, &search);
     for (octo_candidate candidate; !search.volume.is_empty && octo_next_candidate(&search.objects, 0, 0, &candidate);) {
         if (search.objects.is_whole || is_selected(&search.context, &candidate, &search.volume, region->mode)) {
             octo_list_object(&found, octo_candidate_handle(&candidate));

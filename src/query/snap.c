@@ -3,6 +3,7 @@
 #include "base/hash.h"
 #include "base/top_k.h"
 #include "geometry/checks.h"
+#include "query/covering.h"
 #include "query/pixel_search.h"
 #include "query/raw_hit.h"
 #include "query/results.h"
@@ -15,6 +16,9 @@
  * factor until it has found enough or passes the last radius.
  */
 enum { FIRST_RADIUS = 16, RADIUS_FACTOR = 8, LAST_RADIUS = 1024 };
+
+/* Points that are hidden by other points are tested one by one, and there may be many to a pixel. */
+#define FIRST_RADIUS_IN_SCANS 0.25f
 
 typedef struct snap_search {
     octo_pixel_search pixels; /* first, so that the search can stand for it */
@@ -95,6 +99,17 @@ static uint64_t hash_feature(const void *item, const void *search)
     return (octo_hash_point(seed, ends[0]) + octo_hash_point(seed, ends[1])) >> 1;
 }
 
+static bool is_hidden(octo_pixel_search *pixels, octo_dvec3 point)
+{
+    const octo_dvec3 biased =
+        octo_biased_point(pixels->screen, point, octo_maxf(octo_candidate_bias(&pixels->candidate), 0));
+    const int32_t priority = octo_candidate_priority(&pixels->candidate);
+    octo_raw_hit cover;
+    /* The first test leaves its filters set for this point. */
+    return octo_is_occluded(pixels->occlusion, biased, priority, pixels->radius) ||
+           octo_find_cover(&pixels->occlusion->context, pixels->screen, biased, priority, &cover);
+}
+
 /* A vertex is the edge from a corner to itself. */
 static void test_edge(snap_search *search, const octo_shape_primitive *primitive, const octo_dvec3 corners[3],
                       unsigned from, unsigned to)
@@ -130,9 +145,7 @@ static void test_edge(snap_search *search, const octo_shape_primitive *primitive
     };
     octo_to_float(projected.point, point.point);
     octo_pixel_search *pixels = &search->pixels;
-    if (!octo_top_k_merge(&search->found, &point) &&
-        !(pixels->occlusion &&
-          octo_is_occluded(pixels->occlusion, projected.point, octo_candidate_priority(candidate), pixels->radius))) {
+    if (!octo_top_k_merge(&search->found, &point) && !(pixels->occlusion && is_hidden(pixels, projected.point))) {
         octo_top_k_push(&search->found, &point);
         const octo_snap_point *last = octo_top_k_worst(&search->found);
         pixels->radius = last ? last->pixel_distance : pixels->radius;
@@ -158,7 +171,7 @@ static void search_within(snap_search *search, float radius)
     octo_pixel_search *pixels = &search->pixels;
     octo_pixel_search_init(pixels, &search->context, &search->screen,
                            search->query->unoccluded_only ? &search->occlusion : NULL, radius);
-    octo_pixel_search_begin(pixels, false, octo_score_by_pixels);
+    octo_pixel_search_begin(pixels, OCTO_ALL_OBJECTS, octo_score_by_pixels);
     while (octo_pixel_search_next(pixels, pixels->radius)) {
         octo_visit_primitives(&search->context, &pixels->candidate,
                               &(octo_primitive_visitor){octo_score_by_pixels, test_primitive, search, pixels->radius});
@@ -194,6 +207,7 @@ octo_status octo_snap(octo_scene *scene, const octo_snap_query *query, octo_snap
     if (!search.screen.is_on_screen || capacity == 0) {
         return OCTO_OK;
     }
+    search.context.camera = search.screen.camera;
     octo_pick_options occluder_options = *search.context.options;
     occluder_options.root = OCTO_NONE;
     occluder_options.root_only = occluder_options.at_rest = occluder_options.include_hidden = false;
@@ -202,10 +216,10 @@ octo_status octo_snap(octo_scene *scene, const octo_snap_query *query, octo_snap
     search.occlusion.context.is_listed = false;
 
     const float radius = query->radius > 0 ? query->radius : FLT_MAX;
-    for (int step = FIRST_RADIUS; search.searched_radius < radius && !octo_top_k_worst(&search.found);
-         step *= RADIUS_FACTOR) {
-        const bool is_last = !query->unoccluded_only || step > LAST_RADIUS || radius < 2 * (float)step;
-        search_within(&search, is_last ? radius : (float)step);
+    for (float step = scene->largest.drawn_size > 0 ? FIRST_RADIUS_IN_SCANS : FIRST_RADIUS;
+         search.searched_radius < radius && !octo_top_k_worst(&search.found); step *= RADIUS_FACTOR) {
+        const bool is_last = !query->unoccluded_only || step > LAST_RADIUS || radius < 2 * step;
+        search_within(&search, is_last ? radius : step);
     }
     octo_top_k_sort(&search.found);
     *count = search.found.count;

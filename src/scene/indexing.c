@@ -1,5 +1,6 @@
 /* Brings the pick proxies and the object indexes up to date with the changed objects. */
 #include "base/compiler.h"
+#include "scene/billboard.h"
 #include "scene/groups.h"
 #include "scene/inheritance.h"
 #include "shape/shape.h"
@@ -8,13 +9,37 @@ enum { PREFETCH_AHEAD = 8 };
 
 static octo_index_kind index_for(const octo_object_data *data)
 {
-    if (data->mesh->ops->method == OCTO_PICK_TOLERANCE) {
-        return data->settings.priority != 0 ? OCTO_INDEX_PRIORITISED_LINES_AND_POINTS : OCTO_INDEX_LINES_AND_POINTS;
+    const octo_extras *extras = octo_extras_of(data);
+    const bool is_prioritised = data->settings.priority != 0 || extras->depth_bias != 0;
+    if (octo_is_billboard(data)) {
+        return OCTO_INDEX_BILLBOARDS;
     }
-    if (data->settings.priority != 0) {
+    if (extras->pick_margin > 0 || extras->drawn_size > 0) {
+        return OCTO_INDEX_SIZED;
+    }
+    if (data->mesh->ops->method == OCTO_PICK_TOLERANCE) {
+        return is_prioritised ? OCTO_INDEX_PRIORITISED_LINES_AND_POINTS : OCTO_INDEX_LINES_AND_POINTS;
+    }
+    if (is_prioritised) {
         return OCTO_INDEX_PRIORITISED;
     }
     return data->is_static ? OCTO_INDEX_STATIC : OCTO_INDEX_MOVING;
+}
+
+/* Makes room for what an object's appearance adds to its box. */
+static void allow_for_extras(octo_scene *scene, octo_slot slot, const octo_object_data *data, octo_box *box)
+{
+    const octo_extras *extras = data->settings.extras;
+    octo_screen_extents *largest = &scene->largest;
+    octo_pick_proxy *proxy = &scene->proxies[slot];
+    largest->drawn_size = octo_maxf(largest->drawn_size, extras->drawn_size);
+    largest->pick_margin = octo_maxf(largest->pick_margin, extras->pick_margin);
+    if (octo_is_billboard(data) && proxy->mesh) {
+        const octo_affine world = octo_world_of(scene, slot);
+        largest->billboard =
+            octo_maxf(largest->billboard, octo_billboard_box(extras, &world, &proxy->mesh->bounds, box));
+        proxy->mesh = octo_box_is_in_range(box) ? proxy->mesh : NULL;
+    }
 }
 
 static octo_octree *edit_index(octo_scene *scene, const octo_object_data *data)
@@ -34,10 +59,10 @@ static uint32_t make_proxy(octo_scene *scene, octo_slot slot, const octo_object_
         return OCTO_WORLD_SPACE;
     }
     proxy->is_member = true;
-    if (octo_member_box(scene, slot, box)) {
+    if (!octo_is_billboard(data) && octo_member_box(scene, slot, box)) {
         return data->space;
     }
-    /* It is out of range in the space, but may be in range in the world. */
+    /* It does not turn with the space, or it is out of range there but may be in range in the world. */
     const octo_affine world = octo_world_of(scene, slot);
     octo_make_pick_proxy(data, &world, proxy, box);
     octo_follow_groups(scene, data->parent);
@@ -53,6 +78,9 @@ static octo_status update_slot(octo_scene *scene, octo_slot slot)
     }
     octo_box box;
     const uint32_t space = make_proxy(scene, slot, data, &box);
+    if (data->settings.extras) {
+        allow_for_extras(scene, slot, data, &box);
+    }
     /* A member that is collapsed at the reference may not be after a move, since rounding decides. */
     const bool is_indexed = scene->proxies[slot].mesh || space != OCTO_WORLD_SPACE;
     const octo_index_kind index = is_indexed ? index_for(data) : OCTO_INDEX_NONE;
@@ -169,6 +197,9 @@ static void finish_refresh(octo_scene *scene)
                 octo_free_space(spaces, &scene->heap, space);
             }
         }
+    }
+    if ((octo_indexes_in_use(spaces) & OCTO_SIZED_KINDS) == 0) {
+        scene->largest = (octo_screen_extents){0};
     }
     scene->only_slot = find_only_slot(scene);
     scene->index_updates += scene->pending_count;

@@ -13,23 +13,32 @@ typedef uint32_t octo_slot;
 enum { OCTO_ROOT_SLOT = 0 };
 
 typedef enum octo_index_kind {
-    OCTO_INDEX_PRIORITISED, /* objects with a priority */
+    OCTO_INDEX_PRIORITISED, /* objects with a priority or a depth bias */
     OCTO_INDEX_STATIC,
     OCTO_INDEX_MOVING,
     OCTO_INDEX_LINES_AND_POINTS, /* picked by their distance in pixels */
     OCTO_INDEX_PRIORITISED_LINES_AND_POINTS,
+    OCTO_INDEX_SIZED,      /* objects with a pick margin or a drawn size */
+    OCTO_INDEX_BILLBOARDS, /* only in the world; a query has to widen their boxes on screen */
     OCTO_INDEX_COUNT,
     OCTO_INDEX_NONE = OCTO_INDEX_COUNT
 } octo_index_kind;
 
-enum { OCTO_LINE_AND_POINT_KINDS = 1u << OCTO_INDEX_LINES_AND_POINTS | 1u << OCTO_INDEX_PRIORITISED_LINES_AND_POINTS };
+/* Sets of indexes, with a bit for each. */
+enum {
+    OCTO_SIZED_KINDS = 1u << OCTO_INDEX_SIZED | 1u << OCTO_INDEX_BILLBOARDS,
+    OCTO_NEAR_MISS_KINDS =
+        1u << OCTO_INDEX_LINES_AND_POINTS | 1u << OCTO_INDEX_PRIORITISED_LINES_AND_POINTS | OCTO_SIZED_KINDS,
+    OCTO_PRIORITISED_KINDS =
+        1u << OCTO_INDEX_PRIORITISED | 1u << OCTO_INDEX_PRIORITISED_LINES_AND_POINTS | OCTO_SIZED_KINDS
+};
 
 enum { OCTO_INDEX_KIND_MASK = 7 };
 
-/* `kinds` has a bit for each of some indexes. */
+/* Whether a hit in one of these indexes may beat a nearer one. */
 static inline bool octo_any_has_priorities(unsigned kinds)
 {
-    return (kinds & (1u << OCTO_INDEX_PRIORITISED | 1u << OCTO_INDEX_PRIORITISED_LINES_AND_POINTS)) != 0;
+    return (kinds & OCTO_PRIORITISED_KINDS) != 0;
 }
 
 static inline bool octo_index_has_priorities(unsigned kind)

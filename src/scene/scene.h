@@ -12,6 +12,11 @@
 /* Objects' data lives in pages that never move, so growth copies nothing and pointers to it stay valid. */
 enum { OCTO_PAGE_SIZE = 128 };
 
+/* How far objects may reach on screen beyond their boxes, in points. These only grow while any object has one. */
+typedef struct octo_screen_extents {
+    float billboard, drawn_size, pick_margin;
+} octo_screen_extents;
+
 struct octo_scene {
     octo_pick_proxy *proxies; /* by slot; written when the indexes are refreshed */
     size_t proxy_capacity;
@@ -21,6 +26,7 @@ struct octo_scene {
     bool has_pending_groups; /* some pending object has a space, or wants one */
     octo_slot only_slot; /* if one object is all there is and it allows the fast path, picks skip the object index */
     octo_spaces spaces;
+    octo_screen_extents largest;
 
     octo_object_data **pages;
     size_t page_count, page_capacity;

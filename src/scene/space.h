@@ -67,6 +67,12 @@ static inline octo_filter_mask octo_mask_of_layers(uint32_t layers, bool is_hidd
 void octo_spaces_init(octo_spaces *spaces);
 void octo_spaces_free(octo_spaces *spaces, octo_heap *heap);
 
+/* A bit for each kind of index that any space may have. */
+static inline unsigned octo_indexes_in_use(const octo_spaces *spaces)
+{
+    return spaces->world.indexes_in_use | spaces->group_indexes_in_use;
+}
+
 /* NULL for a free number. */
 static inline octo_space *octo_space_at(octo_spaces *spaces, size_t number)
 {

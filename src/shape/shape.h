@@ -17,6 +17,7 @@
 typedef struct octo_surface_point {
     uint32_t primitive;
     bool is_back_face;
+    bool is_cap;      /* it is on a section plane, whose normal in the world it has; the primitive is one nearby */
     float weights[3]; /* barycentric */
     float position[3];
     octo_dvec3 normal; /* of any length, and zero where there is no face */
