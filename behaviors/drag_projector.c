@@ -27,6 +27,7 @@ octo_drag_projector octo_drag_projector_start(const octo_draggable_desc *desc, o
         .object = object,
         .origin = origin,
         .grab = grab,
+        .surface = octo_miss(),
     };
 }
 
@@ -38,6 +39,8 @@ void octo_drag_projector_move(octo_drag_projector *projector, const octo_world_m
         projector->direction = glms_vec3_normalize(octo_move_vector(motion, projector->direction));
         projector->base_translation = octo_move_vector(motion, projector->base_translation);
         projector->translation = octo_move_vector(motion, projector->translation);
+        projector->slip = octo_move_vector(motion, projector->slip);
+        projector->normal = octo_unit(octo_move_vector(motion, projector->normal));
     }
 }
 
@@ -74,7 +77,8 @@ static bool follow_plane(octo_drag_projector *projector, const octo_sight_line *
  */
 static bool aim_at_axis(const octo_drag_projector *projector, octo_sight_line *line)
 {
-    const vec3s to_axis = glms_vec3_normalize(glms_vec3_sub(projector->grab.point, line->origin));
+    const vec3s dragged_point = glms_vec3_add(projector->grab.point, projector->base_translation);
+    const vec3s to_axis = glms_vec3_normalize(glms_vec3_sub(dragged_point, line->origin));
     const vec3s normal = glms_vec3_cross(to_axis, projector->direction);
     const vec3s across = octo_remove_component(normal, line->forward);
     if (glms_vec3_norm(across) < end_on_sine) {
@@ -95,7 +99,8 @@ static bool follow_axis(octo_drag_projector *projector, octo_sight_line line)
     if (!intersect_plane(projector, &line, normal, &step)) {
         return false;
     }
-    projector->translation = glms_vec3_scale(projector->direction, glms_vec3_dot(step, projector->direction));
+    projector->translation =
+        glms_vec3_muladds(projector->direction, glms_vec3_dot(step, projector->direction), projector->base_translation);
     return true;
 }
 
@@ -118,12 +123,13 @@ static bool follow_camera(octo_drag_projector *projector, const octo_event *even
 
 static bool follow_surface(octo_drag_projector *projector, const octo_event *event)
 {
-    octo_hit hit;
-    if (octo_event_pick_behind(event, projector->object, &hit) != OCTO_OK || hit.object == OCTO_NONE) {
+    octo_hit *hit = &projector->surface;
+    if (octo_event_pick_behind(event, projector->object, hit) != OCTO_OK || hit->object == OCTO_NONE) {
         return false;
     }
-    const vec3s destination = glms_vec3_muladds(
-        octo_vec3(hit.normal), hit.is_back_face ? -projector->lift : projector->lift, octo_vec3(hit.point));
+    projector->normal = glms_vec3_scale(octo_vec3(hit->normal), hit->is_back_face ? -1 : 1);
+    projector->slip = glms_vec3_zero();
+    const vec3s destination = glms_vec3_muladds(projector->normal, projector->lift, octo_vec3(hit->point));
     projector->translation = glms_vec3_sub(destination, projector->origin);
     return true;
 }
@@ -142,4 +148,49 @@ bool octo_drag_projector_follow(octo_drag_projector *projector, const octo_event
     default:
         return follow_camera(projector, event, &line);
     }
+}
+
+void octo_drag_projector_set_mode(octo_drag_projector *projector, octo_drag_mode mode, vec3s direction)
+{
+    /* A surface holds the object by its origin. */
+    if (!glms_vec3_eq(projector->normal, 0)) {
+        projector->grab.point = projector->origin;
+    }
+    projector->mode = mode;
+    projector->direction = direction;
+    projector->surface = octo_miss();
+    projector->normal = glms_vec3_zero();
+}
+
+bool octo_drag_projector_rebase(octo_drag_projector *projector, const octo_event *event)
+{
+    if (projector->mode == OCTO_DRAG_SURFACE) {
+        return true;
+    }
+    const vec3s total = glms_vec3_add(projector->translation, projector->slip);
+    projector->base_translation = projector->translation = total;
+    projector->grab.distance =
+        glms_vec3_distance(glms_vec3_add(projector->grab.point, total), octo_vec3(event->ray.origin));
+    const bool is_met = octo_drag_projector_follow(projector, event);
+    projector->slip = glms_vec3_sub(total, projector->translation);
+    return is_met;
+}
+
+bool octo_drag_projector_span(const octo_drag_projector *projector, const octo_event *event, const float pixels[4],
+                              vec3s *span, vec3s *normal)
+{
+    octo_drag_projector plane = *projector;
+    plane.base_translation = glms_vec3_add(projector->translation, projector->slip);
+    octo_event finger = *event;
+    vec3s steps[2];
+    for (size_t i = 0; i < 2; i++) {
+        octo_event_aim_at(&finger, pixels[2 * i], pixels[2 * i + 1]);
+        const octo_sight_line line = octo_sight_line_of(&finger, projector->grab.point);
+        *normal = projector->mode == OCTO_DRAG_PLANE ? projector->direction : line.forward;
+        if (!intersect_plane(&plane, &line, *normal, &steps[i])) {
+            return false;
+        }
+    }
+    *span = glms_vec3_sub(steps[1], steps[0]);
+    return true;
 }

@@ -19,8 +19,11 @@ typedef struct octo_drag_projector {
     octo_object object;
     vec3s origin; /* the object's, when it was grabbed */
     octo_grab grab;
-    vec3s base_translation; /* the translation when the camera last turned */
+    vec3s base_translation; /* the translation when the camera last turned, or the drag was rebased */
     vec3s translation;
+    vec3s slip; /* added to the translation, since a rebased drag need not be under the pointer */
+    octo_hit surface;
+    vec3s normal; /* of the last surface, on the pointer's side; 0 if there has been none */
 } octo_drag_projector;
 
 /* `press` is a down or a drag start. If it hit nothing, the grab is level with the object's origin. */
@@ -35,5 +38,18 @@ void octo_drag_projector_move(octo_drag_projector *projector, const octo_world_m
 
 /* Updates the translation for a drag event. Returns false if the ray misses or only grazes the constraint. */
 bool octo_drag_projector_follow(octo_drag_projector *projector, const octo_event *event);
+
+/* Changes the constraint. Unless that is to a surface, the projector must be rebased before it follows again. */
+void octo_drag_projector_set_mode(octo_drag_projector *projector, octo_drag_mode mode, vec3s direction);
+
+/* Makes the event's position stand for the translation so far. Returns false if its ray misses the constraint. */
+bool octo_drag_projector_rebase(octo_drag_projector *projector, const octo_event *event);
+
+/*
+ * Gives the vector between the points that two pixels show on the drag's plane, or else on one that faces the camera,
+ * and that plane's normal. Returns false if either misses it.
+ */
+bool octo_drag_projector_span(const octo_drag_projector *projector, const octo_event *event, const float pixels[4],
+                              vec3s *span, vec3s *normal);
 
 #endif

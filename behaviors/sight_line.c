@@ -54,3 +54,14 @@ octo_sight_line octo_sight_line_of(const octo_event *event, vec3s near_point)
     }
     return line;
 }
+
+void octo_event_aim_at(octo_event *event, float x, float y)
+{
+    octo_view view;
+    event->x = x;
+    event->y = y;
+    if (octo_manager_get_view(event->manager, event->view, &view) != OCTO_OK ||
+        ray_through(&view, x, y, &event->ray) != OCTO_OK) {
+        event->ray = (octo_ray){0};
+    }
+}

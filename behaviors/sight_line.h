@@ -20,4 +20,7 @@ typedef struct octo_sight_line {
  */
 octo_sight_line octo_sight_line_of(const octo_event *event, vec3s near_point);
 
+/* Moves a screen pointer's event to another pixel, with the ray that its view now gives there. */
+void octo_event_aim_at(octo_event *event, float x, float y);
+
 #endif

@@ -202,7 +202,8 @@ int main(int argc, char **argv)
         .target = xyz(0.0f, 0.0f, 1.0f), .pitch = 0.85f, .distance = 12.6f, .world_radius = 6.0f, .stays_above = true};
 
     table_build(&self.table, self.app->renderer);
-    must(octo_manager_create(self.table.scene, &(octo_manager_desc){.edition = 2}, &self.manager));
+    must(octo_manager_create(self.table.scene, &(octo_manager_desc){.edition = 2, .pinch_overrides_drags = true},
+                             &self.manager));
     must(octo_manager_set_blocker(self.manager, self.table.frame, true));
     must(octo_manager_on(self.manager, OCTO_NONE, OCTO_EVENT_DRAG_START, on_drag_start, &self));
     must(octo_manager_on(self.manager, OCTO_NONE, OCTO_EVENT_DRAG_ENTER, on_drag_over_target, &self));

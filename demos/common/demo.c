@@ -32,18 +32,27 @@ void demo_close(demo *app)
     free(app);
 }
 
+/* The claim keeps the mouse events that SDL makes of the first finger from orbiting too. */
+static void on_pinch(octo_event *event, void *user)
+{
+    demo *app = user;
+    octo_event_claim(event);
+    orbit_pinch(&app->orbit, &event->pinch, fmaxf(app->camera.viewport.height, 1.0f));
+}
+
 void demo_show(demo *app, octo_manager *manager, octo_sdl *input, bool prints_events)
 {
     app->manager = manager;
     app->input = input;
     app->has_ended = false;
     app->needs_frame = true;
+    must(octo_manager_on(manager, OCTO_NONE, OCTO_EVENT_PINCH, on_pinch, app));
     octo_event_log_destroy(app->log);
     app->log = NULL;
     if (prints_events) {
         const uint32_t chatter = 1u << OCTO_EVENT_MOVE | 1u << OCTO_EVENT_OVER | 1u << OCTO_EVENT_OUT |
                                  1u << OCTO_EVENT_DRAG | 1u << OCTO_EVENT_DRAG_OVER | 1u << OCTO_EVENT_GOT_CAPTURE |
-                                 1u << OCTO_EVENT_LOST_CAPTURE;
+                                 1u << OCTO_EVENT_LOST_CAPTURE | 1u << OCTO_EVENT_PINCH;
         const octo_event_log_desc desc = {.except = app->settings.plays_tour ? 0 : chatter};
         must(octo_event_log_create(manager, &desc, &app->log));
     }

@@ -39,12 +39,25 @@ void orbit_frame(orbit *self, const octo_box *box, const octo_rect *viewport)
     set_distance(self, distance > 0.0f ? distance : self->world_radius);
 }
 
+/* The motion is on the screen, in parts of its height. */
+static void slide(orbit *self, float right, float down)
+{
+    const float height = 2.0f * self->distance * tanf(half_angle);
+    self->target = vec3_along(self->target, rightward(self), -height * right);
+    self->target = vec3_along(self->target, upward(self), height * down);
+}
+
+void orbit_pinch(orbit *self, const octo_pinch *pinch, float height)
+{
+    slide(self, pinch->pan[0] / height, pinch->pan[1] / height);
+    set_distance(self, self->distance / pinch->scale);
+    self->yaw += self->pitch >= 0.0f ? pinch->twist : -pinch->twist;
+}
+
 static void follow(orbit *self, const SDL_MouseMotionEvent *motion, float window_height)
 {
     if (self->held & SDL_BUTTON_MMASK) {
-        const float per_point = 2.0f * self->distance * tanf(half_angle) / window_height;
-        self->target = vec3_along(self->target, rightward(self), -per_point * (float)motion->xrel);
-        self->target = vec3_along(self->target, upward(self), per_point * (float)motion->yrel);
+        slide(self, (float)motion->xrel / window_height, (float)motion->yrel / window_height);
     } else if (self->held & (SDL_BUTTON_LMASK | SDL_BUTTON_RMASK)) {
         self->yaw -= radians_per_point * (float)motion->xrel;
         self->pitch += radians_per_point * (float)motion->yrel;

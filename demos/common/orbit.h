@@ -1,4 +1,5 @@
-/* A camera that circles a point. The left or right button turns it, the middle one slides it, the wheel zooms. */
+/* A camera that circles a point. The left or right button turns it, the middle one slides it, the wheel zooms. Two
+ * fingers do all three. */
 #ifndef DEMOS_COMMON_ORBIT_H
 #define DEMOS_COMMON_ORBIT_H
 
@@ -22,6 +23,9 @@ void orbit_frame(orbit *self, const octo_box *box, const octo_rect *viewport);
 
 /* `is_taken`: the scene or the interface has this event, so no gesture starts with it. */
 void orbit_handle(orbit *self, const SDL_Event *event, bool is_taken, float window_height);
+
+/* `height` is the viewport's, in pixels. */
+void orbit_pinch(orbit *self, const octo_pinch *pinch, float height);
 
 /* Sets the matrices of a camera, unless its viewport is empty. */
 void orbit_aim(const orbit *self, octo_camera *camera);

@@ -96,7 +96,7 @@ int main(int argc, char **argv)
         .target = TOYS_CENTRE, .pitch = 0.19f, .distance = 28.0f, .world_radius = ISLAND_RADIUS, .stays_above = true};
     playground self = {0};
     octo_manager *manager = NULL;
-    must(octo_manager_create(scene, &(octo_manager_desc){.edition = 2}, &manager));
+    must(octo_manager_create(scene, &(octo_manager_desc){.edition = 2, .pinch_overrides_drags = true}, &manager));
     must(octo_manager_set_picker(manager, readout_pick, &self.latest));
     must(octo_manager_on(manager, OCTO_NONE, OCTO_EVENT_CLICK, recolour, &self));
 

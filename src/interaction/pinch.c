@@ -83,7 +83,7 @@ static float to_finite(double value)
 
 static double length_of(const float vector[2])
 {
-    return hypot(vector[0], vector[1]);
+    return hypot((double)vector[0], (double)vector[1]);
 }
 
 static void measure(octo_pointer *first)

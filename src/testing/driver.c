@@ -283,13 +283,14 @@ octo_status octo_driver_pinch(octo_driver *driver, float x, float y, const octo_
     fingers[0].button = OCTO_BUTTON_LEFT;
     fingers[1] = fingers[0];
     fingers[1].pointer++;
-    octo_manager_hold(fingers[0].manager);
+    octo_manager *manager = driver->manager;
+    octo_manager_hold(manager);
     const octo_status status = play_pinch(fingers, (float[]){x, y}, &resolved);
     driver->handled = fingers[0].handled;
     for (size_t finger = 0; finger < 2 && status != OCTO_OK; finger++) {
         (void)octo_driver_cancel(&fingers[finger]);
     }
-    octo_manager_release(fingers[0].manager);
+    octo_manager_release(manager);
     return status;
 }
 

@@ -76,12 +76,26 @@ static void enlist(world *w, slot *place, octo_object object)
     }
 }
 
+static void select_something(const octo_drag *drag, void *user)
+{
+    world *w = user;
+    const octo_object selection[] = {any_object(w), any_object(w)};
+    allow(w, octo_drag_set_selection(drag, selection, random_below(&w->random, 3)));
+}
+
 static void attach_something(world *w, octo_object object)
 {
     const octo_draggable_desc desc = {.mode = (octo_drag_mode)random_below(&w->random, 4),
                                       .direction = {1, 0, 1},
                                       .limits = &(octo_box){{-2, -2, -2}, {2, 2, 2}},
-                                      .buttons = (uint32_t)random_below(&w->random, 8)};
+                                      .buttons = (uint32_t)random_below(&w->random, 8),
+                                      .ignores_camera = random_chance(&w->random, 0.2f),
+                                      .turns = random_chance(&w->random, 0.4f),
+                                      .scales = random_chance(&w->random, 0.2f),
+                                      .scale_limits = {0.5f, 2},
+                                      .align_axis = {0, random_chance(&w->random, 0.5f)},
+                                      .on_start = select_something,
+                                      .user = w};
     allow(w, random_chance(&w->random, 0.6f) ? octo_draggable_attach(w->manager, object, &desc)
                                              : octo_hover_attach(w->manager, object, NULL));
 }
@@ -159,7 +173,7 @@ static void change_manager(world *w, octo_object object)
     rng *random = &w->random;
     octo_camera camera = random_chance(random, 0.8f) ? stage_orthographic() : stage_perspective();
     camera.viewport.width = random_chance(random, 0.95f) ? random_between(random, 750, 850) : 0;
-    switch (random_below(random, 11)) {
+    switch (random_below(random, 12)) {
     case 0:
         allow(w, octo_draggable_detach(w->manager, object));
         break;
@@ -189,6 +203,9 @@ static void change_manager(world *w, octo_object object)
     case 8:
         allow(w, octo_manager_set_double_click_distance(w->manager, kinds[random_below(random, REFEREE_POINTERS)],
                                                         random_between(random, 0, 50)));
+        break;
+    case 9:
+        allow(w, octo_draggable_set_mode(w->manager, object, (octo_drag_mode)random_below(random, 4), NULL));
         break;
     default:
         attach_something(w, object);

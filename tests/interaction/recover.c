@@ -8,6 +8,7 @@ typedef struct fuse {
     jmp_buf landing;
     int calls, unwinds_at;
     int added, removed, ends, starts, detaches, destroyed;
+    octo_object follower;
 } fuse;
 
 static void burn(void *user)
@@ -66,6 +67,12 @@ static void on_move(const octo_drag *drag, void *user)
     burn(user);
 }
 
+static void select_follower(const octo_drag *drag, void *user)
+{
+    assert_ok(octo_drag_set_selection(drag, &((const fuse *)user)->follower, 1));
+    burn(user);
+}
+
 static void on_end(const octo_drag *drag, void *user)
 {
     (void)drag;
@@ -98,6 +105,7 @@ static void build(world *w, allocation_counts *memory)
     w->piece = stage_cube(w->scene, "Piece", 0, 0, 0);
     w->bin = stage_cube(w->scene, "Bin", 2, 0, 0);
     assert_ok(octo_object_set_parent(w->scene, stage_cube(w->scene, "Part", 0, 0, -2), w->piece));
+    user->follower = stage_cube(w->scene, "Follower", -3, -2, 0);
     assert_ok(octo_manager_set_camera(w->manager, &camera));
     assert_ok(octo_manager_set_picker(w->manager, picker, user));
     assert_ok(
@@ -108,9 +116,13 @@ static void build(world *w, allocation_counts *memory)
     assert_ok(octo_manager_on(w->manager, w->piece, OCTO_EVENT_UP, on_any, user));
     user->added = 4;
     assert_ok(octo_hover_attach(w->manager, w->piece, NULL));
-    assert_ok(octo_draggable_attach(
-        w->manager, w->piece,
-        &(octo_draggable_desc){.on_move = on_move, .on_end = on_end, .on_detach = on_detach, .user = user}));
+    assert_ok(octo_draggable_attach(w->manager, w->piece,
+                                    &(octo_draggable_desc){.turns = true,
+                                                           .on_start = select_follower,
+                                                           .on_move = on_move,
+                                                           .on_end = on_end,
+                                                           .on_detach = on_detach,
+                                                           .user = user}));
 }
 
 static void play(const world *w)
@@ -123,6 +135,13 @@ static void play(const world *w)
     assert_ok(octo_driver_down(&mouse, 400, 300));
     assert_ok(octo_driver_move(&mouse, 400, 200));
     assert_ok(octo_driver_cancel(&mouse));
+    assert_ok(octo_driver_pinch(&mouse, 100, 100, &(octo_pinch){.scale = 2}));
+    assert_ok(octo_driver_pinch(&mouse, 400, 300, &(octo_pinch){.pan = {0, -30}, .twist = 0.5f}));
+    assert_ok(octo_manager_set_gui_has_pointer(w->manager, true));
+    assert_ok(octo_driver_down(&mouse, 400, 300));
+    assert_ok(octo_manager_set_gui_has_pointer(w->manager, false));
+    assert_ok(octo_manager_start_drag(w->manager, w->piece));
+    assert_ok(octo_driver_up(&mouse, 400, 300));
     assert_ok(octo_driver_drag(&mouse, 400, 300, 600, 300));
 }
 
@@ -133,6 +152,7 @@ static void play_and_recover(world *w)
         return;
     }
     assert_ok(octo_manager_recover(w->manager));
+    assert_ok(octo_manager_set_gui_has_pointer(w->manager, false));
     octo_driver mouse = {.manager = w->manager};
     assert_ok(octo_driver_wait(&mouse, 1));
     assert_true(octo_manager_is_idle(w->manager));
@@ -167,7 +187,7 @@ static void the_manager_recovers_from_any_callback_that_unwinds(void **state)
         assert_int_equal(w.fuse.removed, w.fuse.added);
         assert_int_equal(w.fuse.ends, w.fuse.starts);
         assert_int_equal(w.fuse.detaches, 1);
-        assert_int_equal(w.fuse.destroyed, 3);
+        assert_int_equal(w.fuse.destroyed, 4);
         assert_int_equal(memory.live_bytes, 0);
     }
     assert_true(number > 100);

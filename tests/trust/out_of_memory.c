@@ -181,6 +181,14 @@ static void feed_a_pen(octo_event *event, void *user)
     run->callback_status = octo_manager_feed(event->manager, &move, NULL);
 }
 
+static void select_tray(const octo_drag *drag, void *user)
+{
+    scenario *run = user;
+    if (drag->is_from_code) {
+        run->callback_status = octo_drag_set_selection(drag, &run->tray, 1);
+    }
+}
+
 static octo_status make_manager(scenario *run)
 {
     static const octo_behavior_type custom = {.state_size = 100};
@@ -202,7 +210,9 @@ static octo_status make_manager(scenario *run)
     OCTO_TRY(octo_manager_set_blocker(run->manager, random_scene_object(&run->world), true));
     OCTO_TRY(octo_manager_set_drag_source(run->manager, run->group, 1 << OCTO_BUTTON_RIGHT));
     OCTO_TRY(octo_hover_attach(run->manager, run->piece, NULL));
-    OCTO_TRY(octo_draggable_attach(run->manager, run->piece, &(octo_draggable_desc){.grid = {0.5f, 0.5f}}));
+    OCTO_TRY(octo_draggable_attach(
+        run->manager, run->piece,
+        &(octo_draggable_desc){.grid = {0.5f, 0.5f}, .turns = true, .on_start = select_tray, .user = run}));
     OCTO_TRY(octo_behavior_attach(run->manager, run->group, &custom, NULL));
     return octo_event_log_create(run->manager, NULL, &run->log);
 }
@@ -246,11 +256,30 @@ static octo_status spring_back(scenario *run)
     return OCTO_OK;
 }
 
+static octo_status drag_selection_from_gui(scenario *run)
+{
+    octo_driver pen = {.manager = run->manager, .kind = OCTO_POINTER_PEN, .pointer = 5};
+    assert_ok(octo_manager_set_gui_has_pointer(run->manager, true));
+    octo_status status = octo_driver_down(&pen, 200, 200);
+    status = status != OCTO_OK ? status : octo_manager_start_drag(run->manager, run->piece);
+    assert_ok(octo_manager_set_gui_has_pointer(run->manager, false));
+    assert_ok(octo_driver_cancel(&pen));
+    return end_gesture(run, status, "drag_end Piece cancelled");
+}
+
+static octo_status pinch_piece(scenario *run)
+{
+    assert_ok(octo_object_set_position(run->world.scene, run->piece, VEC3(0, 0, 0)));
+    octo_driver fingers = {.manager = run->manager, .pointer = 10};
+    return end_gesture(run, octo_driver_pinch(&fingers, 400, 300, &(octo_pinch){.twist = 1}), "drag_end Piece touch");
+}
+
 /* Each can be repeated after it has failed. */
 static octo_status (*const stages[])(scenario *run) = {
-    make_world,    add_instances,     build_octree,    decode_mask, refit_sphere, skin_and_pose,
-    edit_and_pick, move_all_and_trim, select_and_snap, add_pieces,  submit_batch, process_batch,
-    make_manager,  click_piece,       drag_piece,      spring_back,
+    make_world,    add_instances,           build_octree,      decode_mask,     refit_sphere,
+    skin_and_pose, edit_and_pick,           move_all_and_trim, select_and_snap, add_pieces,
+    submit_batch,  process_batch,           make_manager,      click_piece,     drag_piece,
+    spring_back,   drag_selection_from_gui, pinch_piece,
 };
 
 static void assert_all_is_well(scenario *run)

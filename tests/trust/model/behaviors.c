@@ -42,6 +42,16 @@ static octo_object draw_behavior_object(call *step)
     return handle;
 }
 
+static void select_in_drag(const octo_drag *drag, void *user)
+{
+    model *state = user;
+    call step = begin_call(state);
+    if (!state->is_muted && drag->manager == state->manager) {
+        const octo_object selection[] = {draw_behavior_object(&step), draw_behavior_object(&step)};
+        (void)succeeds(&step, octo_drag_set_selection(GIVEN(&step, 1, drag), GIVEN(&step, 2, selection), 2));
+    }
+}
+
 static void attach_draggable(call *step, octo_object handle)
 {
     octo_draggable_desc desc = {.on_detach = end_subscription, .user = step->state};
@@ -53,6 +63,15 @@ static void attach_draggable(call *step, octo_object handle)
     allow_status(step, extras == 3 && desc.moves == OCTO_NONE, OCTO_OK);
     desc.limits = extras == 4 ? &(octo_box){{-3, -3, -3}, {3, 3, 3}} : NULL;
     desc.grid[0] = extras == 5 ? 0.5f : 0;
+    desc.on_start = extras == 6 ? select_in_drag : extras == 7 ? step_in_drag : NULL;
+    const unsigned options = draw(step, 16);
+    desc.turns = (options & 1) != 0;
+    desc.scales = (options & 2) != 0;
+    desc.ignores_camera = (options & 4) != 0;
+    desc.align_axis[1] = (options & 8) != 0 ? 1.0f : 0.0f;
+    corrupt_floats(step, desc.align_axis, 3);
+    corrupt_length(step, &desc.scale_limits[0]);
+    corrupt_length(step, &desc.threshold);
     corrupt_floats(step, desc.direction, 3);
     corrupt_floats(step, &desc.lift, 1);
     corrupt_length(step, &desc.grid[1]);
@@ -65,8 +84,18 @@ static void undo_behavior(call *step, octo_object handle)
     allow_status(step, true, OCTO_ERROR_NOT_ATTACHED);
     allow_status(step, true, OCTO_ERROR_NOT_DRAGGED);
     octo_manager *manager = given_manager(step);
-    const unsigned which = draw(step, 5);
-    if (which < 2) {
+    const unsigned which = draw(step, 7);
+    if (which == 6) {
+        allow_status(step, true, OCTO_ERROR_NOT_PRESSED);
+        allow_status(step, step->state->nesting > 0, OCTO_ERROR_IN_CALLBACK);
+        step->may_dispatch = true;
+        (void)succeeds(step, octo_manager_start_drag(manager, handle));
+    } else if (which == 5) {
+        float direction[3] = {1, 0, 0};
+        corrupt_floats(step, direction, 3);
+        const octo_drag_mode mode = (octo_drag_mode)corrupt_enum(step, draw(step, 4), OCTO_DRAG_SURFACE + 1);
+        (void)succeeds(step, octo_draggable_set_mode(manager, handle, mode, direction));
+    } else if (which < 2) {
         (void)succeeds(step, (which ? octo_behavior_wake : octo_behavior_detach)(manager, handle, &scripted_behavior));
     } else if (which < 4) {
         (void)succeeds(step, (which == 2 ? octo_hover_detach : octo_draggable_detach)(manager, handle));

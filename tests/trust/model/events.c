@@ -1,6 +1,8 @@
 /* What the model makes of a manager's events. Pointer n is of kind n / 2, and has n as its id. */
 #include "trust/model/steps.h"
 
+#include <math.h>
+
 static void toggle(unsigned *bits, unsigned number, bool begins)
 {
     require((*bits >> number & 1) == !begins);
@@ -44,6 +46,13 @@ void watch_event(octo_event *event, void *user)
     case OCTO_EVENT_GOT_CAPTURE:
     case OCTO_EVENT_LOST_CAPTURE:
         switch_to(&pointer->is_captured, event->type == OCTO_EVENT_GOT_CAPTURE);
+        break;
+    case OCTO_EVENT_PINCH_START:
+    case OCTO_EVENT_PINCH_END:
+        switch_to(&pointer->is_pinching, event->type == OCTO_EVENT_PINCH_START);
+        break;
+    case OCTO_EVENT_PINCH:
+        require(pointer->is_pinching && isnormal(event->pinch.scale) && isfinite(event->pinch.twist));
         break;
     case OCTO_EVENT_DRAG:
     case OCTO_EVENT_DRAG_OVER:
@@ -106,7 +115,7 @@ void require_same_pointers(model *state)
         octo_pointer_info info;
         require(octo_manager_get_pointer(state->manager, (octo_pointer_kind)(number / 2), number, &info) == OCTO_OK);
         require(info.buttons == pointer->buttons);
-        require(pointer->buttons != 0 || (!pointer->is_dragging && !pointer->is_captured));
+        require(pointer->buttons != 0 || (!pointer->is_dragging && !pointer->is_captured && !pointer->is_pinching));
         require(pointer->is_dragging || !pointer->is_over_drop_target);
     }
     for (const model_object *object = state->objects; object < state->objects + state->object_count; object++) {

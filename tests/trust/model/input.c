@@ -132,6 +132,25 @@ static octo_status drive_to_pixels(call *step, octo_driver *driver, bool is_fing
     return octo_driver_drag(driver, from[0], from[1], to[0], to[1]);
 }
 
+/* The fingers are pointers 2 and 3, and the ray is pointer 6. */
+static octo_status pinch_or_turn(call *step, octo_driver *driver, bool turns)
+{
+    float at[2];
+    draw_input_pixel(step, at);
+    float numbers[4];
+    random_vector(step->source, -3, 3, numbers);
+    numbers[3] = random_between(step->source, 0, 3);
+    corrupt_floats(step, numbers, 1);
+    if (turns) {
+        return octo_driver_turn(driver, at[0], at[1], (float[]){numbers[1], numbers[2], 1}, numbers[0]);
+    }
+    corrupt_length(step, &numbers[3]);
+    /* A finite gesture may still take a finger beyond the greatest float. */
+    allow_status(step, step->is_extreme, OCTO_ERROR_NOT_FINITE);
+    const octo_pinch pinch = {.pan = {20 * numbers[1], 20 * numbers[2]}, .scale = numbers[3], .twist = numbers[0]};
+    return octo_driver_pinch(driver, at[0], at[1], GIVEN(step, 3, &pinch));
+}
+
 void step_drive(call *step)
 {
     octo_driver driver = {.manager = given_manager(step), .pointer = draw_pointer(step), .steps = 3};
@@ -140,7 +159,14 @@ void step_drive(call *step)
     allow_status(step, true, OCTO_ERROR_UNKNOWN_VIEW);
     allow_status(step, true, OCTO_ERROR_NO_RAY);
     allow_status(step, step->state->nesting > 0, OCTO_ERROR_IN_CALLBACK);
-    if (draw(step, 5) == 4) {
+    const unsigned gesture = draw(step, 7);
+    if (gesture > 4) {
+        driver.pointer = gesture == 5 ? 2 : 6;
+        (void)dispatches(step, pinch_or_turn(step, GIVEN(step, 2, &driver), gesture == 6));
+        step->state->is_extreme |= step->is_extreme;
+        return;
+    }
+    if (gesture == 4) {
         driver.view = MODEL_INSET;
         (void)dispatches(step, drive_to_objects(step, GIVEN(step, 2, &driver)));
         return;

@@ -28,7 +28,8 @@ static void on_listener_removed(octo_object object, octo_callback callback, void
 static void create_manager(model *state, uint32_t edition)
 {
     const size_t refusals = state->counts.refused;
-    const octo_manager_desc desc = {.on_listener_removed = on_listener_removed, .edition = edition};
+    const octo_manager_desc desc = {
+        .on_listener_removed = on_listener_removed, .edition = edition, .pinch_overrides_drags = state->size % 2 == 1};
     const octo_camera camera = random_scene_camera(&state->world);
     octo_view inset = {.camera = camera};
     inset.camera.viewport = (octo_rect){0, 0, 8, 6};

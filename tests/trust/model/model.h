@@ -37,7 +37,7 @@ typedef struct model_batch {
 /* What the events so far say that a pointer is doing. */
 typedef struct model_pointer {
     unsigned buttons;
-    bool is_dragging, is_over_drop_target, is_captured;
+    bool is_dragging, is_over_drop_target, is_captured, is_pinching;
 } model_pointer;
 
 typedef struct model {
