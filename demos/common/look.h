@@ -7,6 +7,7 @@
 /* Every object that is drawn has one of these as its user data. An object with a priority is drawn unlit, on top. */
 typedef struct look {
     color color;
+    octo_mesh *mesh;    /* Drawn in place of the object's own, which may be a collider. May be NULL. */
     color tint;         /* Mixed into the colour, by its opacity. */
     float gloss;        /* From 0 to 1. */
     float glow[3];      /* Black: whatever glow the hover behavior gives. */

@@ -105,7 +105,8 @@ static size_t gather(const frame *now, const octo_camera *camera, unsigned wante
         const unsigned passes = info.user_data ? wanted & dress(now, self->in_view.items[i], &info, &placed) : 0;
         for (unsigned p = 0; p < PASS_COUNT; p++) {
             if (passes >> p & 1) {
-                batches_add_instance(self->batches, info.mesh, (pass)p, &placed);
+                octo_mesh *model = ((const look *)info.user_data)->mesh;
+                batches_add_instance(self->batches, model ? model : info.mesh, (pass)p, &placed);
             }
         }
     }

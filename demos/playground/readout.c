@@ -70,7 +70,11 @@ static void draw_hover(demo *app)
     must(octo_manager_get_pointer(app->manager, OCTO_POINTER_MOUSE, 0, &mouse));
     if (mouse.hit.outcome == OCTO_HIT && mouse.hovered != OCTO_NONE && mouse.buttons == 0) {
         char detail[64];
-        (void)snprintf(detail, sizeof detail, "triangle %u, distance %.1f", mouse.hit.triangle, mouse.hit.distance);
+        if (mouse.hit.triangle == OCTO_NO_INDEX) {
+            (void)snprintf(detail, sizeof detail, "collider, distance %.1f", mouse.hit.distance);
+        } else {
+            (void)snprintf(detail, sizeof detail, "triangle %u, distance %.1f", mouse.hit.triangle, mouse.hit.distance);
+        }
         widget_tooltip(app->overlay, app->pointer, (const float[2]){app->width, app->height},
                        octo_object_name(octo_manager_scene(app->manager), mouse.hit.object), detail);
     }

@@ -51,6 +51,17 @@ static void build_meshes(renderer *painter, octo_mesh *meshes[TOY_COUNT])
     scenery_paint_crate(painter, meshes[TOY_CRATE]);
 }
 
+/* The ball, the pearl and the drum are picked as exact shapes, and their triangles are only drawn. */
+static octo_mesh *collider_of(size_t number)
+{
+    octo_mesh *collider = NULL;
+    if (number == TOY_BALL || number == TOY_PEARL || number == TOY_DRUM) {
+        const octo_collider_desc desc = {.shape = number == TOY_DRUM ? OCTO_SHAPE_CYLINDER : OCTO_SHAPE_SPHERE};
+        must(octo_mesh_create_collider(&desc, &collider));
+    }
+    return collider;
+}
+
 look *toys_add_shapes(demo *app, octo_manager *manager, octo_object toys[TOY_COUNT])
 {
     look *looks = allocate(TOY_COUNT, sizeof *looks);
@@ -58,14 +69,19 @@ look *toys_add_shapes(demo *app, octo_manager *manager, octo_object toys[TOY_COU
     build_meshes(app->renderer, meshes);
     for (size_t i = 0; i < TOY_COUNT; i++) {
         const toy *design = &designs[i];
-        looks[i] = (look){.color = rgb(design->color), .gloss = i == TOY_CRATE ? 0.1f : 0.8f};
+        octo_mesh *collider = collider_of(i);
+        looks[i] = (look){
+            .color = rgb(design->color), .mesh = collider ? meshes[i] : NULL, .gloss = i == TOY_CRATE ? 0.1f : 0.8f};
         mat4s place = glms_translate_make(glms_vec3_add(TOYS_CENTRE, vec3_from(design->offset)));
         place = glms_scale(glms_mat4_mul(place, glms_euler_zyx(vec3_from(design->turns))), vec3_from(design->scale));
-        const octo_object_desc desc = {
-            .mesh = meshes[i], .name = design->name, .matrix = (const float *)place.raw, .user_data = &looks[i]};
+        const octo_object_desc desc = {.mesh = collider ? collider : meshes[i],
+                                       .name = design->name,
+                                       .matrix = (const float *)place.raw,
+                                       .user_data = &looks[i]};
         must(octo_object_create(octo_manager_scene(manager), &desc, &toys[i]));
         make_playable(app, manager, toys[i], 1.15f);
-        octo_mesh_release(meshes[i]);
+        octo_mesh_release(collider);
+        octo_mesh_release(meshes[i]); /* The object or the renderer holds it. */
     }
     return looks;
 }

@@ -36,7 +36,7 @@ typedef struct octo_hit {
     /** The unit normal of the front face, in world space. Where there is no face, it points against the ray. */
     float normal[3];
     float barycentric[3];     /**< The weight of each of the primitive's vertices. Zero for a box. */
-    uint32_t triangle;        /**< The triangle, segment or point. #OCTO_NO_INDEX for a box. */
+    uint32_t triangle;        /**< The triangle, segment or point. #OCTO_NO_INDEX for a box or a collider. */
     uint32_t instance;        /**< The object's instance number, or #OCTO_NO_INDEX. */
     octo_precision precision; /**< What was tested. Never #OCTO_PRECISION_BEST for a hit. */
     bool is_back_face;        /**< The ray came from behind the triangle. */

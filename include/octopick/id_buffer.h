@@ -34,6 +34,8 @@ OCTO_API float octo_pick_tolerance(const octo_pick_options *options, const octo_
  * `triangle` unless it is a box, and its `distance` from the depth buffer first. Its `outcome`, `object` and `instance`
  * are kept. (x, y) is the pixel's centre. The section planes are those that cut the object, and may be NULL if there
  * are none. An empty viewport gives #OCTO_ERROR_NO_RAY, and a primitive that the mesh lacks #OCTO_ERROR_BAD_INDEX.
+ *
+ * For a collider or a custom shape, set `is_back_face` too: the hit is the ray's first on a face of that side.
  */
 OCTO_API octo_status octo_complete_hit(const octo_mesh *mesh, const float world_matrix[16], const octo_camera *camera,
                                        float x, float y, const octo_plane *section_planes, size_t section_plane_count,

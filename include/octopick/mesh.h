@@ -32,7 +32,11 @@ typedef enum octo_shape {
     OCTO_SHAPE_LINES,        /**< Segments of two vertices each, picked within a tolerance. */
     OCTO_SHAPE_POINTS,       /**< One vertex each, picked within a tolerance. */
     OCTO_SHAPE_HEIGHT_FIELD, /**< Made by octo_mesh_create_height_field(). */
-    OCTO_SHAPE_TILE_MAP      /**< Made by octo_mesh_create_tile_map(). */
+    OCTO_SHAPE_TILE_MAP,     /**< Made by octo_mesh_create_tile_map(). */
+    OCTO_SHAPE_SPHERE,       /**< Exact, and made by octo_mesh_create_collider(). It has no primitives. */
+    OCTO_SHAPE_CAPSULE,      /**< Likewise. */
+    OCTO_SHAPE_CYLINDER,     /**< Likewise. */
+    OCTO_SHAPE_CUSTOM        /**< Made by octo_mesh_create_custom(). It has no primitives. */
 } octo_shape;
 
 /**
@@ -105,8 +109,8 @@ typedef struct octo_mesh_info {
     uint32_t layers;         /**< The number of a tile map's layers. */
     uint64_t asset_id;       /**< The id that it was made with. */
     size_t memory;           /**< Bytes held, including those shared with meshes refitted from it. */
-    uint32_t corner_count;   /**< Of each primitive: 3 for triangles, 2 for segments and 1 for points. 0 for bounds. */
-    bool has_uvs;            /**< Its primitives have UVs, even if `uvs` is NULL. */
+    uint32_t corner_count; /**< Of each primitive: 3 for triangles, 2 for segments and 1 for points. 0: it has none. */
+    bool has_uvs;          /**< Its primitives have UVs, even if `uvs` is NULL. */
     octo_storage
         storage; /**< The one that it was made with. #OCTO_STORAGE_FAST if it is not triangles, lines or points. */
     uint32_t joint_count; /**< Of its skin, or 0. */

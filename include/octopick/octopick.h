@@ -12,6 +12,8 @@
 #include <octopick/behavior.h>
 #include <octopick/builders.h>
 #include <octopick/camera.h>
+#include <octopick/collider.h>
+#include <octopick/custom_shape.h>
 #include <octopick/distortion.h>
 #include <octopick/draggable.h>
 #include <octopick/driver.h>

@@ -28,6 +28,7 @@ OCTO_API octo_status octo_pick_display(octo_scene *scene, const octo_display *di
 
 /**
  * Lists the first `capacity` hits along a ray, in the order of #octo_hit, with each crossing of a surface once.
+ * Of two hits that the order cannot tell apart, a front face comes first.
  * `count` receives the number written; if that is `capacity`, there may be more.
  * At #OCTO_PRECISION_TRIANGLES, objects that cannot be tested are listed as #OCTO_UNAVAILABLE.
  */

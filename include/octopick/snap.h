@@ -50,7 +50,8 @@ typedef struct octo_snap_point {
 /**
  * Lists the `capacity` nearest vertices or edges: by pixel distance, then world distance, then the object created
  * first, then vertex numbers. `count` receives the number written. Vertices of one object that share a position, as
- * along a seam, count once under their lowest number, and so do edges. Bounds-only shapes have no vertices or edges.
+ * along a seam, count once under their lowest number, and so do edges. Bounds-only shapes, colliders and custom
+ * shapes have no vertices or edges.
  */
 OCTO_API octo_status octo_snap(octo_scene *scene, const octo_snap_query *query, octo_snap_point *points,
                                size_t capacity, size_t *count);

@@ -143,3 +143,10 @@ octo_status octo_world_to_pixel(const octo_camera *camera, const float point[3],
                            fabs(pixel[0]) <= FLT_MAX && fabs(pixel[1]) <= FLT_MAX;
     return has_pixel ? OCTO_OK : OCTO_ERROR_BEHIND_CAMERA;
 }
+
+double octo_subpixel_length(const octo_projection *projection, const octo_box *box)
+{
+    const double rate = octo_length(projection->x.gradient) + octo_length(projection->y.gradient);
+    const double least_w = octo_half_space_range(&projection->w, box).low;
+    return rate > 0 ? octo_max(least_w / (16 * rate), DBL_MIN) : DBL_MIN;
+}

@@ -51,6 +51,9 @@ static inline bool octo_project(const octo_projection *projection, octo_dvec3 po
     return true;
 }
 
+/* A positive length that is drawn no longer than a sixteenth of a pixel, anywhere in a box. */
+double octo_subpixel_length(const octo_projection *projection, const octo_box *box);
+
 /* The pixel of a world point, or OCTO_ERROR_BEHIND_CAMERA. */
 octo_status octo_world_to_pixel(const octo_camera *camera, const float point[3], double pixel[2]);
 

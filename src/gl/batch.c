@@ -13,6 +13,7 @@ static void free_read_back(const octo_gl_functions *gl, octo_heap *heap, octo_gl
     OCTO_ARRAY_FREE(heap, &batch->samples);
     OCTO_ARRAY_FREE(heap, &batch->section_planes);
     OCTO_ARRAY_FREE(heap, &batch->selected);
+    OCTO_ARRAY_FREE(heap, &batch->cast_layer);
     gl->DeleteBuffers(1, &batch->buffer);
     gl->DeleteSync(batch->fence);
     batch->buffer = 0;

@@ -21,23 +21,32 @@ typedef struct octo_gl_pick_region {
     octo_gl_window window; /* Margins included. */
     size_t first_texel;    /* In a layer of the batch's pixel buffer, where its bottom row comes first. */
     octo_half_space depth; /* What its texels hold, as a function of a point in the world. */
-    bool has_lines;        /* Lines or points may pass nearby. */
+    bool needs_rays;       /* Something that ray_picks.c answers for may be nearby. */
 } octo_gl_pick_region;
 
 /* A pixel to read a hit from. */
 typedef struct octo_gl_sample {
     int32_t pixel[2];
     uint32_t region; /* OCTO_NO_INDEX outside the viewport. */
-    int32_t line_priority;
-    bool has_line; /* Its hit already holds a line or a point, which only a drawer can still beat. */
+    int32_t ray_priority;
+    bool has_ray_hit; /* Its hit is already a ray's, which only a drawer can still beat. */
+    bool is_line;     /* That hit is on a line or a point. */
 } octo_gl_sample;
 
 /* What shows at a pixel. */
 typedef struct octo_gl_fragment {
     int32_t pixel[2];
     uint32_t id, index;
-    double depth; /* By its region's measure. */
+    double depth;      /* By its region's measure. */
+    bool is_back_face; /* Known only in the cast layer. */
 } octo_gl_fragment;
+
+/* What the rays of cast_layer.c found at a pixel. */
+typedef struct octo_gl_cast_texel {
+    double depth;
+    uint32_t id;
+    bool is_set, is_back_face;
+} octo_gl_cast_texel;
 
 /* An entry of the id table: what was drawn with one id. */
 typedef struct octo_gl_drawn_object {
@@ -47,6 +56,8 @@ typedef struct octo_gl_drawn_object {
     int32_t priority;
     octo_outcome outcome;
     octo_precision precision;
+    uint64_t order;
+    bool is_cast;    /* It has no primitives to draw, so rays find it. */
     bool is_cut;     /* By the section planes. */
     octo_mesh *mesh; /* The object's, retained. NULL if a drawer drew it. */
     octo_box bounds; /* The mesh's, or zero. */
@@ -75,10 +86,11 @@ typedef struct octo_gl_batch {
     OCTO_ARRAY(octo_plane) section_planes;
     OCTO_ARRAY(octo_gl_pick_region) regions;
     OCTO_ARRAY(octo_gl_sample) samples;
-    OCTO_ARRAY(octo_gl_drawn_object) objects; /* Indexed by id. */
-    OCTO_ARRAY(octo_hit) hits;                /* Reserved at the submit, so that resolving allocates nothing. */
-    OCTO_ARRAY(octo_gl_selected) selected;    /* Likewise. */
-    size_t texel_count;                       /* In each layer. */
+    OCTO_ARRAY(octo_gl_drawn_object) objects;  /* Indexed by id. */
+    OCTO_ARRAY(octo_hit) hits;                 /* Reserved at the submit, so that resolving allocates nothing. */
+    OCTO_ARRAY(octo_gl_selected) selected;     /* Likewise. */
+    OCTO_ARRAY(octo_gl_cast_texel) cast_layer; /* Empty until it is needed. */
+    size_t texel_count;                        /* In each layer. */
 
     GLuint buffer;
     GLsync fence; /* NULL if nothing was drawn. */
@@ -93,6 +105,13 @@ static inline size_t octo_gl_first_texel(const octo_gl_batch *batch, const octo_
                                          octo_gl_layer layer)
 {
     return (layer == OCTO_GL_APP_LAYER ? batch->texel_count : 0) + region->first_texel;
+}
+
+/* Counted from the region's first texel. */
+static inline size_t octo_gl_texel_at(const octo_gl_pick_region *region, int32_t x, int32_t y)
+{
+    const octo_gl_window *window = &region->window;
+    return (size_t)(window->high[1] - 1 - y) * (size_t)octo_gl_window_size(window, 0) + (size_t)(x - window->low[0]);
 }
 
 static inline uint64_t octo_gl_buffer_size(const octo_gl_batch *batch)

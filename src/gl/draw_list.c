@@ -26,7 +26,7 @@ static octo_gl_program_kind kind_of(octo_precision precision, const octo_mesh_in
     if (precision != OCTO_PRECISION_TRIANGLES) {
         return OCTO_GL_BOXES;
     }
-    return mesh->corner_count < 3 ? OCTO_GL_WIDE_LINES : OCTO_GL_SURFACES;
+    return mesh->corner_count == 1 || mesh->corner_count == 2 ? OCTO_GL_WIDE_LINES : OCTO_GL_SURFACES;
 }
 
 static octo_status choose_geometry(octo_gl_picker *picker, const octo_object_info *object, bool has_uvs,
@@ -79,7 +79,7 @@ static octo_status add_object(const draw_list_builder *job, octo_object object, 
     }
     const octo_gl_program_kind kind = drawer ? OCTO_GL_SURFACES : kind_of(rules.precision, &mesh);
     if (kind == OCTO_GL_WIDE_LINES && !job->batch->is_rectangle) {
-        job->region->has_lines = true;
+        job->region->needs_rays = true;
         return OCTO_OK;
     }
     OCTO_TRY(OCTO_ARRAY_RESERVE(&picker->heap, &picker->items, picker->items.count + 1));
@@ -94,11 +94,17 @@ static octo_status add_object(const draw_list_builder *job, octo_object object, 
         .priority = info.priority,
         .outcome = drawer ? OCTO_HIT : rules.outcome,
         .precision = drawer ? OCTO_PRECISION_TRIANGLES : rules.precision,
+        .order = rules.order,
+        .is_cast = !drawer && rules.precision == OCTO_PRECISION_TRIANGLES && mesh.corner_count == 0,
         .is_cut = rules.is_cut,
         .mesh = drawer ? NULL : octo_mesh_retain(info.posed_mesh),
         .bounds = mesh.bounds,
         .world = world,
     };
+    if (drawn->is_cast) {
+        job->region->needs_rays = true;
+        return OCTO_OK;
+    }
     octo_gl_draw_item *item = &picker->items.items[picker->items.count++];
     *item = (octo_gl_draw_item){
         .priority = info.priority,

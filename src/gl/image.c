@@ -25,10 +25,8 @@ octo_dvec3 octo_gl_point_at(const octo_gl_image *image, int32_t x, int32_t y, do
 static bool read_layer(const octo_gl_image *image, octo_gl_layer layer, int32_t x, int32_t y,
                        octo_gl_fragment *fragment)
 {
-    const octo_gl_window *window = &image->region->window;
-    const size_t row = (size_t)(window->high[1] - 1 - y);
-    const size_t place = octo_gl_first_texel(image->batch, image->region, layer) +
-                         row * (size_t)octo_gl_window_size(window, 0) + (size_t)(x - window->low[0]);
+    const size_t place =
+        octo_gl_first_texel(image->batch, image->region, layer) + octo_gl_texel_at(image->region, x, y);
     octo_texel texel;
     if (octo_texel_decode(image->texels + 4 * place, &texel) != OCTO_OK || texel.id >= image->batch->objects.count) {
         return false;
@@ -52,24 +50,38 @@ static bool read_app_layer(const octo_gl_image *image, int32_t x, int32_t y, oct
     return t - ray.start <= image->batch->max_distance;
 }
 
+static bool read_cast_layer(const octo_gl_image *image, int32_t x, int32_t y, octo_gl_fragment *fragment)
+{
+    const octo_gl_cast_texel *texel =
+        &image->batch->cast_layer.items[image->region->first_texel + octo_gl_texel_at(image->region, x, y)];
+    *fragment = (octo_gl_fragment){{x, y}, texel->id, OCTO_NO_INDEX, texel->depth, texel->is_back_face};
+    return texel->is_set;
+}
+
+static bool covers(const octo_gl_image *image, const octo_gl_fragment *a, const octo_gl_fragment *b)
+{
+    const int order = OCTO_GL_COMPARE(octo_gl_object_of(image, a)->priority, octo_gl_object_of(image, b)->priority);
+    return order != 0 ? order > 0 : a->depth < b->depth;
+}
+
 bool octo_gl_read_fragment(const octo_gl_image *image, int32_t x, int32_t y, octo_gl_fragment *fragment)
 {
     const octo_gl_window *window = &image->region->window;
     if (x < window->low[0] || x >= window->high[0] || y < window->low[1] || y >= window->high[1]) {
         return false;
     }
-    const bool is_shown = read_layer(image, OCTO_GL_OWN_LAYER, x, y, fragment);
-    octo_gl_fragment other;
-    if (!image->batch->has_app_layer || !read_app_layer(image, x, y, &other)) {
-        return is_shown;
+    const octo_gl_batch *batch = image->batch;
+    bool is_shown = read_layer(image, OCTO_GL_OWN_LAYER, x, y, fragment);
+    octo_gl_fragment others[2];
+    const bool has_other[2] = {batch->has_app_layer && read_app_layer(image, x, y, &others[0]),
+                               batch->cast_layer.count > 0 && read_cast_layer(image, x, y, &others[1])};
+    for (size_t i = 0; i < 2; i++) {
+        if (has_other[i] && (!is_shown || covers(image, &others[i], fragment))) {
+            *fragment = others[i];
+            is_shown = true;
+        }
     }
-    const int order = is_shown ? OCTO_GL_COMPARE(octo_gl_object_of(image, &other)->priority,
-                                                 octo_gl_object_of(image, fragment)->priority)
-                               : 1;
-    if (order > 0 || (order == 0 && other.depth < fragment->depth)) {
-        *fragment = other;
-    }
-    return true;
+    return is_shown;
 }
 
 /* The step to the neighbour along an axis that most likely lies on the same face. Zero if neither shows the object. */
@@ -139,6 +151,7 @@ octo_hit octo_gl_fragment_hit(const octo_gl_image *image, const octo_gl_fragment
         .triangle = fragment->index,
         .instance = drawn->instance,
         .precision = drawn->precision,
+        .is_back_face = fragment->is_back_face,
         .asset_id = drawn->asset_id,
     };
     float world[16];

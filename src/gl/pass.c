@@ -244,6 +244,7 @@ static void draw_layer(const pass *job, const octo_gl_pick_region *region, octo_
 
 static octo_status draw_region(pass *job, octo_gl_pick_region *region)
 {
+    const size_t first_id = job->batch->objects.count;
     OCTO_TRY(octo_gl_build_draw_list(job->picker, job->batch, region, job->options));
     prepare_region(job, region);
     OCTO_TRY(upload_instances(job));
@@ -252,7 +253,9 @@ static octo_status draw_region(pass *job, octo_gl_pick_region *region)
         draw_layer(job, region, OCTO_GL_APP_LAYER);
     }
     job->picker->stats.objects_drawn += job->picker->items.count;
-    return OCTO_OK;
+    return job->batch->is_rectangle
+               ? octo_gl_cast_layer(job->picker, job->batch, region, &region->window, first_id, job->options)
+               : OCTO_OK;
 }
 
 static octo_status draw_regions(pass *job)
@@ -268,7 +271,7 @@ static octo_status draw_regions(pass *job)
     }
     batch->fence = gl->FenceSync(GL_SYNC_GPU_COMMANDS_COMPLETE, 0);
     gl->Flush(); /* Or the fence might never reach the GPU. */
-    return batch->fence ? octo_gl_pick_lines(job->picker, batch, job->options) : OCTO_ERROR_GL_FAILED;
+    return batch->fence ? octo_gl_pick_by_rays(job->picker, batch, job->options) : OCTO_ERROR_GL_FAILED;
 }
 
 octo_status octo_gl_draw_batch(octo_gl_picker *picker, octo_gl_batch *batch, const octo_pick_options *options)

@@ -1,6 +1,6 @@
 /*
- * The picker's state. A batch goes through submit.c, layout.c, draw_list.c, pass.c and lines.c on its way to the GPU,
- * and comes back through queue.c, batch.c, resolve.c and image.c.
+ * The picker's state. A batch goes through submit.c, layout.c, draw_list.c, pass.c, cast_layer.c and ray_picks.c on its
+ * way to the GPU, and comes back through queue.c, batch.c, resolve.c and image.c.
  */
 #ifndef OCTO_GL_PICKER_H
 #define OCTO_GL_PICKER_H
@@ -98,8 +98,12 @@ int octo_gl_compare_draws(const octo_gl_draw_item *a, const octo_gl_draw_item *b
 /* Draws a batch's regions and starts their read-back. `options->tolerance` is in pixels, and not 0. */
 octo_status octo_gl_draw_batch(octo_gl_picker *picker, octo_gl_batch *batch, const octo_pick_options *options);
 
-/* Writes the hit of each sample at which a line or a point beats all that has no drawer. */
-octo_status octo_gl_pick_lines(const octo_gl_picker *picker, octo_gl_batch *batch, const octo_pick_options *options);
+/* Fills part of a region's cast layer with the objects from `first_id` on that have nothing to draw. */
+octo_status octo_gl_cast_layer(octo_gl_picker *picker, octo_gl_batch *batch, const octo_gl_pick_region *region,
+                               const octo_gl_window *part, size_t first_id, const octo_pick_options *options);
+
+/* Writes the hit of each sample at which something that was not drawn beats all that has no drawer. */
+octo_status octo_gl_pick_by_rays(octo_gl_picker *picker, octo_gl_batch *batch, const octo_pick_options *options);
 
 /* Says whether a batch is finished or gone. It never waits. */
 bool octo_gl_is_ready(octo_gl_picker *picker, octo_ticket ticket);

@@ -1,4 +1,4 @@
-/* Chooses the fragment or the line that answers each position, or the objects that answer a rectangle. */
+/* Chooses the fragment or the ray hit that answers each position, or the objects that answer a rectangle. */
 #include "gl/image.h"
 
 #include <stdlib.h>
@@ -71,16 +71,9 @@ static bool drawer_hides(const octo_gl_image *image, const int32_t pixel[2], dou
            octo_dot(octo_to_double(surface.normal), octo_sub(octo_to_double(surface.point), point)) > margin;
 }
 
-/* The core has held the line against everything but the drawers. `rival` is what the texels answer, or NULL. */
-static bool line_wins(const octo_gl_image *image, const octo_gl_sample *sample, const octo_hit *line,
-                      const octo_gl_fragment *rival)
+static bool is_line_shown(const octo_gl_image *image, const octo_gl_sample *sample, const octo_hit *line)
 {
-    const int32_t priority = sample->line_priority;
-    if (line->pixel_distance > image->batch->tolerance && rival && !octo_gl_object_of(image, rival)->mesh) {
-        const double offset = sqrt(squared_offset(rival->pixel, sample->pixel));
-        const int order = OCTO_GL_COMPARE(priority, priority_of(image, rival));
-        return offset > 0 && (order != 0 ? order > 0 : line->pixel_distance < offset);
-    }
+    const int32_t priority = sample->ray_priority;
     double shown[2] = {0};
     (void)octo_project(&image->batch->projection, octo_to_double(line->point), shown);
     const int32_t own_pixel[2] = {(int32_t)floor(octo_clamp(shown[0], INT32_MIN, INT32_MAX)),
@@ -89,12 +82,29 @@ static bool line_wins(const octo_gl_image *image, const octo_gl_sample *sample, 
            !drawer_hides(image, own_pixel, 0, line, priority);
 }
 
-/* `hit` holds the sample's line, if it has one. */
+/* The core has held a ray's hit against everything but the drawers. `rival` is what the texels answer, or NULL. */
+static bool ray_hit_wins(const octo_gl_image *image, const octo_gl_sample *sample, const octo_hit *hit,
+                         const octo_gl_fragment *rival)
+{
+    const bool is_near_miss = hit->pixel_distance > (sample->is_line ? image->batch->tolerance : 0);
+    if (!rival || octo_gl_object_of(image, rival)->mesh || (sample->is_line && !is_near_miss)) {
+        return !sample->is_line || is_line_shown(image, sample, hit);
+    }
+    const double offset = sqrt(squared_offset(rival->pixel, sample->pixel));
+    const int order = OCTO_GL_COMPARE(sample->ray_priority, priority_of(image, rival));
+    if (is_near_miss) {
+        return offset > 0 && (order != 0 ? order > 0 : hit->pixel_distance < offset);
+    }
+    const double depth = octo_half_space_at(&image->region->depth, octo_to_double(hit->point));
+    return offset > 0 || (order != 0 ? order > 0 : depth <= rival->depth);
+}
+
+/* `hit` holds the sample's ray hit, if it has one. */
 static void resolve_sample(const octo_gl_image *image, const octo_gl_sample *sample, octo_hit *hit)
 {
     octo_gl_fragment fragment;
     const bool is_found = find_fragment(image, sample->pixel, &fragment);
-    if (sample->has_line && line_wins(image, sample, hit, is_found ? &fragment : NULL)) {
+    if (sample->has_ray_hit && ray_hit_wins(image, sample, hit, is_found ? &fragment : NULL)) {
         return;
     }
     *hit = is_found ? octo_gl_fragment_hit(image, &fragment) : octo_miss();

@@ -1,4 +1,5 @@
 core_sources += files(
   'exact.c',
+  'round_solid.c',
   'solid_box.c',
 )

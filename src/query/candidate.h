@@ -49,6 +49,12 @@ static inline float octo_candidate_bias(const octo_candidate *candidate)
     return octo_extras_of(candidate->data)->depth_bias;
 }
 
+/* Whether a search by volume or by pixels can visit its primitives. If not, its box stands in. */
+static inline bool octo_has_visitable_shape(const octo_candidate *candidate)
+{
+    return candidate->precision == OCTO_PRECISION_TRIANGLES && candidate->proxy.mesh->ops->visit_primitives;
+}
+
 /* The box that stands for a candidate at box precision, and the transform that takes it into the world. */
 octo_box octo_candidate_box(const octo_candidate *candidate, octo_affine *transform);
 

@@ -65,8 +65,18 @@ static void find_box_normal(const octo_candidate *candidate, const octo_ray *ray
     }
 }
 
+static void find_local_point(const octo_candidate *candidate, octo_raw_hit *raw)
+{
+    const octo_box *bounds = &candidate->proxy.mesh->bounds;
+    octo_inverse inverse;
+    if (octo_affine_invert_flat(&candidate->world, bounds, &inverse)) {
+        const octo_dvec3 local = octo_inverse_point(&inverse, &candidate->world, octo_to_double(raw->point));
+        octo_to_float(octo_box_clamp(bounds, local), raw->surface.position);
+    }
+}
+
 /* The ray may just miss, since the rasteriser rounds vertices. The point from the depth buffer then stays. */
-static void locate_on_box(const octo_candidate *candidate, const octo_screen_query *screen, octo_raw_hit *raw)
+static void locate_by_ray(const octo_candidate *candidate, const octo_screen_query *screen, octo_raw_hit *raw)
 {
     static const octo_pick_options defaults = {0};
     octo_query_context context = {.options = &defaults};
@@ -75,8 +85,10 @@ static void locate_on_box(const octo_candidate *candidate, const octo_screen_que
     octo_cast_at_candidate(&query, candidate);
     if (query.best.rank.slot != OCTO_ROOT_SLOT) {
         *raw = query.best;
-    } else {
+    } else if (candidate->precision != OCTO_PRECISION_TRIANGLES) {
         find_box_normal(candidate, &screen->ray, raw);
+    } else {
+        find_local_point(candidate, raw);
     }
 }
 
@@ -157,6 +169,7 @@ octo_status octo_complete_hit(const octo_mesh *mesh, const float world_matrix[16
         .section_plane_count = section_plane_count,
         .slot = OCTO_ROOT_SLOT + 1,
         .precision = hit->precision,
+        .faces = hit->is_back_face ? OCTO_FACES_BACK : OCTO_FACES_FRONT,
     };
     octo_screen_query screen;
     OCTO_TRY(octo_check_floats(&hit->distance, 1));
@@ -166,12 +179,13 @@ octo_status octo_complete_hit(const octo_mesh *mesh, const float world_matrix[16
     if (!screen.is_on_screen) {
         return OCTO_ERROR_NO_RAY;
     }
-    octo_raw_hit raw = {0};
+    octo_raw_hit raw = {.surface.primitive = OCTO_NO_INDEX};
     set_point(&screen.exact, screen.exact.start + hit->distance, &raw);
-    if (hit->precision == OCTO_PRECISION_TRIANGLES) {
+    const bool is_found_by_ray = mesh->ops->method == OCTO_PICK_SURFACE && mesh->corner_count == 0;
+    if (hit->precision == OCTO_PRECISION_TRIANGLES && !is_found_by_ray) {
         OCTO_TRY(locate_on_primitive(&candidate, hit->triangle, &screen, &raw));
     } else {
-        locate_on_box(&candidate, &screen, &raw);
+        locate_by_ray(&candidate, &screen, &raw);
     }
     const octo_hit given = *hit;
     octo_build_hit(&candidate.proxy, &candidate.world, given.precision, &screen.ray, &raw, hit);

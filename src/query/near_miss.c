@@ -183,8 +183,9 @@ static float test_primitive(const octo_shape_primitive *primitive, void *user)
 static void test_primitives(near_miss_search *search)
 {
     const octo_candidate *candidate = &search->pixels.candidate;
+    const double tolerance = octo_subpixel_length(&search->pixels.projection, &candidate->proxy.mesh->bounds);
     const octo_primitive_visitor visitor = {score_box, test_primitive, search,
-                                            pixel_limit(search, octo_candidate_priority(candidate))};
+                                            pixel_limit(search, octo_candidate_priority(candidate)), tolerance};
     octo_visit_primitives(search->query->context, candidate, &visitor);
 }
 
@@ -199,7 +200,7 @@ static void test_box_edges(near_miss_search *search)
         for (size_t edge = 0; edge < outline.count; edge++) {
             octo_projected_point projected;
             if (project_edge(search, outline.corners[edge], outline.corners[(edge + 1) % outline.count], &projected)) {
-                add_find(search, &projected, &(octo_surface_point){.primitive = OCTO_NO_INDEX});
+                add_find(search, &projected, &(octo_surface_point){.primitive = OCTO_NO_INDEX, .is_on_bounds = true});
             }
         }
     }
@@ -214,7 +215,7 @@ static void test_within(near_miss_search *search, float radius)
     }
     const float whole_radius = search->pixels.radius;
     search->pixels.radius = radius;
-    if (candidate->precision == OCTO_PRECISION_TRIANGLES) {
+    if (octo_has_visitable_shape(candidate)) {
         test_primitives(search);
     } else {
         test_box_edges(search);

@@ -278,7 +278,7 @@ void octo_visit_primitives(octo_query_context *context, const octo_candidate *ca
                            const octo_primitive_visitor *visitor)
 {
     const octo_mesh *mesh = candidate->proxy.mesh;
-    if (mesh->ops->method != OCTO_PICK_BOUNDS) {
+    if (mesh->ops->visit_primitives) {
         mesh->ops->visit_primitives(mesh, &context->search, visitor);
     }
 }

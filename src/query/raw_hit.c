@@ -123,9 +123,15 @@ void octo_build_hit(const octo_pick_proxy *proxy, const octo_affine *world, octo
     }
 }
 
+static octo_precision precision_of(const octo_candidate *candidate, const octo_raw_hit *raw)
+{
+    const bool has_fallen_back = candidate->precision == OCTO_PRECISION_TRIANGLES && raw->surface.is_on_bounds;
+    return has_fallen_back ? OCTO_PRECISION_ORIENTED_BOX : candidate->precision;
+}
+
 void octo_describe_hit(const octo_candidate *candidate, const octo_ray *ray, const octo_raw_hit *raw, octo_hit *hit)
 {
-    octo_build_hit(&candidate->proxy, &candidate->world, candidate->precision, ray, raw, hit);
+    octo_build_hit(&candidate->proxy, &candidate->world, precision_of(candidate, raw), ray, raw, hit);
     hit->outcome = candidate->is_unavailable ? OCTO_UNAVAILABLE : OCTO_HIT;
     hit->instance = candidate->data->instance;
 }
@@ -151,7 +157,7 @@ static bool stops_ray(const octo_candidate *candidate, const octo_surface_point 
 bool octo_accept_hit(const octo_query_context *context, const octo_candidate *candidate, const octo_ray *ray,
                      const octo_raw_hit *raw)
 {
-    if (candidate->precision == OCTO_PRECISION_TRIANGLES && !stops_ray(candidate, &raw->surface)) {
+    if (precision_of(candidate, raw) == OCTO_PRECISION_TRIANGLES && !stops_ray(candidate, &raw->surface)) {
         return false;
     }
     if (!context->options->hit_filter) {

@@ -19,6 +19,11 @@ static bool hit_precedes(const void *a, const void *b, const void *user)
     const octo_ray_query *query = user;
     const octo_rank first = rank_of(query, a);
     const octo_rank second = rank_of(query, b);
+    if (first.slot == second.slot && first.primitive == second.primitive && first.distance == second.distance &&
+        first.depth == second.depth) {
+        /* A ray may enter and leave a shape without primitives at one distance. */
+        return !((const octo_hit *)a)->is_back_face && ((const octo_hit *)b)->is_back_face;
+    }
     return octo_rank_precedes(query->context->scene, &first, &second);
 }
 

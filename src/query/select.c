@@ -88,11 +88,12 @@ static bool has_part(part_search *search, bool inside)
 {
     search->seeks_inside = inside;
     search->is_found = false;
-    if (search->candidate->precision != OCTO_PRECISION_TRIANGLES) {
+    if (!octo_has_visitable_shape(search->candidate)) {
         return box_has_part(search);
     }
+    const double tolerance = octo_subpixel_length(&search->local_volume.projection, &search->box);
     octo_visit_primitives(search->context, search->candidate,
-                          &(octo_primitive_visitor){score_mesh_box, test_primitive, search, 1});
+                          &(octo_primitive_visitor){score_mesh_box, test_primitive, search, 1, tolerance});
     return search->is_found;
 }
 
@@ -133,7 +134,7 @@ static bool is_selected(octo_query_context *context, const octo_candidate *candi
     /* Any one primitive answers one of the two questions, or both, so it often saves a search. */
     if (candidate->precision == OCTO_PRECISION_TRIANGLES) {
         octo_visit_primitives(context, candidate,
-                              &(octo_primitive_visitor){score_any_box, sample_primitive, &search, 0});
+                              &(octo_primitive_visitor){score_any_box, sample_primitive, &search, 0, 0});
     }
     if (mode == OCTO_REGION_ENCLOSED && (search.has_outside || has_part(&search, false))) {
         return false;

@@ -19,7 +19,7 @@ bool octo_make_occluder(octo_occluder *occluder, const octo_screen_query *screen
 {
     const octo_projection *projection = &screen->projection;
     const double w = octo_half_space_at(&projection->w, point);
-    if (w <= 0 || !is_opaque(candidate)) {
+    if (w <= 0 || candidate->proxy.mesh->primitive_count == 0 || !is_opaque(candidate)) {
         return false;
     }
     const octo_dvec3 position = octo_to_double(candidate->world.origin);

@@ -173,8 +173,9 @@ static void search_within(snap_search *search, float radius)
                            search->query->unoccluded_only ? &search->occlusion : NULL, radius);
     octo_pixel_search_begin(pixels, OCTO_ALL_OBJECTS, octo_score_by_pixels);
     while (octo_pixel_search_next(pixels, pixels->radius)) {
-        octo_visit_primitives(&search->context, &pixels->candidate,
-                              &(octo_primitive_visitor){octo_score_by_pixels, test_primitive, search, pixels->radius});
+        octo_visit_primitives(
+            &search->context, &pixels->candidate,
+            &(octo_primitive_visitor){octo_score_by_pixels, test_primitive, search, pixels->radius, 0});
     }
     search->searched_radius = radius;
 }

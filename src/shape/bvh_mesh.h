@@ -41,6 +41,7 @@ OCTO_ALWAYS_INLINE void octo_triangle_point(const octo_line *line, const octo_tr
     point->primitive = primitive;
     point->is_back_face = hit->is_back_face;
     point->is_cap = false;
+    point->is_on_bounds = false;
     for (int corner = 0; corner < 3; corner++) {
         point->weights[corner] = (float)hit->weights[corner];
     }

@@ -41,7 +41,7 @@ void octo_mesh_release(octo_mesh *mesh)
     if (!mesh || !octo_drop_reference(&mesh->references)) {
         return;
     }
-    if (mesh->ops->method != OCTO_PICK_BOUNDS) {
+    if (mesh->ops->free) {
         mesh->ops->free(mesh);
     }
     octo_free(&mesh->heap, mesh, 1, mesh->ops->size);
@@ -58,6 +58,18 @@ octo_surface_point octo_point_on_primitive(const octo_shape_primitive *primitive
     octo_to_float(weights, point.weights);
     octo_to_float(octo_blend(corners, weights), point.position);
     return point;
+}
+
+octo_status octo_refuse_shape(octo_shape shape)
+{
+    return (unsigned)shape > OCTO_SHAPE_CUSTOM ? OCTO_ERROR_UNKNOWN_ENUM : OCTO_ERROR_WRONG_SHAPE;
+}
+
+void octo_describe_plain_hit(const octo_mesh *mesh, const octo_surface_point *point, octo_hit *hit)
+{
+    (void)mesh;
+    (void)point;
+    memset(hit->barycentric, 0, sizeof hit->barycentric);
 }
 
 bool octo_has_no_holes(const octo_mesh *mesh, const octo_surface_point *point)
@@ -80,7 +92,7 @@ octo_status octo_mesh_get_info(const octo_mesh *mesh, octo_mesh_info *info)
         .asset_id = mesh->asset_id,
         .memory = mesh->heap.bytes_held,
     };
-    if (mesh->ops->method != OCTO_PICK_BOUNDS) {
+    if (mesh->ops->get_info) {
         mesh->ops->get_info(mesh, info);
     }
     return OCTO_OK;

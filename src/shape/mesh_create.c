@@ -29,7 +29,7 @@ static size_t corners_in(const octo_mesh_desc *desc)
 static octo_status check_desc(const octo_mesh_desc *desc)
 {
     if ((unsigned)desc->shape > OCTO_SHAPE_POINTS) {
-        return (unsigned)desc->shape > OCTO_SHAPE_TILE_MAP ? OCTO_ERROR_UNKNOWN_ENUM : OCTO_ERROR_WRONG_SHAPE;
+        return octo_refuse_shape(desc->shape);
     }
     if ((unsigned)desc->storage > OCTO_STORAGE_BORROWED) {
         return OCTO_ERROR_UNKNOWN_ENUM;

@@ -17,8 +17,9 @@
 typedef struct octo_surface_point {
     uint32_t primitive;
     bool is_back_face;
-    bool is_cap;      /* it is on a section plane, whose normal in the world it has; the primitive is one nearby */
-    float weights[3]; /* barycentric */
+    bool is_cap;       /* it is on a section plane, whose normal in the world it has; the primitive is one nearby */
+    bool is_on_bounds; /* it lies on the oriented box that stood in for the shape, and has no other field */
+    float weights[3];  /* barycentric */
     float position[3];
     octo_dvec3 normal; /* of any length, and zero where there is no face */
 } octo_surface_point;
@@ -54,6 +55,9 @@ typedef struct octo_primitive_visitor {
     float (*visit)(const octo_shape_primitive *primitive, void *user);
     void *user; /* passed to both */
     float limit;
+    /* How far a curved shape's facets may lie from its surface. 0: it gives none, since they are not real primitives.
+     */
+    double tolerance;
 } octo_primitive_visitor;
 
 /* What a pick at full precision tests. */
@@ -63,7 +67,7 @@ typedef enum octo_pick_method {
     OCTO_PICK_BOUNDS     /* its box is all that is known */
 } octo_pick_method;
 
-/* A shape whose method is OCTO_PICK_BOUNDS needs no operations, and any other needs them all. */
+/* A shape whose method is OCTO_PICK_BOUNDS needs no operations. Any other needs all that do not say otherwise. */
 typedef struct octo_shape_ops {
     size_t size; /* of the shape's struct */
     octo_pick_method method;
@@ -71,18 +75,19 @@ typedef struct octo_shape_ops {
 
     /* Called only if the method is OCTO_PICK_SURFACE. */
     void (*cast_ray)(const octo_mesh *mesh, octo_shape_ray *ray);
+    /* A curved shape gives facets. NULL: searches by volume or by pixels use its oriented box. */
     void (*visit_primitives)(const octo_mesh *mesh, octo_search_settings *search,
                              const octo_primitive_visitor *visitor);
     /* False in a hole, such as a cell with no tile. */
     bool (*is_solid)(const octo_mesh *mesh, const octo_surface_point *point);
     /* Sets the fields of a hit that only the shape knows: `has_uv`, `uv` and `grid`. */
     void (*describe_hit)(const octo_mesh *mesh, const octo_surface_point *point, octo_hit *hit);
-    /* Gives the GPU pass, and the user, a primitive that exists. `primitive` starts zeroed. */
+    /* Gives the GPU pass, and the user, a primitive that exists. `primitive` starts zeroed. NULL if it has none. */
     void (*get_primitive)(const octo_mesh *mesh, uint32_t number, octo_primitive *primitive);
     void (*get_vertex)(const octo_mesh *mesh, uint32_t vertex, float position[3]);
-    /* Adds what the octo_mesh itself does not hold. */
+    /* Adds what the octo_mesh itself does not hold. May be NULL. */
     void (*get_info)(const octo_mesh *mesh, octo_mesh_info *info);
-    /* Frees the shape's arrays. It must cope with a shape whose creation failed half way. */
+    /* Frees the shape's arrays. It must cope with a shape whose creation failed half way. May be NULL. */
     void (*free)(octo_mesh *mesh);
 } octo_shape_ops;
 
@@ -91,7 +96,7 @@ struct octo_mesh {
     uint64_t asset_id;
     octo_box bounds;
     octo_shape shape;      /* for the user; the library asks `ops` */
-    unsigned corner_count; /* of each primitive */
+    unsigned corner_count; /* of each primitive; 0 if it has none */
     size_t primitive_count;
     octo_refcount references;
     octo_heap heap;
@@ -106,6 +111,12 @@ octo_status octo_mesh_finish(octo_mesh *made, octo_status status, octo_mesh **me
 
 /* The point with these barycentric weights. It leaves `is_back_face` false. */
 octo_surface_point octo_point_on_primitive(const octo_shape_primitive *primitive, octo_dvec3 weights);
+
+/* The status for a shape that a constructor does not make. */
+octo_status octo_refuse_shape(octo_shape shape);
+
+/* The `describe_hit` of a shape without primitives. It clears the weights that a facet gave. */
+void octo_describe_plain_hit(const octo_mesh *mesh, const octo_surface_point *point, octo_hit *hit);
 
 /* The `is_solid` of most shapes. */
 bool octo_has_no_holes(const octo_mesh *mesh, const octo_surface_point *point);

@@ -1,6 +1,7 @@
 /* Hosts may trap floating-point exceptions. These tests read the flags, which every processor has. */
 #include "support/picks.h"
 #include "support/random.h"
+#include "support/test_shapes.h"
 
 #include <fenv.h>
 
@@ -71,6 +72,28 @@ static void awkward_rays_raise_nothing_and_lose_no_hit_at_any_size(uint64_t seed
     octo_scene_destroy(scene);
 }
 
+static void awkward_rays_at_solids_of_any_size_raise_nothing(uint64_t seed)
+{
+    rng source = {seed};
+    const float sizes[] = {1, 9e17f, 1e-20f, 1e-35f, 1e-42f};
+    const float size = sizes[seed % COUNT_OF(sizes)];
+    octo_scene *scene = scene_for_seed(seed);
+    octo_mesh *mesh = NULL;
+    assert_quiet(create_solid(seed % SOLID_KINDS, size, NULL, &mesh));
+    const octo_object solid = stage_object(scene, NULL, mesh, VEC3(0, 0, 0));
+    assert_quiet(octo_object_set_scale(scene, solid, VEC3(seed % 3 == 0 ? 0x1p-30f : 1, 0.5f, 1)));
+    for (int i = 0; i < 60; i++) {
+        octo_ray ray = {
+            .direction = {awkward_component(&source), awkward_component(&source), awkward_component(&source)}};
+        grid_point(&source, size, ray.origin);
+        ray.origin[i % 3] = i % 10 == 0 ? -OCTO_MAX_COORDINATE : -size;
+        ray.direction[i % 3] = 1;
+        octo_hit hit;
+        assert_quiet(octo_raycast(scene, &ray, &solid, 1, OPTIONS(.radius = i % 4 == 0 ? 5 : 0), &hit));
+    }
+    octo_scene_destroy(scene);
+}
+
 static void distant_object_among_coincident_tiny_ones_raises_nothing(void **state)
 {
     octo_scene *scene = *state;
@@ -100,7 +123,7 @@ static void grid_direction(rng *source, float direction[3])
     direction[(size_t)random_between(source, 0, 2.99f)] = random_chance(source, 0.5f) ? 1.0f : -1.0f;
 }
 
-/* Triangles, lines and points on a grid, with repeated vertices, and flattened on up to three axes. */
+/* Triangles, lines and points on a grid, with repeated vertices, and then solids. All flattened on up to three axes. */
 static void add_grid_object(rng *source, float size, octo_manager *manager, octo_scene *scene, size_t number)
 {
     const octo_shape shapes[] = {OCTO_SHAPE_TRIANGLES, OCTO_SHAPE_LINES, OCTO_SHAPE_POINTS};
@@ -113,7 +136,8 @@ static void add_grid_object(rng *source, float size, octo_manager *manager, octo
                                  .vertex_count = 12,
                                  .storage = number % 2 ? OCTO_STORAGE_COMPACT : OCTO_STORAGE_FAST};
     octo_object_desc desc = {.is_pickable = true};
-    assert_quiet(octo_mesh_create(&mesh, &desc.mesh));
+    assert_quiet(number < 14 ? octo_mesh_create(&mesh, &desc.mesh)
+                             : create_solid(number - 14, size / 2, NULL, &desc.mesh));
     grid_point(source, random_chance(source, 0.5f) ? 0 : size, desc.position);
     float scale[3] = {1, 1, 1};
     if (random_chance(source, 0.5f)) {
@@ -183,7 +207,7 @@ static void queries_and_drags_among_degenerate_shapes_raise_nothing(uint64_t see
     octo_scene *scene = scene_for_seed(seed);
     octo_driver mouse = {.steps = 2};
     assert_ok(octo_manager_create(scene, NULL, &mouse.manager));
-    for (size_t i = 0; i < 14; i++) {
+    for (size_t i = 0; i < 14 + SOLID_KINDS; i++) {
         add_grid_object(&source, size, mouse.manager, scene, i);
     }
     for (int i = 0; i < 20; i++) {
@@ -217,6 +241,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         seeded_test(awkward_rays_raise_nothing_and_lose_no_hit_at_any_size, 63),
+        seeded_test(awkward_rays_at_solids_of_any_size_raise_nothing, 60),
         seeded_test(queries_and_drags_among_degenerate_shapes_raise_nothing, 60),
         stage_test(distant_object_among_coincident_tiny_ones_raises_nothing),
     };

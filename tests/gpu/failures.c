@@ -104,6 +104,9 @@ static void any_allocation_may_fail(void **state)
     wave drawn;
     add_wave(on, &drawn);
     const octo_object cube = stage_cube(on->scene, NULL, 0, 0, 0);
+    octo_mesh *hidden_ball = NULL;
+    assert_ok(octo_mesh_create_collider(&(octo_collider_desc){OCTO_SHAPE_SPHERE, .radius = 0.1f}, &hidden_ball));
+    stage_object(on->scene, NULL, hidden_ball, VEC3(0.15f, 0, -2));
     octo_alpha_mask *mask = right_half_mask();
     assert_ok(octo_object_set_alpha_mask(on->scene, cube, mask));
     octo_alpha_mask_release(mask);

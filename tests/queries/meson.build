@@ -1,7 +1,8 @@
 query_support = static_library('query-support', 'image_files.c', 'screen.c', dependencies: picks_dep)
 
 foreach topic : [
-  'alpha_masks', 'batches', 'changing_meshes', 'culling', 'depth_range', 'distortion', 'height_fields', 'images', 'large_terrain', 'oblique_camera', 'occlusion', 'options',
+  'alpha_masks', 'batches', 'changing_meshes', 'colliders', 'culling', 'custom_shapes', 'depth_range', 'distortion',
+  'height_fields', 'images', 'large_terrain', 'oblique_camera', 'occlusion', 'options',
   'precision', 'regions', 'skins', 'snaps', 'tile_maps', 'tolerance',
 ]
   test(topic, executable(topic, topic + '.c', link_with: query_support, dependencies: [picks_dep, dependency('threads')]),

@@ -112,7 +112,7 @@ void open_near_scene(uint64_t seed, size_t object_count, random_scene *world)
     for (size_t i = 0; i < world->count; i++) {
         oracle_object object;
         if (oracle_read(world->scene, world->objects[i], OPTIONS(.include_hidden = true), &object) &&
-            (dvec_length(object.box[0]) > 60 || object.rank < 2)) {
+            (dvec_length(object.box[0]) > 60 || object.rank < 2 || object.mesh.shape >= OCTO_SHAPE_SPHERE)) {
             assert_ok(octo_object_set_mesh(world->scene, object.handle, NULL));
         }
     }

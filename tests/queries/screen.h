@@ -44,7 +44,10 @@ typedef struct approach {
 approach screen_approach(const screen *view, const oracle_object *object, const octo_pick_options *options, dvec from,
                          dvec to, dvec pixel);
 
-/* A random scene, after some edits, without the far-away objects whose pixels single precision cannot place. */
+/*
+ * A random scene, after some edits, without the far-away objects whose pixels single precision cannot place. It has no
+ * colliders or custom shapes, since these answers are worked out from primitives; their own tests cover their outlines.
+ */
 void open_near_scene(uint64_t seed, size_t object_count, random_scene *world);
 
 #endif

@@ -1,6 +1,6 @@
 #include "support/oracle.h"
 
-#include "support/oracle_crossing.h"
+#include "support/oracle_solid.h"
 
 #include <float.h>
 #include <string.h>
@@ -44,6 +44,19 @@ static const char *check_triangle(const trial *test, const oracle_object *object
     return NULL;
 }
 
+static const char *check_solid(const trial *test, const oracle_object *object, const crossing *found,
+                               const octo_hit *hit)
+{
+    const double tolerance = test->ray.margin + found->farthest - found->nearest;
+    if (!is_close(dvec_transform(object->matrix, dvec_of(hit->local_point)), dvec_of(hit->point), tolerance)) {
+        return "the local point is wrong";
+    }
+    if (dvec_length(found->normal) > 0 && !is_close(found->normal, dvec_of(hit->normal), 1e-2)) {
+        return "the normal is wrong";
+    }
+    return hit->has_uv || dvec_length(dvec_of(hit->barycentric)) != 0 ? "a solid's hit has a UV or weights" : NULL;
+}
+
 static const char *check_details(const trial *test, const oracle_object *object, const crossing *found,
                                  const octo_hit *hit)
 {
@@ -62,6 +75,9 @@ static const char *check_details(const trial *test, const oracle_object *object,
     }
     if (!(fabs(dvec_length(dvec_of(hit->normal)) - 1) < 1e-5)) {
         return "the normal is not of unit length";
+    }
+    if (oracle_is_solid(object)) {
+        return check_solid(test, object, found, hit);
     }
     if (hit->triangle != OCTO_NO_INDEX) {
         return check_triangle(test, object, found, hit);
@@ -95,7 +111,8 @@ static void weigh(trial *test, const octo_scene *scene, const oracle_object *obj
         }
         is_listed |= hit->distance <= found.farthest &&
                      (hit->distance >= found.nearest || test->ray.options->one_hit_per_object);
-        if (hit->triangle == found.triangle && !test->is_matched[i]) {
+        const bool is_same_side = !oracle_is_solid(object) || hit->is_back_face == found.is_exit;
+        if (hit->triangle == found.triangle && is_same_side && !test->is_matched[i]) {
             test->is_matched[i] = true;
             test->verdict = check_details(test, object, &found, hit);
         }
@@ -124,6 +141,12 @@ static void try_object(trial *test, const octo_scene *scene, const oracle_object
     if (object->precision != OCTO_PRECISION_TRIANGLES) {
         weigh(test, scene, object, oracle_cross_box(&test->ray, object));
         return;
+    }
+    if (oracle_is_solid(object)) {
+        crossing found[2];
+        oracle_cross_solid(&test->ray, object, found);
+        weigh(test, scene, object, found[0]);
+        weigh(test, scene, object, found[1]);
     }
     for (size_t i = 0; i < object->mesh.primitive_count; i++) {
         weigh(test, scene, object, oracle_cross_primitive(&test->ray, object, i));

@@ -165,6 +165,13 @@ static certainty within_limits(const oracle_ray *ray, double nearest, double far
                    not_positive(nearest - ray->max_distance, farthest - ray->max_distance));
 }
 
+void oracle_apply_options(const oracle_ray *ray, const oracle_object *object, dvec normal, crossing *found)
+{
+    found->certainty = weakest(found->certainty, within_limits(ray, found->nearest, found->farthest));
+    found->certainty = weakest(found->certainty, shows_right_face(ray, object, normal));
+    found->certainty = weakest(found->certainty, survives_planes(ray, object, found->nearest, found->farthest));
+}
+
 crossing oracle_cross_primitive(const oracle_ray *ray, const oracle_object *object, size_t index)
 {
     dvec corners[3];
@@ -174,9 +181,7 @@ crossing oracle_cross_primitive(const oracle_ray *ray, const oracle_object *obje
     if (found.certainty != NEVER) {
         found.triangle = (uint32_t)index;
         found.normal = dvec_scale(found.normal, object->rank == 3 ? object->handedness : 0);
-        found.certainty = weakest(found.certainty, within_limits(ray, found.nearest, found.farthest));
-        found.certainty = weakest(found.certainty, shows_right_face(ray, object, found.normal));
-        found.certainty = weakest(found.certainty, survives_planes(ray, object, found.nearest, found.farthest));
+        oracle_apply_options(ray, object, found.normal, &found);
         found.certainty = weakest(found.certainty, solidity(ray, object, &primitive, flat));
     }
     return found;

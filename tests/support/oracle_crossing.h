@@ -10,7 +10,8 @@ typedef struct crossing {
     certainty certainty;
     double nearest, farthest; /* between these lies the distance */
     uint32_t triangle;
-    dvec normal; /* zero where rounding could change it or its side */
+    dvec normal;  /* zero where rounding could change it or its side */
+    bool is_exit; /* of a solid, whose two crossings have no triangle to tell them apart */
 } crossing;
 
 typedef struct oracle_ray {
@@ -22,6 +23,9 @@ typedef struct oracle_ray {
 
 /* The options may be NULL. The margin is the caller's to set. */
 oracle_ray oracle_aim(const octo_ray *given, const octo_pick_options *options);
+
+/* Weakens a crossing by the ray's limits, the faces and the section planes. */
+void oracle_apply_options(const oracle_ray *ray, const oracle_object *object, dvec normal, crossing *found);
 
 crossing oracle_cross_primitive(const oracle_ray *ray, const oracle_object *object, size_t index);
 

@@ -29,6 +29,12 @@ bool oracle_read(octo_scene *scene, octo_object handle, const octo_pick_options 
 size_t oracle_primitive_count(const oracle_object *object);
 octo_primitive oracle_primitive(const oracle_object *object, size_t index, dvec corners[3]);
 
+/* Whether it is a collider or a custom shape, and tested as such. */
+static inline bool oracle_is_solid(const oracle_object *object)
+{
+    return object->precision == OCTO_PRECISION_TRIANGLES && object->mesh.shape >= OCTO_SHAPE_SPHERE;
+}
+
 bool oracle_has_uvs(const oracle_object *object);
 dvec oracle_blend_uvs(const octo_primitive *primitive, dvec weights);
 

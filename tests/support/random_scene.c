@@ -1,9 +1,14 @@
 #include "support/random_scene.h"
 
+#include "support/test_shapes.h"
+
 #include <math.h>
 
 #define SOUP_VERTICES 60
 #define GRID_SIDE 7
+
+/* The meshes end with the soups: triangles, bounds, and perhaps lines and points. */
+#define FIRST_SOUP (7 + SOLID_KINDS)
 
 static octo_status create_soup(rng *source, octo_shape shape, const octo_allocator *allocator, octo_mesh **mesh)
 {
@@ -62,7 +67,8 @@ static octo_status create_mesh(rng *source, size_t number, const octo_allocator 
     case 6:
         return create_grid(source, OCTO_SHAPE_TILE_MAP, allocator, mesh);
     default:
-        return create_soup(source, soups[number - 7], allocator, mesh);
+        return number < FIRST_SOUP ? create_solid(number - 7, 1, allocator, mesh)
+                                   : create_soup(source, soups[number - FIRST_SOUP], allocator, mesh);
     }
 }
 
@@ -217,8 +223,10 @@ static octo_status destroy_object(random_scene *world, octo_object object)
 /* Refits one of the soups, with every vertex somewhere new. */
 static octo_status deform_mesh(random_scene *world)
 {
-    octo_mesh **mesh = &world->meshes[world->mesh_count > 9 ? 9 + random_below(&world->source, 2) : 7];
-    mesh = random_chance(&world->source, 0.5f) ? &world->meshes[7] : mesh;
+    octo_mesh **mesh =
+        &world->meshes[world->mesh_count > FIRST_SOUP + 2 ? FIRST_SOUP + 2 + random_below(&world->source, 2)
+                                                          : FIRST_SOUP];
+    mesh = random_chance(&world->source, 0.5f) ? &world->meshes[FIRST_SOUP] : mesh;
     float positions[SOUP_VERTICES][3];
     for (int i = 0; i < SOUP_VERTICES; i++) {
         random_vector(&world->source, -1, 1, positions[i]);

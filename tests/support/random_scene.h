@@ -10,7 +10,7 @@
 #include <octopick/octopick.h>
 
 #define RANDOM_SCENE_MAX_OBJECTS 1024
-#define RANDOM_SCENE_MESHES 11
+#define RANDOM_SCENE_MESHES 15
 #define RANDOM_SCENE_PLANES 3
 
 /* Most objects lie within this of the origin on each axis. */

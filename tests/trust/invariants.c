@@ -262,7 +262,7 @@ static size_t check_computed_nodes(const octo_bvh_mesh *mesh, octo_node_getter g
 /* Each primitive is in exactly one leaf, whose box holds it. */
 void require_sound_mesh(const octo_mesh *shape)
 {
-    if (shape->ops->method == OCTO_PICK_BOUNDS) {
+    if (shape->corner_count == 0) {
         require(shape->primitive_count == 0);
         return;
     }

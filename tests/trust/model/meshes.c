@@ -1,5 +1,6 @@
 /* Steps that make meshes. Each new one takes the place of one that the model has at hand. */
 #include "support/oracle.h"
+#include "support/test_shapes.h"
 #include "trust/invariants.h"
 #include "trust/model/steps.h"
 
@@ -67,8 +68,8 @@ static void corrupt_counts(call *step, octo_mesh_desc *desc)
         note_fault(step, true, OCTO_ERROR_BAD_COUNT);
         break;
     case 2:
-        desc->shape = (octo_shape)(OCTO_SHAPE_HEIGHT_FIELD + draw(step, 3));
-        note_fault(step, true, desc->shape > OCTO_SHAPE_TILE_MAP ? OCTO_ERROR_UNKNOWN_ENUM : OCTO_ERROR_WRONG_SHAPE);
+        desc->shape = (octo_shape)(OCTO_SHAPE_HEIGHT_FIELD + draw(step, 7));
+        note_fault(step, true, desc->shape > OCTO_SHAPE_CUSTOM ? OCTO_ERROR_UNKNOWN_ENUM : OCTO_ERROR_WRONG_SHAPE);
         break;
     default:
         break;
@@ -167,11 +168,26 @@ static float draw_size(call *step)
     return size;
 }
 
+static octo_status build_collider(call *step, float radius, octo_mesh **mesh)
+{
+    const octo_shape shape = (octo_shape)(OCTO_SHAPE_SPHERE + draw(step, 3));
+    const float height = shape != OCTO_SHAPE_SPHERE || should_corrupt(step) ? draw_size(step) : 0;
+    note_fault(step, shape == OCTO_SHAPE_SPHERE && height > 0, OCTO_ERROR_CONFLICTING_FIELDS);
+    note_fault(step, shape == OCTO_SHAPE_CAPSULE && height > 0 && height / 2 < (radius > 0 ? radius : 0.5f),
+               OCTO_ERROR_OUT_OF_RANGE);
+    const octo_collider_desc desc = {shape, radius, height, .allocator = &step->state->allocator};
+    return octo_mesh_create_collider(GIVEN(step, 2, &desc), mesh);
+}
+
 static octo_status build(call *step, octo_mesh **mesh)
 {
     const octo_allocator *allocator = &step->state->allocator;
     const float first = draw_size(step);
-    switch (draw(step, 5)) {
+    switch (draw(step, 7)) {
+    case 5:
+        return build_collider(step, first, mesh);
+    case 6:
+        return create_block(&(octo_box){.max = {first, draw_size(step), 1}}, allocator, mesh);
     case 0:
         return octo_mesh_create_box(&(octo_box_desc){{first, 1, draw_size(step)}, .allocator = allocator}, mesh);
     case 1:

@@ -91,6 +91,9 @@ static bool is_in_order(model *state, const octo_hit *first, const octo_hit *sec
     if (first->distance != second->distance) {
         return first->distance < second->distance;
     }
+    if (a == b && first->triangle == second->triangle) {
+        return !first->is_back_face && second->is_back_face; /* A solid is entered and left at one distance. */
+    }
     return a != b ? a < b : first->triangle < second->triangle;
 }
 
