@@ -168,6 +168,7 @@ static void drop(octo_gl_cache *cache, octo_gl_cache_entry *entry)
     octo_mesh_release(dropped.mesh);
     octo_alpha_mask_release(dropped.mask);
     cache->bytes -= dropped.bytes;
+    cache->pose_count -= dropped.is_pose;
 }
 
 static octo_status add(octo_gl_cache *cache, octo_mesh *mesh, octo_alpha_mask *mask)
@@ -188,7 +189,8 @@ static octo_status add(octo_gl_cache *cache, octo_mesh *mesh, octo_alpha_mask *m
 }
 
 /* One of `mesh` and `mask` is NULL. */
-static octo_status fetch(octo_gl_cache *cache, octo_mesh *mesh, octo_alpha_mask *mask, octo_gl_geometry *geometry)
+static octo_status fetch(octo_gl_cache *cache, octo_mesh *mesh, octo_alpha_mask *mask, bool is_pose,
+                         octo_gl_geometry *geometry)
 {
     const uint32_t *position = octo_map_find(&cache->positions, mesh ? (uintptr_t)mesh : (uintptr_t)mask);
     if (!position) {
@@ -196,19 +198,21 @@ static octo_status fetch(octo_gl_cache *cache, octo_mesh *mesh, octo_alpha_mask 
     }
     octo_gl_cache_entry *entry = &cache->entries.items[position ? *position : cache->entries.count - 1];
     entry->last_used = cache->clock;
+    cache->pose_count += is_pose && !entry->is_pose;
+    entry->is_pose |= is_pose;
     *geometry = entry->geometry;
     return OCTO_OK;
 }
 
-octo_status octo_gl_cache_mesh(octo_gl_cache *cache, octo_mesh *mesh, octo_gl_geometry *geometry)
+octo_status octo_gl_cache_mesh(octo_gl_cache *cache, octo_mesh *mesh, bool is_pose, octo_gl_geometry *geometry)
 {
-    return fetch(cache, mesh, NULL, geometry);
+    return fetch(cache, mesh, NULL, is_pose, geometry);
 }
 
 octo_status octo_gl_cache_mask(octo_gl_cache *cache, octo_alpha_mask *source, octo_gl_mask *mask)
 {
     octo_gl_geometry geometry = {0};
-    const octo_status status = fetch(cache, NULL, source, &geometry);
+    const octo_status status = fetch(cache, NULL, source, false, &geometry);
     *mask = geometry.solid;
     return status;
 }
@@ -235,6 +239,12 @@ static void drop_unused_after(octo_gl_cache *cache, uint64_t time)
 
 void octo_gl_trim_cache(octo_gl_cache *cache, size_t bytes)
 {
+    for (size_t i = cache->entries.count; i > 0 && cache->pose_count > 0; i--) {
+        octo_gl_cache_entry *entry = &cache->entries.items[i - 1];
+        if (entry->is_pose && entry->last_used < cache->clock) {
+            drop(cache, entry);
+        }
+    }
     while (cache->bytes > bytes && oldest_use(cache) < cache->clock) {
         drop_unused_after(cache, oldest_use(cache));
     }

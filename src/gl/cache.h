@@ -29,6 +29,7 @@ typedef struct octo_gl_cache_entry {
     octo_gl_geometry geometry;
     size_t bytes;
     uint64_t last_used;
+    bool is_pose; /* An object seldom returns to a pose, so it is kept only while it is in use. */
 } octo_gl_cache_entry;
 
 /* It starts zeroed but for `gl` and `heap`. */
@@ -39,13 +40,15 @@ typedef struct octo_gl_cache {
     octo_map positions; /* From an address to its index in `entries`. */
     size_t bytes;
     uint64_t clock;
+    size_t pose_count;
 } octo_gl_cache;
 
 /* These two may change the array buffer and the active unit's texture. */
-octo_status octo_gl_cache_mesh(octo_gl_cache *cache, octo_mesh *mesh, octo_gl_geometry *geometry);
+octo_status octo_gl_cache_mesh(octo_gl_cache *cache, octo_mesh *mesh, bool is_pose, octo_gl_geometry *geometry);
 octo_status octo_gl_cache_mask(octo_gl_cache *cache, octo_alpha_mask *source, octo_gl_mask *mask);
 
-/* Evicts the least recently used entries until `bytes` is met, but none that was used since the last call. */
+/* Evicts poses, and the least recently used entries until `bytes` is met, but none that was used since the last call.
+ */
 void octo_gl_trim_cache(octo_gl_cache *cache, size_t bytes);
 
 void octo_gl_clear_cache(octo_gl_cache *cache);

@@ -39,7 +39,8 @@ static octo_status choose_geometry(octo_gl_picker *picker, const octo_object_inf
         OCTO_TRY(octo_gl_cache_mask(&picker->cache, object->alpha_mask, &item->alpha_mask));
     }
     octo_mesh *mesh = item->kind == OCTO_GL_BOXES ? picker->cube : object->posed_mesh;
-    return item->drawer ? OCTO_OK : octo_gl_cache_mesh(&picker->cache, mesh, &item->geometry);
+    const bool is_pose = mesh == object->posed_mesh && mesh != object->mesh;
+    return item->drawer ? OCTO_OK : octo_gl_cache_mesh(&picker->cache, mesh, is_pose, &item->geometry);
 }
 
 /* The box is padded, since a surface that lies in a section plane is kept. */

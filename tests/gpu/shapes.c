@@ -2,7 +2,7 @@
 #include "agreement.h"
 #include "support/random_scene.h"
 
-#include "support/random.h"
+#include "support/random_skin.h"
 
 #include <math.h>
 
@@ -266,6 +266,45 @@ static void a_rectangle_takes_a_line_that_crosses_it_and_not_one_nearby(void **s
     assert_int_equal(gpu_select(on, (octo_rect){402, 290, 10, 10}, &hit, 1), 0);
 }
 
+static octo_object add_skinned_ring(const rig *on, rng *source)
+{
+    octo_mesh *mesh = NULL;
+    assert_ok(new_skinned_torus(source, NULL, &mesh));
+    const octo_object ring = stage_object(on->scene, NULL, mesh, VEC3(0, 0, 0));
+    tilt(on, ring);
+    return ring;
+}
+
+static void a_skinned_mesh_is_picked_in_each_pose_and_old_poses_are_not_kept(void **state)
+{
+    const rig *on = *state;
+    rng source = {3};
+    const octo_object ring = add_skinned_ring(on, &source);
+    size_t bytes[4];
+    for (size_t frame = 0; frame < COUNT_OF(bytes); frame++) {
+        assert_ok(pose_at_random(&source, on->scene, ring, 0.9f));
+        assert_true(assert_agrees_with_rays(on, NULL, STEP) > 200);
+        bytes[frame] = stats_of(on).cached_bytes;
+    }
+    assert_int_equal(bytes[3], bytes[1]);
+}
+
+static void a_late_answer_describes_the_pose_that_was_drawn(void **state)
+{
+    const rig *on = *state;
+    rng source = {3};
+    const octo_object ring = add_skinned_ring(on, &source);
+    assert_ok(pose_at_random(&source, on->scene, ring, 0.1f));
+    const octo_hit drawn = gpu_pick(on, 500, 290, NULL);
+    assert_int_equal(drawn.object, ring);
+    const octo_ticket ticket = submit_pixel(on, 500, 290, NULL);
+    assert_ok(pose_at_random(&source, on->scene, ring, 1));
+    octo_hit late;
+    assert_int_equal(collect(on, ticket, &late, 1), 1);
+    assert_vec3_near(late.point, drawn.point, 0);
+    assert_vec3_near(late.normal, drawn.normal, 0);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -277,6 +316,8 @@ int main(void)
         rig_test(what_has_no_triangles_to_trust_is_a_box),
         rig_test(only_the_querys_precision_makes_a_hit_unavailable),
         rig_test(a_height_field_gives_its_triangles_and_grid),
+        rig_test(a_skinned_mesh_is_picked_in_each_pose_and_old_poses_are_not_kept),
+        rig_test(a_late_answer_describes_the_pose_that_was_drawn),
         rig_test(the_empty_cells_of_a_tile_map_are_holes),
         rig_test(alpha_masks_cut_the_same_holes_with_every_wrap),
         rig_test(a_point_is_hit_within_a_circle_of_pixels_at_any_depth),
