@@ -86,8 +86,9 @@ void peer_destroy(peer *embree)
 
 static enum RTCBuildQuality quality_of(const peer *embree)
 {
-    return embree->setting == PEER_QUICK_BUILD || embree->setting == PEER_DYNAMIC ? RTC_BUILD_QUALITY_LOW
-                                                                                  : RTC_BUILD_QUALITY_MEDIUM;
+    return embree->setting == PEER_QUICK_BUILD || embree->setting == PEER_REFIT || embree->setting == PEER_DYNAMIC
+               ? RTC_BUILD_QUALITY_LOW
+               : RTC_BUILD_QUALITY_MEDIUM;
 }
 
 static RTCScene new_scene(const peer *embree)
@@ -95,7 +96,8 @@ static RTCScene new_scene(const peer *embree)
     RTCScene scene = rtcNewScene(embree->device);
     static const enum RTCSceneFlags flags[] = {[PEER_ROBUST] = RTC_SCENE_FLAG_ROBUST,
                                                [PEER_DYNAMIC] = RTC_SCENE_FLAG_DYNAMIC,
-                                               [PEER_COMPACT] = RTC_SCENE_FLAG_COMPACT};
+                                               [PEER_COMPACT] = RTC_SCENE_FLAG_COMPACT,
+                                               [PEER_REFIT] = RTC_SCENE_FLAG_DYNAMIC};
     rtcSetSceneFlags(scene, flags[embree->setting]);
     rtcSetSceneBuildQuality(scene, quality_of(embree));
     return scene;
@@ -191,6 +193,31 @@ void peer_move(peer *embree, size_t object, const float matrix[16])
 {
     rtcSetGeometryTransform(embree->instances[object], 0, RTC_FORMAT_FLOAT4X4_COLUMN_MAJOR, matrix);
     rtcCommitGeometry(embree->instances[object]);
+}
+
+static RTCGeometry add_deforming(peer *embree, const octo_mesh *mesh)
+{
+    octo_mesh_info info;
+    must(octo_mesh_get_info(mesh, &info));
+    RTCGeometry geometry = rtcNewGeometry(embree->device, RTC_GEOMETRY_TYPE_TRIANGLE);
+    rtcSetGeometryBuildQuality(geometry, RTC_BUILD_QUALITY_REFIT);
+    (void)rtcSetNewGeometryBuffer(geometry, RTC_BUFFER_TYPE_VERTEX, 0, RTC_FORMAT_FLOAT3, 3 * sizeof(float),
+                                  info.vertex_count);
+    rtcSetSharedGeometryBuffer(geometry, RTC_BUFFER_TYPE_INDEX, 0, RTC_FORMAT_UINT3, info.indices, 0,
+                               3 * sizeof(uint32_t), info.primitive_count);
+    embree->scene = embree->scene ? embree->scene : new_scene(embree);
+    attach(embree->scene, geometry);
+    return geometry;
+}
+
+float *peer_deform(peer *embree, size_t object)
+{
+    if (!embree->instances[object]) {
+        embree->instances[object] = add_deforming(embree, embree->work->meshes[embree->work->placements[object].mesh]);
+    }
+    rtcUpdateGeometryBuffer(embree->instances[object], RTC_BUFFER_TYPE_VERTEX, 0);
+    rtcCommitGeometry(embree->instances[object]);
+    return rtcGetGeometryBufferData(embree->instances[object], RTC_BUFFER_TYPE_VERTEX, 0);
 }
 
 void peer_commit(peer *embree)

@@ -12,7 +12,8 @@ typedef enum peer_setting {
     PEER_QUICK_PICK,  /* not robust */
     PEER_QUICK_BUILD, /* not robust, with RTC_BUILD_QUALITY_LOW */
     PEER_DYNAMIC,     /* the same, with RTC_SCENE_FLAG_DYNAMIC */
-    PEER_COMPACT      /* not robust, with RTC_SCENE_FLAG_COMPACT */
+    PEER_COMPACT,     /* not robust, with RTC_SCENE_FLAG_COMPACT */
+    PEER_REFIT        /* not robust, in a dynamic scene of low quality, for peer_deform() */
 } peer_setting;
 
 /* Such as "Embree 4.4.0". */
@@ -32,6 +33,10 @@ peer *peer_load(const workload *work);
 peer *peer_load_with(const workload *work, peer_setting setting);
 
 void peer_move(peer *embree, size_t object, const float matrix[16]);
+
+/* Gives the buffer to write an object's vertices to, in the world. The next commit refits its own tree to them. */
+float *peer_deform(peer *embree, size_t object);
+
 void peer_commit(peer *embree);
 
 /* The distance to the nearest hit, or infinity. */

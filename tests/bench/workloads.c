@@ -99,6 +99,22 @@ workload city(size_t size)
     return work;
 }
 
+workload parade(octo_mesh *mesh, size_t count, size_t row_length)
+{
+    workload work = start(1, count);
+    work.meshes[0] = mesh;
+    work.side = 2 * (float)row_length;
+    rng source = {4};
+    for (size_t i = 0; i < count; i++) {
+        const size_t row = i / row_length;
+        versor turn;
+        glm_quatv(turn, random_between(&source, 0, 2 * GLM_PIf), GLM_YUP);
+        work.placements[i] = place(0, (vec3){2 * (float)(i % row_length), 0, 2 * (float)row}, turn, GLM_VEC3_ONE);
+    }
+    aim(&work, (const float[]){work.side / 2, 12, -6}, (const float[]){work.side / 2, 0, 13});
+    return work;
+}
+
 static workload single(octo_mesh *mesh)
 {
     workload work = start(1, 1);

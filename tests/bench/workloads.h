@@ -48,6 +48,9 @@ workload stray(size_t size);    /* dense, with one triangle far away */
 workload slivers(size_t size);  /* a tube whose triangles run its whole length */
 workload chain(size_t size);
 
+/* Copies of a mesh about 2 across, turned at random, in rows on the ground. It takes over the reference. */
+workload parade(octo_mesh *mesh, size_t count, size_t row_length);
+
 void free_workload(workload *work);
 
 /* Creates the objects and builds the index. `objects` receives their handles, and may be NULL. */
