@@ -37,8 +37,8 @@ typedef enum octo_event_type {
     /** The target has captured the pointer. From this type on, in edition 1 only a listener that names one hears it. */
     OCTO_EVENT_GOT_CAPTURE,
     OCTO_EVENT_LOST_CAPTURE, /**< The target's capture has ended, or has passed to another object. */
-    OCTO_EVENT_PART_ENTER,   /**< The pointer came onto a part of the target's mesh. */
-    OCTO_EVENT_PART_LEAVE,   /**< The pointer is no longer on that part. */
+    OCTO_EVENT_PART_ENTER,   /**< The pointer came onto the part of the target's mesh that `hit.part` names. */
+    OCTO_EVENT_PART_LEAVE,   /**< The pointer is no longer on that part. The hit is that of the part enter. */
     /**
      * Two fingers are down, and one has passed its threshold. Pinch events go to the scene, or else to a drag source
      * that takes pinches, alone. Their position is midway between the two fingers; their pointer, ray and hit are the

@@ -10,8 +10,9 @@ OCTO_BEGIN_DECLARATIONS
 
 /**
  * A record of a manager's events, one a line. A line is the type and the target's name, as in "click Door". Then
- * come, where they apply: what is dragged ("with Key"), a button other than the left, "cancelled", and a pointer other
- * than mouse 0 ("touch 2"). Empty space is "scene", a dead object "(destroyed)", and a nameless one "#" and its handle.
+ * come, where they apply: what is dragged ("with Key"), the part entered or left ("part 3"), a button other than the
+ * left, "cancelled", and a pointer other than mouse 0 ("touch 2"). Empty space is "scene", a dead object "(destroyed)",
+ * and a nameless one "#" and its handle.
  */
 typedef struct octo_event_log octo_event_log;
 

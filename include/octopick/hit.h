@@ -45,6 +45,7 @@ typedef struct octo_hit {
     float grid[2];            /**< Fractional column and row in a height field or tile map. */
     float pixel_distance;     /**< How far from the pointer a line, point or near miss is. 0 for an exact hit. */
     uint64_t asset_id;        /**< The mesh's `asset_id`. */
+    uint32_t part;            /**< The part of the mesh. #OCTO_NO_INDEX if it has none, for a box and for a miss. */
     bool is_cap;              /**< It is on a section cap. The normal is the plane's, and there is no triangle. */
     uint64_t reserved[3];     /**< Always zero. */
 } octo_hit;

@@ -88,7 +88,14 @@ typedef struct octo_mesh_desc {
     octo_parallel_for parallel_for;
     void *parallel_user;               /**< Passed to the hook. */
     const struct octo_skin_desc *skin; /**< Joints, weights and morph targets: see skin.h. May be NULL. */
-    uint64_t reserved[9];              /**< Leave it zero. */
+    /**
+     * The first primitive of each part. A part is a run of primitives that hits name and that an object can hide. The
+     * list is always copied. It must start at 0 and rise at each step (#OCTO_ERROR_NOT_ASCENDING), and name primitives
+     * that exist (#OCTO_ERROR_BAD_INDEX). Bounds have no parts (#OCTO_ERROR_UNSUPPORTED_OPTION).
+     */
+    const uint32_t *part_starts;
+    size_t part_count; /**< 0: none. At most one for each primitive (#OCTO_ERROR_BAD_COUNT). Each takes 4 to 6 bytes. */
+    uint64_t reserved[7]; /**< Leave it zero. */
 } octo_mesh_desc;
 
 /**
@@ -115,7 +122,8 @@ typedef struct octo_mesh_info {
         storage; /**< The one that it was made with. #OCTO_STORAGE_FAST if it is not triangles, lines or points. */
     uint32_t joint_count; /**< Of its skin, or 0. */
     uint32_t morph_count; /**< Of its skin, or 0. */
-    uint64_t reserved[9]; /**< Always zero. */
+    size_t part_count;    /**< 0 if it was made without parts. */
+    uint64_t reserved[8]; /**< Always zero. */
 } octo_mesh_info;
 
 /** One triangle, segment or point. A segment or point repeats its last vertex to make three. */
@@ -133,8 +141,8 @@ OCTO_API octo_status octo_mesh_create(const octo_mesh_desc *desc, octo_mesh **me
  * original's. The BVH is refitted and not rebuilt, so picks slow down if neighbours move far apart. Swap the result in
  * with octo_scene_replace_mesh(). Only triangles, lines and points can be refitted.
  *
- * The result has the original's storage, and shares its indices and UVs. The new positions are always copied, so a mesh
- * refitted from a borrowed one borrows only those two arrays, and delays its `release`.
+ * The result has the original's storage, and shares its indices, UVs and parts. The new positions are always copied, so
+ * a mesh refitted from a borrowed one borrows only indices and UVs, and delays its `release`.
  */
 OCTO_API octo_status octo_mesh_refit(const octo_mesh *mesh, const float *positions, size_t vertex_count,
                                      size_t position_stride, octo_mesh **refitted);
@@ -150,6 +158,9 @@ OCTO_API octo_status octo_mesh_get_info(const octo_mesh *mesh, octo_mesh_info *i
 
 /** Reads the primitive that a hit's `triangle` names, from any kind of mesh that has primitives. */
 OCTO_API octo_status octo_mesh_get_primitive(const octo_mesh *mesh, uint32_t index, octo_primitive *primitive);
+
+/** Gives a part's first primitive, and how many it has. #OCTO_ERROR_BAD_INDEX if there is no such part. */
+OCTO_API octo_status octo_mesh_get_part(const octo_mesh *mesh, uint32_t part, uint32_t *first, uint32_t *count);
 
 OCTO_END_DECLARATIONS
 

@@ -44,7 +44,8 @@ typedef struct octo_snap_point {
     float pixel_distance; /**< Its distance from the pointer, in pixels. */
     float distance;       /**< World units from the eye (orthographic: from the near plane). */
     bool is_rest_pose;    /**< The object is deformed on the GPU, so it is drawn somewhere else. */
-    uint64_t reserved[4]; /**< Always zero. */
+    uint32_t part;        /**< The part of the mesh, or #OCTO_NO_INDEX. Of parts that share the vertex, the lowest. */
+    uint64_t reserved[3]; /**< Always zero. */
 } octo_snap_point;
 
 /**

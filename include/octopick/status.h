@@ -16,7 +16,7 @@ typedef enum octo_status {
     OCTO_ERROR_NOT_FINITE,               /**< A number is NaN or infinite. */
     OCTO_ERROR_OUT_OF_RANGE,             /**< A number lies outside the range that its comment gives. */
     OCTO_ERROR_UNKNOWN_ENUM,             /**< A value is not one of its enum's. */
-    OCTO_ERROR_BAD_INDEX,                /**< An index names a vertex, primitive or cell that does not exist. */
+    OCTO_ERROR_BAD_INDEX,                /**< An index names a vertex, primitive, part or cell that does not exist. */
     OCTO_ERROR_BAD_COUNT,                /**< A count does not make whole primitives, or is too small. */
     OCTO_ERROR_BAD_STRIDE,               /**< A stride is shorter than its element, or overflows. */
     OCTO_ERROR_CONFLICTING_FIELDS,       /**< Two fields that exclude each other are both set. */
@@ -59,7 +59,8 @@ typedef enum octo_status {
     OCTO_ERROR_GL_FUNCTION_MISSING,      /**< GetProcAddress returned NULL for a function that is needed. */
     OCTO_ERROR_GL_TOO_OLD,               /**< No OpenGL 3.3 or OpenGL ES 3.0 context is current. */
     OCTO_ERROR_GL_FAILED,                /**< OpenGL refused a shader, a target or a read-back. */
-    OCTO_ERROR_CANCELLED                 /**< A progress callback stopped the work. */
+    OCTO_ERROR_CANCELLED,                /**< A progress callback stopped the work. */
+    OCTO_ERROR_NOT_ASCENDING             /**< A list of starts does not begin at 0, or does not rise at each step. */
 } octo_status;
 
 /** Returns a short English phrase that names the cause. It is static, and never NULL. */

@@ -52,6 +52,7 @@ static const char *const messages[] = {
     [OCTO_ERROR_GL_TOO_OLD] = "no OpenGL 3.3 or OpenGL ES 3.0 context is current",
     [OCTO_ERROR_GL_FAILED] = "OpenGL refused a shader, a target or a read-back",
     [OCTO_ERROR_CANCELLED] = "the progress callback stopped the work",
+    [OCTO_ERROR_NOT_ASCENDING] = "the starts do not ascend from 0",
 };
 
 const char *octo_status_message(octo_status status)

@@ -153,6 +153,7 @@ octo_hit octo_gl_fragment_hit(const octo_gl_image *image, const octo_gl_fragment
         .precision = drawn->precision,
         .is_back_face = fragment->is_back_face,
         .asset_id = drawn->asset_id,
+        .part = OCTO_NO_INDEX,
     };
     float world[16];
     octo_affine_to_matrix(&drawn->world, world);

@@ -24,6 +24,45 @@ static void send_crossing(octo_manager *manager, const octo_pointer *pointer, oc
     }
 }
 
+static void bubble_part_crossing(octo_manager *manager, octo_pointer *pointer, octo_event_type type,
+                                 octo_object related)
+{
+    pointer->is_in_part = type == OCTO_EVENT_PART_ENTER;
+    if (octo_has_listener_for(manager, type)) {
+        octo_event *event = octo_next_event(manager, pointer, type);
+        event->related = related;
+        event->hit = pointer->part_hit;
+        octo_bubble(manager, &pointer->hover);
+    }
+}
+
+/* During a capture, the pointer may really be on something other than its target. */
+static uint32_t part_under(const octo_pointer *pointer, octo_object target)
+{
+    return pointer->pick.hit.object == target ? pointer->pick.hit.part : OCTO_NO_INDEX;
+}
+
+/* If the ancestors change, the part is left and entered again, so that each of them hears both halves. */
+static void leave_part(octo_manager *manager, octo_pointer *pointer, const octo_path *next)
+{
+    const octo_path *old = &pointer->hover;
+    const octo_object target = octo_path_target(next);
+    if (pointer->is_in_part && (part_under(pointer, target) != pointer->part_hit.part || old->count != next->count ||
+                                octo_path_common_count(old, next) != old->count)) {
+        bubble_part_crossing(manager, pointer, OCTO_EVENT_PART_LEAVE, target);
+    }
+}
+
+static void enter_part(octo_manager *manager, octo_pointer *pointer, octo_object old_target)
+{
+    const octo_object target = octo_path_target(&pointer->hover);
+    if (part_under(pointer, target) != OCTO_NO_INDEX && !pointer->is_in_part && pointer->is_over &&
+        octo_object_is_alive(manager, target)) {
+        pointer->part_hit = pointer->pick.hit;
+        bubble_part_crossing(manager, pointer, OCTO_EVENT_PART_ENTER, old_target);
+    }
+}
+
 /*
  * Marks the objects that are in both paths, which get no leave and no second enter. They are the common ancestors,
  * unless objects have been reparented.
@@ -82,6 +121,8 @@ bool octo_hover_move_to(octo_manager *manager, octo_pointer *pointer, octo_objec
     const uint64_t revision = manager->scene->revision;
     const bool scene_changed = revision != pointer->hover_revision;
     if (target == old_target && !scene_changed) {
+        leave_part(manager, pointer, &pointer->hover);
+        enter_part(manager, pointer, old_target);
         return true;
     }
     octo_path *next = &manager->scratch;
@@ -89,8 +130,10 @@ bool octo_hover_move_to(octo_manager *manager, octo_pointer *pointer, octo_objec
     pointer->needs_pick |= !is_built;
     pointer->hover_revision = revision;
     mark_shared(manager->scene, &pointer->hover, next, scene_changed);
+    leave_part(manager, pointer, next);
     leave_old(manager, pointer, octo_path_target(next));
     octo_path_swap(&pointer->hover, next);
     enter_new(manager, pointer, old_target);
+    enter_part(manager, pointer, old_target);
     return is_built;
 }

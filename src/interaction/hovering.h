@@ -1,4 +1,4 @@
-/* Enter, leave, over and out. */
+/* Enter, leave, over and out, and part enter and part leave. */
 #ifndef OCTO_INTERACTION_HOVERING_H
 #define OCTO_INTERACTION_HOVERING_H
 

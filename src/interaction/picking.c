@@ -1,6 +1,7 @@
 #include "interaction/picking.h"
 
 #include "query/pick.h"
+#include "shape/parts.h"
 
 #include <octopick/pick.h>
 
@@ -68,6 +69,9 @@ static octo_status run_picker(const octo_manager *manager, octo_picker picker, c
     }
     if (status != OCTO_OK || hit->outcome == OCTO_MISS || !octo_object_is_alive(manager, hit->object)) {
         *hit = octo_miss();
+    } else if (picker && hit->part >= octo_part_count(octo_data_at(manager->scene, octo_slot_of(hit->object))->mesh)) {
+        /* A picker that knows nothing of parts may have left it zero. */
+        hit->part = OCTO_NO_INDEX;
     }
     return status;
 }

@@ -91,6 +91,8 @@ typedef struct octo_pointer {
     octo_path hover;
     uint64_t hover_revision;   /* the scene's, when `hover` was built */
     bool is_over;              /* the target of `hover` has had its over, and not its out */
+    bool is_in_part;           /* a part of that target has had its part enter, and not its part leave */
+    octo_hit part_hit;         /* of that part enter */
     octo_object last_left;     /* the outermost object with an effect scale that it last left */
     float last_left_deviation; /* how far that scale was from 1 at the last pick */
 

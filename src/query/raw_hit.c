@@ -2,6 +2,7 @@
 
 #include "narrowphase/solid_box.h"
 #include "shape/alpha_mask.h"
+#include "shape/parts.h"
 
 octo_hit octo_miss(void)
 {
@@ -116,6 +117,7 @@ void octo_build_hit(const octo_pick_proxy *proxy, const octo_affine *world, octo
         hit->local_point[axis] = octo_minf(octo_maxf(surface->position[axis], bounds->min[axis]), bounds->max[axis]);
     }
     hit->is_back_face = surface->is_back_face;
+    hit->part = octo_part_of(proxy->mesh, surface->primitive);
     if (!surface->is_cap) {
         memcpy(hit->barycentric, surface->weights, sizeof hit->barycentric);
         hit->triangle = surface->primitive;

@@ -26,7 +26,8 @@ typedef struct octo_raw_hit {
 
 static inline void octo_set_miss(octo_hit *hit)
 {
-    static const octo_hit miss = {.distance = INFINITY, .triangle = OCTO_NO_INDEX, .instance = OCTO_NO_INDEX};
+    static const octo_hit miss = {
+        .distance = INFINITY, .triangle = OCTO_NO_INDEX, .instance = OCTO_NO_INDEX, .part = OCTO_NO_INDEX};
     memcpy(hit, &miss, sizeof miss); /* gcc turns an assignment this large into a slow `rep stos`. */
 }
 

@@ -8,6 +8,7 @@
 #include "query/raw_hit.h"
 #include "query/results.h"
 #include "scene/extras.h"
+#include "shape/parts.h"
 
 #include <float.h>
 
@@ -51,7 +52,10 @@ static bool point_precedes(const void *first, const void *second, const void *us
         return octo_data_at(scene, octo_slot_of(a->object))->serial <
                octo_data_at(scene, octo_slot_of(b->object))->serial;
     }
-    return a->vertex != b->vertex ? a->vertex < b->vertex : a->edge_end < b->edge_end;
+    if (a->vertex != b->vertex) {
+        return a->vertex < b->vertex;
+    }
+    return a->edge_end != b->edge_end ? a->edge_end < b->edge_end : a->part < b->part;
 }
 
 /* Orders positions, so that an edge is measured in the same way from whichever triangle it is reached. */
@@ -142,6 +146,7 @@ static void test_edge(snap_search *search, const octo_shape_primitive *primitive
         .pixel_distance = projected.pixel_distance,
         .distance = projected.distance,
         .is_rest_pose = candidate->data->settings.is_deformed,
+        .part = octo_part_of(candidate->proxy.mesh, primitive->number),
     };
     octo_to_float(projected.point, point.point);
     octo_pixel_search *pixels = &search->pixels;

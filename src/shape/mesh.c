@@ -1,6 +1,6 @@
 /* What all shapes share: their lifetime, and the public calls that read one. */
 #include "base/result.h"
-#include "shape/shape.h"
+#include "shape/parts.h"
 
 #include <string.h>
 
@@ -41,6 +41,7 @@ void octo_mesh_release(octo_mesh *mesh)
     if (!mesh || !octo_drop_reference(&mesh->references)) {
         return;
     }
+    octo_release_parts(mesh);
     if (mesh->ops->free) {
         mesh->ops->free(mesh);
     }
@@ -89,6 +90,7 @@ octo_status octo_mesh_get_info(const octo_mesh *mesh, octo_mesh_info *info)
         .bounds = mesh->bounds,
         .primitive_count = mesh->primitive_count,
         .corner_count = mesh->corner_count,
+        .part_count = octo_part_count(mesh),
         .asset_id = mesh->asset_id,
         .memory = mesh->heap.bytes_held,
     };

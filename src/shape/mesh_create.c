@@ -1,5 +1,6 @@
 /* Making a mesh from the caller's vertices and indices. */
 #include "base/result.h"
+#include "shape/parts.h"
 #include "shape/skin.h"
 #include "shape/vertex_arrays.h"
 
@@ -50,7 +51,11 @@ static octo_status check_desc(const octo_mesh_desc *desc)
         OCTO_TRY(has_primitives ? octo_check_skin_desc(desc->skin) : OCTO_ERROR_UNSUPPORTED_OPTION);
     }
     const bool is_whole = !has_primitives || (corners_in(desc) > 0 && corners_in(desc) % corner_count == 0);
-    return desc->vertex_count > 0 && is_whole ? OCTO_OK : OCTO_ERROR_BAD_COUNT;
+    OCTO_TRY(desc->vertex_count > 0 && is_whole ? OCTO_OK : OCTO_ERROR_BAD_COUNT);
+    if (!has_primitives) {
+        return desc->part_count == 0 ? OCTO_OK : OCTO_ERROR_UNSUPPORTED_OPTION;
+    }
+    return octo_check_parts(desc->part_starts, desc->part_count, corners_in(desc) / corner_count);
 }
 
 static octo_strided positions_of(const octo_mesh_desc *desc)
@@ -108,6 +113,7 @@ octo_status octo_vertex_mesh_fill(octo_vertex_mesh *mesh, const octo_mesh_desc *
     OCTO_TRY(set_topology(mesh, desc, copies, &job));
     mesh->bvh_mesh.base.corner_count = shapes[desc->shape].corner_count;
     mesh->bvh_mesh.base.primitive_count = corners_in(desc) / mesh->bvh_mesh.base.corner_count;
+    OCTO_TRY(octo_add_parts(&mesh->bvh_mesh.base, desc->part_starts, desc->part_count));
     OCTO_TRY(octo_vertex_mesh_build(mesh, &job));
     OCTO_TRY(desc->skin ? octo_add_skin(mesh, desc->skin) : OCTO_OK);
     return octo_job_advance(&job, 1);
@@ -148,7 +154,10 @@ static octo_status fill_refit(octo_vertex_mesh *mesh, const octo_vertex_mesh *or
     OCTO_TRY(set_positions(mesh, positions, original->vertex_count, true, &(octo_job){0}));
     mesh->topology = original->topology;
     octo_add_reference(&mesh->topology->references);
-    mesh->bvh_mesh.base.heap.bytes_held += mesh->topology->word_count * sizeof(uint32_t);
+    octo_share_parts(&mesh->bvh_mesh.base, &original->bvh_mesh.base);
+    const octo_part_table *parts = mesh->bvh_mesh.base.parts;
+    const size_t shared_words = (size_t)mesh->topology->word_count + (parts ? parts->word_count : 0);
+    mesh->bvh_mesh.base.heap.bytes_held += shared_words * sizeof(uint32_t);
     mesh->bvh_mesh.base.corner_count = original->bvh_mesh.base.corner_count;
     mesh->bvh_mesh.base.primitive_count = original->bvh_mesh.base.primitive_count;
     return octo_vertex_mesh_refit(mesh, original);

@@ -9,6 +9,7 @@ core_sources += files(
   'image.c',
   'mesh.c',
   'mesh_create.c',
+  'parts.c',
   'posed_mesh.c',
   'skin.c',
   'skin_build.c',

@@ -1,6 +1,7 @@
 #include "shape/posed_mesh.h"
 
 #include "base/result.h"
+#include "shape/parts.h"
 
 static const octo_skin_kernels *kernels_of(const octo_skin *skin)
 {
@@ -74,6 +75,7 @@ static octo_status new_posed_mesh(octo_mesh *mesh, const octo_allocator *allocat
                            mesh->asset_id, allocator, &made));
     made->corner_count = mesh->corner_count;
     made->primitive_count = mesh->primitive_count;
+    octo_share_parts(made, mesh);
     octo_posed_mesh *self = (octo_posed_mesh *)made;
     self->rest = (octo_vertex_mesh *)octo_mesh_retain(mesh);
     const octo_skin *skin = self->rest->skin;

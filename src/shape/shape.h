@@ -91,9 +91,12 @@ typedef struct octo_shape_ops {
     void (*free)(octo_mesh *mesh);
 } octo_shape_ops;
 
+typedef struct octo_part_table octo_part_table;
+
 struct octo_mesh {
     const octo_shape_ops *ops;
     uint64_t asset_id;
+    octo_part_table *parts; /* NULL if it has none */
     octo_box bounds;
     octo_shape shape;      /* for the user; the library asks `ops` */
     unsigned corner_count; /* of each primitive; 0 if it has none */

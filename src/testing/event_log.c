@@ -47,6 +47,11 @@ static void write_line(octo_event *event, void *user)
     if (event->type >= OCTO_EVENT_DRAG_ENTER && event->type <= OCTO_EVENT_DROP) {
         append_object(log, " with ", event->scene, event->related);
     }
+    if (event->type == OCTO_EVENT_PART_ENTER || event->type == OCTO_EVENT_PART_LEAVE) {
+        char part[32];
+        (void)snprintf(part, sizeof part, " part %" PRIu32, event->hit.part);
+        append(log, part);
+    }
     append(log, button_suffixes[event->button]);
     append(log, event->cancelled ? " cancelled" : "");
     if (event->kind != OCTO_POINTER_MOUSE || event->pointer != 0) {

@@ -269,7 +269,7 @@ static void every_status_has_its_own_message(void **state)
     (void)state;
     const char *unknown = octo_status_message((octo_status)-1);
     assert_string_equal(octo_status_message((octo_status)1000), unknown);
-    for (octo_status a = OCTO_OK; a <= OCTO_ERROR_CANCELLED; a++) {
+    for (octo_status a = OCTO_OK; a <= OCTO_ERROR_NOT_ASCENDING; a++) {
         assert_true(strlen(octo_status_message(a)) > 0);
         assert_string_not_equal(octo_status_message(a), unknown);
         for (octo_status b = OCTO_OK; b < a; b++) {

@@ -39,7 +39,7 @@ struct world {
     allocation_counts memory;
     octo_scene *scene;
     octo_manager *manager;
-    octo_mesh *cube;
+    octo_mesh *cubes[2]; /* without parts and with them */
     slot slots[SLOTS];
     slot scene_slot;
     float positions[REFEREE_POINTERS][2];
@@ -60,6 +60,11 @@ static void allow(const world *w, octo_status status)
 static octo_object any_object(world *w)
 {
     return w->slots[random_below(&w->random, SLOTS)].judge.object;
+}
+
+static octo_mesh *any_cube(world *w)
+{
+    return w->cubes[random_chance(&w->random, 0.7f)];
 }
 
 static uint32_t edition_of(const world *w)
@@ -110,7 +115,7 @@ static void refill(world *w, slot *place)
     w->memory.fail_at = w->memory.byte_limit = 0;
     const octo_object parent = random_chance(&w->random, 0.4f) ? any_object(w) : OCTO_NONE;
     octo_object_desc desc = {
-        .mesh = w->cube, .parent = octo_object_exists(w->scene, parent) ? parent : OCTO_NONE, .is_pickable = true};
+        .mesh = any_cube(w), .parent = octo_object_exists(w->scene, parent) ? parent : OCTO_NONE, .is_pickable = true};
     random_vector(&w->random, -1.2f, 1.2f, desc.position);
     octo_object object = OCTO_NONE;
     assert_ok(octo_object_create(w->scene, &desc, &object));
@@ -149,7 +154,7 @@ static void change_scene(world *w, octo_object object)
     rng *random = &w->random;
     float position[3];
     random_vector(random, -1.2f, 1.2f, position);
-    switch (random_below(random, 6)) {
+    switch (random_below(random, 7)) {
     case 0:
         allow(w, octo_object_destroy(w->scene, object));
         break;
@@ -161,6 +166,9 @@ static void change_scene(world *w, octo_object object)
         break;
     case 3:
         allow(w, octo_object_set_position(w->scene, object, position));
+        break;
+    case 4:
+        allow(w, octo_object_set_mesh(w->scene, object, any_cube(w)));
         break;
     default:
         allow(w, octo_object_set_parent(w->scene, object, random_chance(random, 0.6f) ? any_object(w) : OCTO_NONE));
@@ -324,7 +332,8 @@ static void play(world *w)
     assert_ok(octo_manager_create(w->scene, &desc, &w->manager));
     assert_ok(octo_manager_set_camera(w->manager, &camera));
     assert_ok(octo_manager_set_radius(w->manager, OCTO_POINTER_TOUCH, 8));
-    assert_ok(octo_mesh_create_box(NULL, &w->cube));
+    assert_ok(octo_mesh_create_box(NULL, &w->cubes[0]));
+    w->cubes[1] = stage_split_mesh(w->cubes[0], 1, OCTO_STORAGE_FAST);
     enlist(w, &w->scene_slot, OCTO_NONE);
     for (size_t i = 0; i < SLOTS; i++) {
         refill(w, &w->slots[i]);
@@ -335,7 +344,8 @@ static void play(world *w)
     finish(w);
     octo_manager_destroy(w->manager);
     octo_scene_destroy(w->scene);
-    octo_mesh_release(w->cube);
+    octo_mesh_release(w->cubes[0]);
+    octo_mesh_release(w->cubes[1]);
     if (w->listeners != 0 || w->memory.live_bytes != 0) {
         fail_msg("seed %" PRIu64 ": %d listeners and %zu bytes are left", w->seed, w->listeners, w->memory.live_bytes);
     }
@@ -359,8 +369,7 @@ static void play_seeds(const seed_range *seeds, bool starves, bool unwinds)
     print_message("\n");
     /* A run that met no event of some type would prove nothing about it. */
     for (size_t type = 0; type < TYPES; type++) {
-        const bool needs_parts = type == OCTO_EVENT_PART_ENTER || type == OCTO_EVENT_PART_LEAVE;
-        assert_true(needs_parts || type_counts[type] >= (seeds->last - seeds->first) / 10);
+        assert_true(type_counts[type] >= (seeds->last - seeds->first) / 10);
     }
 }
 

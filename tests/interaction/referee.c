@@ -53,6 +53,17 @@ void referee_hear(referee *judge, const octo_event *event)
     case OCTO_EVENT_LEAVE:
         end(judge, &judge->hover[pointer], event);
         break;
+    case OCTO_EVENT_PART_ENTER:
+        require(judge, is_scene || judge->hover[pointer].is_open, "a part is entered after its object");
+        require(judge, event->hit.object == event->target && event->hit.part != OCTO_NO_INDEX, "a part is named");
+        begin(judge, &judge->part[pointer], event);
+        judge->part_number[pointer] = event->hit.part;
+        break;
+    case OCTO_EVENT_PART_LEAVE:
+        require(judge, is_scene || judge->hover[pointer].is_open, "a part is left before its object");
+        require(judge, event->hit.part == judge->part_number[pointer], "the part that was entered is left");
+        end(judge, &judge->part[pointer], event);
+        break;
     case OCTO_EVENT_WHEEL:
         require(judge, is_scene || judge->hover[pointer].is_open || judge->wheel_keeps_target,
                 "a wheel turns only on what it has entered");
@@ -151,6 +162,7 @@ void referee_check_queries(const referee *judge, const octo_manager *manager)
 void referee_check_all_ended(const referee *judge)
 {
     require(judge, !any_open(judge->hover, REFEREE_POINTERS), "every enter gets a leave");
+    require(judge, !any_open(judge->part, REFEREE_POINTERS), "every part enter gets a part leave");
     require(judge, !is_pressed(judge), "every down gets an up or a cancel");
     require(judge, !any_open(judge->capture, REFEREE_POINTERS), "every got capture gets a lost capture");
     require(judge, !any_open(judge->drag, REFEREE_POINTERS), "every drag start gets a drag end");

@@ -18,6 +18,8 @@ typedef struct referee {
     octo_object object; /* OCTO_NONE for the scene */
     bool wheel_keeps_target;
     open_pair hover[REFEREE_POINTERS];
+    open_pair part[REFEREE_POINTERS];
+    uint32_t part_number[REFEREE_POINTERS];
     open_pair presses[REFEREE_POINTERS][REFEREE_BUTTONS];
     open_pair capture[REFEREE_POINTERS];
     open_pair drag[REFEREE_POINTERS];

@@ -208,5 +208,6 @@ bool same_hit(const octo_hit *a, const octo_hit *b)
 {
     return SAME(outcome) && SAME(object) && SAME(distance) && SAME(point) && SAME(local_point) && SAME(normal) &&
            SAME(barycentric) && SAME(triangle) && SAME(instance) && SAME(precision) && SAME(is_back_face) &&
-           SAME(has_uv) && SAME(uv) && SAME(grid) && SAME(pixel_distance) && SAME(asset_id) && SAME(is_cap);
+           SAME(has_uv) && SAME(uv) && SAME(grid) && SAME(pixel_distance) && SAME(asset_id) && SAME(is_cap) &&
+           SAME(part);
 }

@@ -52,6 +52,30 @@ octo_object stage_quad(octo_scene *scene, const char *name, float width, float h
     return stage_object(scene, name, mesh, position);
 }
 
+octo_mesh *stage_split_mesh(const octo_mesh *original, uint32_t run, octo_storage storage)
+{
+    octo_mesh_info info;
+    assert_ok(octo_mesh_get_info(original, &info));
+    const size_t part_count = (info.primitive_count + run - 1) / run;
+    uint32_t *starts = test_calloc(part_count, sizeof *starts);
+    for (uint32_t part = 0; part < part_count; part++) {
+        starts[part] = part * run;
+    }
+    const octo_mesh_desc desc = {.positions = info.positions,
+                                 .vertex_count = info.vertex_count,
+                                 .indices = info.indices,
+                                 .index_count = info.indices ? info.primitive_count * info.corner_count : 0,
+                                 .uvs = info.uvs,
+                                 .shape = info.shape,
+                                 .storage = storage,
+                                 .part_starts = starts,
+                                 .part_count = part_count};
+    octo_mesh *mesh = NULL;
+    assert_ok(octo_mesh_create(&desc, &mesh));
+    test_free(starts);
+    return mesh;
+}
+
 int stage_setup(void **state)
 {
     octo_scene *scene = NULL;

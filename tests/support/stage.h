@@ -22,6 +22,9 @@ octo_object stage_quad(octo_scene *scene, const char *name, float width, float h
 /* A pickable object that takes over the caller's reference to the mesh. */
 octo_object stage_object(octo_scene *scene, const char *name, octo_mesh *mesh, const float position[3]);
 
+/* A copy of a mesh, with a part for every `run` primitives. If it is borrowed, the original must outlive it. */
+octo_mesh *stage_split_mesh(const octo_mesh *original, uint32_t run, octo_storage storage);
+
 /* cmocka fixtures whose state is an empty scene. */
 int stage_setup(void **state);
 int stage_teardown(void **state);
