@@ -72,12 +72,55 @@ static bool ray_passes_through_box(const part_search *search)
            octo_max(kept.low, hit.entry) <= octo_min(kept.high, hit.exit);
 }
 
+/* A cap is a fan of triangles, one for each face that its plane crosses. */
+static bool cap_has_part(const part_search *search, size_t plane)
+{
+    const octo_candidate *candidate = search->candidate;
+    const octo_half_space cut = octo_half_space_from_section(&candidate->section_planes[plane]);
+    octo_dvec3 hub = {0};
+    bool has_hub = false;
+    for (size_t face = 0; face < OCTO_BOX_FACES; face++) {
+        octo_polygon outline;
+        octo_polygon fan = {.count = 0};
+        octo_box_face(&search->box, &search->box_to_world, face, &outline);
+        for (size_t i = 0; i < outline.count; i++) {
+            const octo_dvec3 ends[2] = {outline.corners[i], outline.corners[(i + 1) % outline.count]};
+            const double heights[2] = {octo_half_space_at(&cut, ends[0]), octo_half_space_at(&cut, ends[1])};
+            if ((heights[0] < 0) != (heights[1] < 0)) {
+                fan.corners[fan.count++] = octo_lerp(ends[0], ends[1], heights[0] / (heights[0] - heights[1]));
+            }
+        }
+        if (fan.count != 2) {
+            continue;
+        }
+        hub = has_hub ? hub : fan.corners[0];
+        has_hub = true;
+        fan.corners[fan.count++] = hub;
+        /* Its own plane is left out, since rounding would decide what that keeps. */
+        for (size_t other = 0; other < candidate->section_plane_count; other++) {
+            const octo_half_space kept = octo_half_space_from_section(&candidate->section_planes[other]);
+            if (other != plane) {
+                (void)octo_polygon_clip(&fan, &kept);
+            }
+        }
+        if (fan.count > 0 && has_sought_part(search, octo_volume_polygon_overlap(search->volume, &fan))) {
+            return true;
+        }
+    }
+    return false;
+}
+
 static bool box_has_part(const part_search *search)
 {
     for (size_t face = 0; face < OCTO_BOX_FACES; face++) {
         octo_polygon polygon;
         octo_box_face(&search->box, &search->box_to_world, face, &polygon);
         if (polygon_has_part(search, &polygon)) {
+            return true;
+        }
+    }
+    for (size_t plane = 0; plane < search->candidate->section_plane_count; plane++) {
+        if (cap_has_part(search, plane)) {
             return true;
         }
     }
