@@ -65,7 +65,7 @@ static void any_matrix(rng *source, float scale, float matrix[16])
 {
     for (size_t column = 0; column < 4; column++) {
         random_vector(source, -scale / 2, scale / 2, matrix + 4 * column);
-        matrix[4 * column + 3] = column == 3;
+        matrix[4 * column + 3] = column == 3 ? 1.0f : 0.0f;
         matrix[5 * column] += column < 3 ? scale * (random_chance(source, 0.2f) ? -1.3f : 1.3f) : 0;
     }
     if (random_chance(source, 0.2f)) {
