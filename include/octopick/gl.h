@@ -88,7 +88,8 @@ typedef struct octo_gl_draw {
     uint64_t reserved[8]; /**< Always zero. */
 } octo_gl_draw;
 
-/** How the app draws an object whose shape only its shader knows. */
+/** How the app draws an object whose shape only its shader knows. It must skip hidden parts itself, and hits name none.
+ */
 typedef struct octo_gl_drawer {
     /** From octo_gl_picker_create_program(), and in use when `draw` is called. 0: `draw` binds its own program. */
     uint32_t program;

@@ -18,7 +18,12 @@ typedef struct octo_pick_rules {
     octo_precision precision; /**< What to draw. Never #OCTO_PRECISION_BEST. A box is solid. */
     octo_faces faces;         /**< Which sides of its triangles to draw. Never #OCTO_FACES_DEFAULT. */
     uint64_t order;           /**< Of two objects at the same depth, the one for which this is lower wins. */
-    uint64_t reserved[7];     /**< Always zero. */
+    /**
+     * Bit `n % 32` of word `n / 32` is set if part `n` is hidden, and so must not be drawn. NULL if none is. It is
+     * valid until the scene next changes.
+     */
+    const uint32_t *hidden_parts;
+    uint64_t reserved[6]; /**< Always zero. */
 } octo_pick_rules;
 
 /** Says how a pick with these options treats an object. `at_rest` gives #OCTO_ERROR_UNSUPPORTED_OPTION. */

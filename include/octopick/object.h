@@ -145,6 +145,19 @@ OCTO_API octo_status octo_object_set_user_data(octo_scene *scene, octo_object ob
 /** Shows or hides an object, and so its descendants. */
 OCTO_API octo_status octo_object_set_visible(octo_scene *scene, octo_object object, bool visible);
 
+/**
+ * Shows or hides one part of the object's mesh, for this object alone. A hidden part exists for no query, even with
+ * `include_hidden`, and hides nothing. The object's boxes stay those of the whole mesh, but with every part hidden it
+ * is never found. A new mesh keeps the same parts hidden if it has as many parts, and otherwise shows them all.
+ * #OCTO_ERROR_BAD_INDEX if there is no such part.
+ *
+ * The first hidden part allocates a bit for each part. After that the cost is constant, and showing never fails.
+ */
+OCTO_API octo_status octo_object_set_part_visible(octo_scene *scene, octo_object object, uint32_t part, bool visible);
+
+/** Says whether an object has this part and does not hide it. The object's own visibility is not considered. */
+OCTO_API bool octo_object_is_part_visible(const octo_scene *scene, octo_object object, uint32_t part);
+
 /** Sets the object's own pickable flag. */
 OCTO_API octo_status octo_object_set_pickable(octo_scene *scene, octo_object object, bool pickable);
 

@@ -167,6 +167,32 @@ static void call_drawer(const pass *job, const octo_gl_draw_item *item, const oc
     entry->drawer.draw(&draw, entry->drawer.user);
 }
 
+/* The vertex numbers, which name the primitives, count from the mesh's start in every run. */
+static void draw_visible_parts(const pass *job, const octo_gl_draw_item *item)
+{
+    const octo_gl_drawn_object *drawn = object_of(job, item);
+    const uint32_t corners = item->geometry.is_wide_lines ? 6 : 3;
+    octo_mesh_info mesh = {0};
+    (void)octo_mesh_get_info(drawn->mesh, &mesh);
+    uint32_t run_start = 0;
+    for (uint32_t part = 0; part <= mesh.part_count; part++) {
+        if (part < mesh.part_count && (item->hidden_parts[part / 32] >> part % 32 & 1u) == 0) {
+            continue;
+        }
+        if (run_start < part) {
+            uint32_t first = 0;
+            uint32_t last = 0;
+            uint32_t count = 0;
+            (void)octo_mesh_get_part(drawn->mesh, run_start, &first, &count);
+            (void)octo_mesh_get_part(drawn->mesh, part - 1, &last, &count);
+            job->gl->DrawArraysInstanced(GL_TRIANGLES, (GLint)(first * corners),
+                                         (GLsizei)((last + count - first) * corners), 1);
+            job->picker->stats.draw_calls++;
+        }
+        run_start = part + 1;
+    }
+}
+
 /* Neither GL 3.3 nor ES 3.0 has a base instance, so the attributes are pointed at the first. */
 static void draw_instances(const pass *job, const octo_gl_draw_item *item, size_t first, size_t count)
 {
@@ -191,12 +217,22 @@ static void draw_instances(const pass *job, const octo_gl_draw_item *item, size_
         gl->VertexAttribPointer(OCTO_GL_TO_CROP + row, 4, GL_FLOAT, GL_FALSE, sizeof(octo_gl_instance),
                                 octo_gl_offset(start + row * sizeof(float[4])));
     }
-    gl->DrawArraysInstanced(GL_TRIANGLES, 0, geometry->vertex_count, (GLsizei)count);
+    if (item->hidden_parts) {
+        draw_visible_parts(job, item);
+    } else {
+        gl->DrawArraysInstanced(GL_TRIANGLES, 0, geometry->vertex_count, (GLsizei)count);
+        job->picker->stats.draw_calls++;
+    }
 }
 
 static octo_gl_layer layer_of(const octo_gl_draw_item *item)
 {
     return item->drawer && item->drawer->program.name == 0 ? OCTO_GL_APP_LAYER : OCTO_GL_OWN_LAYER;
+}
+
+static bool can_share_call(const octo_gl_draw_item *a, const octo_gl_draw_item *b)
+{
+    return !a->hidden_parts && !b->hidden_parts && octo_gl_compare_draws(a, b) == 0;
 }
 
 /* Each priority starts with a clear depth buffer, so it covers all those below it. */
@@ -208,7 +244,8 @@ static void draw_items(const pass *job, octo_gl_layer layer)
     const GLfloat farthest = is_depth_reversed ? 0 : 1;
     job->gl->DepthFunc(is_depth_reversed ? GL_GREATER : GL_LESS);
     for (size_t first = 0, end = 0; first < count && !job->picker->guard.is_destroy_pending; first = end) {
-        while (end < count && octo_gl_compare_draws(&items[first], &items[end]) == 0) {
+        end = first + 1;
+        while (end < count && can_share_call(&items[first], &items[end])) {
             end++;
         }
         if (first == 0 || items[first].priority != items[first - 1].priority) {
@@ -220,10 +257,10 @@ static void draw_items(const pass *job, octo_gl_layer layer)
         set_faces(job, &items[first]);
         if (items[first].drawer) {
             call_drawer(job, &items[first], &job->picker->instances.items[first]);
+            job->picker->stats.draw_calls++;
         } else {
             draw_instances(job, &items[first], first, end - first);
         }
-        job->picker->stats.draw_calls++;
     }
 }
 

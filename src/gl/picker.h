@@ -25,6 +25,7 @@ typedef struct octo_gl_draw_item {
     octo_gl_mask alpha_mask;
     octo_faces faces;
     bool is_mirrored;
+    const uint32_t *hidden_parts; /* If set, it needs a draw call of its own for each run of visible parts. */
     octo_gl_program_kind kind;
     uint64_t order; /* Of two at one depth, the one drawn first stays. */
     uint32_t id;
@@ -92,7 +93,7 @@ void octo_gl_release(octo_gl_picker *picker);
 octo_status octo_gl_build_draw_list(octo_gl_picker *picker, octo_gl_batch *batch, octo_gl_pick_region *region,
                                     const octo_pick_options *options);
 
-/* The drawing order, as for qsort(): 0 if the two can share a draw call. */
+/* The drawing order, as for qsort(): 0 if the two are drawn with the same state. */
 int octo_gl_compare_draws(const octo_gl_draw_item *a, const octo_gl_draw_item *b);
 
 /* Draws a batch's regions and starts their read-back. `options->tolerance` is in pixels, and not 0. */

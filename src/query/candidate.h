@@ -55,6 +55,11 @@ static inline bool octo_has_visitable_shape(const octo_candidate *candidate)
     return candidate->precision == OCTO_PRECISION_TRIANGLES && candidate->proxy.mesh->ops->visit_primitives;
 }
 
+static inline bool octo_candidate_hides(const octo_candidate *candidate, uint32_t primitive)
+{
+    return octo_hides_primitive(octo_extras_of(candidate->data)->hidden_parts, candidate->proxy.mesh, primitive);
+}
+
 /* The box that stands for a candidate at box precision, and the transform that takes it into the world. */
 octo_box octo_candidate_box(const octo_candidate *candidate, octo_affine *transform);
 

@@ -224,6 +224,7 @@ size_t octo_depth_buffer_draw(octo_depth_buffer *buffer, octo_query_context *con
     if (octo_candidate_priority(candidate) < buffer->priority) {
         buffer->priority = octo_candidate_priority(candidate);
     }
-    octo_visit_primitives(context, candidate, &(octo_primitive_visitor){score_box, draw_triangle, &draw, FLT_MAX, 0});
+    octo_search_primitives(context, candidate, &(octo_primitive_visitor){score_box, draw_triangle, &draw, FLT_MAX, 0},
+                           false);
     return draw.triangles;
 }

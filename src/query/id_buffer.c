@@ -18,8 +18,11 @@ octo_status octo_object_get_pick_rules(octo_scene *scene, octo_object object, co
     const octo_slot slot = octo_slot_of(object);
     octo_candidate candidate;
     octo_make_candidate(&context, slot, &candidate);
+    const octo_hidden_parts *hidden = octo_extras_of(data)->hidden_parts;
     *rules = (octo_pick_rules){
-        .takes_part = octo_options_admit(&context, slot) && octo_filter_admits(&context, slot),
+        .hidden_parts = hidden ? hidden->words : NULL,
+        .takes_part =
+            !octo_hides_all_parts(hidden) && octo_options_admit(&context, slot) && octo_filter_admits(&context, slot),
         .is_cut = candidate.section_plane_count > 0,
         .outcome = candidate.is_unavailable ? OCTO_UNAVAILABLE : OCTO_HIT,
         .precision = candidate.precision,

@@ -22,5 +22,6 @@ core_sources += files(
   'shadow.c',
   'snap.c',
   'space_ray.c',
+  'visible_parts.c',
 )
 kernel_sources += files('kernel.c')

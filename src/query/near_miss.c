@@ -186,7 +186,7 @@ static void test_primitives(near_miss_search *search)
     const double tolerance = octo_subpixel_length(&search->pixels.projection, &candidate->proxy.mesh->bounds);
     const octo_primitive_visitor visitor = {score_box, test_primitive, search,
                                             pixel_limit(search, octo_candidate_priority(candidate)), tolerance};
-    octo_visit_primitives(search->query->context, candidate, &visitor);
+    octo_search_primitives(search->query->context, candidate, &visitor, !search->lists_all);
 }
 
 static void test_box_edges(near_miss_search *search)

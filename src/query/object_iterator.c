@@ -1,6 +1,7 @@
 #include "query/object_iterator.h"
 
 #include "base/compiler.h"
+#include "query/visible_parts.h"
 #include "scene/hierarchy.h"
 
 #include <float.h>
@@ -274,11 +275,14 @@ size_t octo_sections_in_box(const octo_object_iterator *iterator)
     return (in_box & uncut & octo_wanted_mask(iterator->context)) != 0 ? 0 : options->section_plane_count;
 }
 
-void octo_visit_primitives(octo_query_context *context, const octo_candidate *candidate,
-                           const octo_primitive_visitor *visitor)
+void octo_search_primitives(octo_query_context *context, const octo_candidate *candidate,
+                            const octo_primitive_visitor *visitor, bool may_repeat)
 {
     const octo_mesh *mesh = candidate->proxy.mesh;
-    if (mesh->ops->visit_primitives) {
+    const octo_hidden_parts *hidden = octo_extras_of(candidate->data)->hidden_parts;
+    if (hidden) {
+        octo_visit_visible_parts(mesh, hidden, &context->search, visitor, may_repeat);
+    } else if (mesh->ops->visit_primitives) {
         mesh->ops->visit_primitives(mesh, &context->search, visitor);
     }
 }

@@ -46,8 +46,15 @@ bool octo_next_candidate(octo_object_iterator *iterator, float limit, float prio
 /* For a score: how many of the options' section planes cut every candidate in the box. That is all of them, or none. */
 size_t octo_sections_in_box(const octo_object_iterator *iterator);
 
-/* Searches a candidate's shape. One that is only bounds has no primitives. */
-void octo_visit_primitives(octo_query_context *context, const octo_candidate *candidate,
-                           const octo_primitive_visitor *visitor);
+/* Searches a candidate's visible primitives, if it has any. `may_repeat` is as for octo_visit_visible_parts. */
+void octo_search_primitives(octo_query_context *context, const octo_candidate *candidate,
+                            const octo_primitive_visitor *visitor, bool may_repeat);
+
+/* The same, for a visitor that is not harmed by seeing a primitive twice. */
+static inline void octo_visit_primitives(octo_query_context *context, const octo_candidate *candidate,
+                                         const octo_primitive_visitor *visitor)
+{
+    octo_search_primitives(context, candidate, visitor, true);
+}
 
 #endif

@@ -69,7 +69,9 @@ static void add_hit(object_ray *ray, double t, const octo_surface_point *surface
 static void on_shape_hit(octo_shape_ray *local, double t, const octo_surface_point *surface)
 {
     object_ray *ray = (object_ray *)local;
-    add_hit(ray, to_world_t(ray, t), surface);
+    if (!octo_candidate_hides(ray->candidate, surface->primitive)) {
+        add_hit(ray, to_world_t(ray, t), surface);
+    }
 }
 
 /* Returns whether the ray passes into the object through a cap that is in range. */

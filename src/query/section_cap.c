@@ -31,6 +31,9 @@ typedef struct winding_count {
 static void count_face(octo_shape_ray *ray, double t, const octo_surface_point *point)
 {
     winding_count *count = (winding_count *)ray;
+    if (octo_candidate_hides(count->candidate, point->primitive)) {
+        return;
+    }
     const bool has_edges = count->candidate->proxy.mesh->corner_count == 3;
     count->meets_edge |= has_edges && (point->weights[0] == 0 || point->weights[1] == 0 || point->weights[2] == 0);
     *(t < 0 ? &count->behind : &count->ahead) += point->is_back_face ? -1 : 1;

@@ -1,5 +1,20 @@
 #include "scene/extras.h"
 
+static void free_hidden_parts(octo_heap *heap, octo_extras *extras)
+{
+    if (extras && extras->hidden_parts) {
+        octo_free(heap, extras->hidden_parts, octo_hidden_parts_size(extras->hidden_parts->part_count),
+                  sizeof(uint32_t));
+        extras->hidden_parts = NULL;
+    }
+}
+
+void octo_drop_hidden_parts(octo_heap *heap, octo_object_data *data)
+{
+    free_hidden_parts(heap, data->settings.extras);
+    (void)octo_store_extras(heap, data, octo_extras_of(data));
+}
+
 octo_status octo_store_extras(octo_heap *heap, octo_object_data *data, const octo_extras *extras)
 {
     if (octo_extras_equal(extras, &(octo_extras){0})) {
@@ -18,6 +33,7 @@ octo_status octo_store_extras(octo_heap *heap, octo_object_data *data, const oct
 void octo_free_extras(octo_heap *heap, octo_object_data *data)
 {
     octo_mesh_release(octo_extras_of(data)->posed_mesh);
+    free_hidden_parts(heap, data->settings.extras);
     octo_free(heap, data->settings.extras, 1, sizeof(octo_extras));
     data->settings.extras = NULL;
 }

@@ -1,6 +1,7 @@
 #include "scene/mesh_users.h"
 
 #include "scene/extras.h"
+#include "scene/hidden_parts.h"
 #include "scene/hierarchy.h"
 
 static uint32_t *first_user_of(const octo_scene *scene, const octo_mesh *mesh)
@@ -48,6 +49,7 @@ void octo_assign_mesh(octo_scene *scene, octo_slot slot, octo_mesh *mesh)
         return;
     }
     octo_drop_pose(&scene->heap, data);
+    octo_carry_hidden_parts(&scene->heap, data, mesh);
     if (data->mesh) {
         leave_users(scene, data);
     }

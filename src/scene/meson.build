@@ -5,6 +5,7 @@ core_sources += files(
   'extras.c',
   'fast_path.c',
   'groups.c',
+  'hidden_parts.c',
   'hierarchy.c',
   'index_stats.c',
   'indexing.c',

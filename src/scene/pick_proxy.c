@@ -63,5 +63,6 @@ void octo_make_pick_proxy(const octo_object_data *data, const octo_affine *world
     octo_box_pad(box, (float)(OCTO_RAY_SPREAD * size + 0x1p-22 * offset));
 
     const bool is_collapsed = is_ill_conditioned && has_collapsed(mesh, world);
-    proxy->mesh = !is_collapsed && octo_box_is_in_range(box) ? mesh : NULL;
+    const bool is_empty = data->settings.extras && octo_hides_all_parts(data->settings.extras->hidden_parts);
+    proxy->mesh = !is_collapsed && !is_empty && octo_box_is_in_range(box) ? mesh : NULL;
 }

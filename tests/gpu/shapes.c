@@ -305,6 +305,49 @@ static void a_late_answer_describes_the_pose_that_was_drawn(void **state)
     assert_vec3_near(late.normal, drawn.normal, 0);
 }
 
+static void objects_that_share_a_mesh_hide_their_own_parts(void **state)
+{
+    const rig *on = *state;
+    octo_mesh *whole = NULL;
+    assert_ok(octo_mesh_create_sphere(&(octo_sphere_desc){.radius = 0.9f, .segments = 10, .rings = 9}, &whole));
+    octo_mesh *split = stage_split_mesh(whole, 3, OCTO_STORAGE_FAST);
+    octo_mesh_info info;
+    assert_ok(octo_mesh_get_info(split, &info));
+    /* None, every second, two in three, and all. */
+    for (uint32_t i = 0; i < 4; i++) {
+        const octo_object ball = stage_object(on->scene, NULL, octo_mesh_retain(split), VEC3(2 * (float)i - 3, 0, 0));
+        tilt(on, ball);
+        for (uint32_t part = 0; part < info.part_count; part++) {
+            assert_ok(octo_object_set_part_visible(on->scene, ball, part, i < 3 && part % (i + 1) == 0));
+        }
+    }
+    assert_true(assert_agrees_with_rays(on, NULL, STEP) > 500);
+    assert_agrees_with_rays(on, &(octo_pick_options){.precision = OCTO_PRECISION_ORIENTED_BOX}, STEP);
+    assert_int_not_equal(gpu_pick(on, 100, 300, NULL).part, OCTO_NO_INDEX);
+    octo_hit hits[4];
+    assert_int_equal(gpu_select(on, (octo_rect){0, 280, 800, 40}, hits, 4), 3);
+    octo_mesh_release(split);
+    octo_mesh_release(whole);
+}
+
+static void a_hidden_segment_is_in_no_rectangle_and_under_no_pixel(void **state)
+{
+    const rig *on = *state;
+    const float ends[] = {-1, -1, 0, -1, 1, 0, 0, -1, 0, 0, 1, 0, 1, -1, 0, 1, 1, 0};
+    octo_mesh *whole = NULL;
+    assert_ok(octo_mesh_create(&(octo_mesh_desc){ends, 6, .shape = OCTO_SHAPE_LINES}, &whole));
+    const octo_object lines =
+        stage_object(on->scene, NULL, stage_split_mesh(whole, 1, OCTO_STORAGE_FAST), VEC3(0, 0, 0));
+    octo_mesh_release(whole);
+    assert_ok(octo_object_set_part_visible(on->scene, lines, 1, false));
+    octo_hit hit;
+    assert_int_equal(gpu_select(on, (octo_rect){395, 290, 10, 10}, &hit, 1), 0);
+    assert_picks(on, 400, 300, NULL, OCTO_NONE);
+    assert_int_equal(gpu_select(on, (octo_rect){495, 290, 10, 10}, &hit, 1), 1);
+    assert_int_equal(hit.part, 2);
+    assert_int_equal(gpu_pick(on, 300, 300, NULL).part, 0);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -323,6 +366,8 @@ int main(void)
         rig_test(a_point_is_hit_within_a_circle_of_pixels_at_any_depth),
         rig_test(a_line_is_hit_within_a_band_even_if_it_passes_the_eye),
         rig_test(a_rectangle_takes_a_line_that_crosses_it_and_not_one_nearby),
+        rig_test(objects_that_share_a_mesh_hide_their_own_parts),
+        rig_test(a_hidden_segment_is_in_no_rectangle_and_under_no_pixel),
     };
     return cmocka_run_group_tests(tests, open_context, NULL);
 }

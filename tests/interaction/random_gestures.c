@@ -154,7 +154,7 @@ static void change_scene(world *w, octo_object object)
     rng *random = &w->random;
     float position[3];
     random_vector(random, -1.2f, 1.2f, position);
-    switch (random_below(random, 7)) {
+    switch (random_below(random, 8)) {
     case 0:
         allow(w, octo_object_destroy(w->scene, object));
         break;
@@ -169,6 +169,12 @@ static void change_scene(world *w, octo_object object)
         break;
     case 4:
         allow(w, octo_object_set_mesh(w->scene, object, any_cube(w)));
+        break;
+    case 5:
+        for (int i = 0; i < 4; i++) {
+            const uint32_t part = (uint32_t)random_below(random, 12);
+            allow(w, octo_object_set_part_visible(w->scene, object, part, random_chance(random, 0.5f)));
+        }
         break;
     default:
         allow(w, octo_object_set_parent(w->scene, object, random_chance(random, 0.6f) ? any_object(w) : OCTO_NONE));

@@ -17,6 +17,7 @@ foreach topic : [
   'oblique_camera',
   'occlusion',
   'options',
+  'parts',
   'precision',
   'ranking',
   'regions',

@@ -73,6 +73,9 @@ static const char *check_details(const trial *test, const oracle_object *object,
     if (hit->instance != object->info.instance || hit->asset_id != object->mesh.asset_id) {
         return "the instance or the asset is wrong";
     }
+    if (hit->part != oracle_part(object, hit->triangle)) {
+        return "the part is wrong";
+    }
     if (!(fabs(dvec_length(dvec_of(hit->normal)) - 1) < 1e-5)) {
         return "the normal is not of unit length";
     }

@@ -183,6 +183,7 @@ crossing oracle_cross_primitive(const oracle_ray *ray, const oracle_object *obje
         found.normal = dvec_scale(found.normal, object->rank == 3 ? object->handedness : 0);
         oracle_apply_options(ray, object, found.normal, &found);
         found.certainty = weakest(found.certainty, solidity(ray, object, &primitive, flat));
+        found.certainty = oracle_is_hidden(object, index) ? NEVER : found.certainty;
     }
     return found;
 }

@@ -77,8 +77,19 @@ static void place_box(oracle_object *object)
     }
 }
 
+static bool has_visible_part(const oracle_object *object)
+{
+    for (uint32_t part = 0; part < object->mesh.part_count; part++) {
+        if (octo_object_is_part_visible(object->scene, object->handle, part)) {
+            return true;
+        }
+    }
+    return object->mesh.part_count == 0;
+}
+
 bool oracle_read(octo_scene *scene, octo_object handle, const octo_pick_options *options, oracle_object *object)
 {
+    object->scene = scene;
     object->handle = handle;
     if (octo_object_get_info(scene, handle, &object->info) != OCTO_OK || !object->info.mesh) {
         return false;
@@ -98,7 +109,7 @@ bool oracle_read(octo_scene *scene, octo_object handle, const octo_pick_options 
     measure_transform(object);
     choose_precision(options, object);
     place_box(object);
-    return true;
+    return has_visible_part(object);
 }
 
 size_t oracle_primitive_count(const oracle_object *object)
@@ -121,6 +132,24 @@ octo_primitive oracle_primitive(const oracle_object *object, size_t index, dvec 
                             : dvec_transform(object->matrix, dvec_of(primitive.positions[i]));
     }
     return primitive;
+}
+
+uint32_t oracle_part(const oracle_object *object, size_t index)
+{
+    uint32_t first = 0;
+    uint32_t count = 0;
+    for (uint32_t part = 0; octo_mesh_get_part(object->info.mesh, part, &first, &count) == OCTO_OK; part++) {
+        if (index >= first && index - first < count) {
+            return part;
+        }
+    }
+    return OCTO_NO_INDEX;
+}
+
+bool oracle_is_hidden(const oracle_object *object, size_t index)
+{
+    const uint32_t part = oracle_part(object, index);
+    return part != OCTO_NO_INDEX && !octo_object_is_part_visible(object->scene, object->handle, part);
 }
 
 bool oracle_has_uvs(const oracle_object *object)

@@ -9,6 +9,7 @@
 #define BOX_TRIANGLES 12
 
 typedef struct oracle_object {
+    const octo_scene *scene;
     octo_object handle;
     octo_object_info info;
     octo_mesh_info mesh;
@@ -34,6 +35,10 @@ static inline bool oracle_is_solid(const oracle_object *object)
 {
     return object->precision == OCTO_PRECISION_TRIANGLES && object->mesh.shape >= OCTO_SHAPE_SPHERE;
 }
+
+/* The part that a primitive is in, or OCTO_NO_INDEX. */
+uint32_t oracle_part(const oracle_object *object, size_t index);
+bool oracle_is_hidden(const oracle_object *object, size_t index);
 
 bool oracle_has_uvs(const oracle_object *object);
 dvec oracle_blend_uvs(const octo_primitive *primitive, dvec weights);

@@ -24,6 +24,20 @@ model_object *draw_object(call *step, octo_object *handle)
     return object;
 }
 
+model_object *draw_object_preferring(call *step, bool (*suits)(const model_object *object), octo_object *handle)
+{
+    model *state = step->state;
+    const size_t first = draw(step, 256);
+    for (size_t i = 0; i < state->object_count && first % 8 > 0; i++) {
+        model_object *object = &state->objects[(first + i) % state->object_count];
+        if (object->is_alive && suits(object)) {
+            *handle = object->handle;
+            return object;
+        }
+    }
+    return draw_object(step, handle);
+}
+
 model_object *draw_object_or_none(call *step, octo_object *handle)
 {
     *handle = draw(step, 2) ? draw_handle(step) : OCTO_NONE;

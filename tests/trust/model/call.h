@@ -57,6 +57,9 @@ octo_object draw_handle(call *step);
 /* As draw_handle, but it is a fault if the object, which is also returned, is not alive. */
 model_object *draw_object(call *step, octo_object *handle);
 
+/* As draw_object, but usually one that suits, if there is any. */
+model_object *draw_object_preferring(call *step, bool (*suits)(const model_object *object), octo_object *handle);
+
 /* As draw_object, where OCTO_NONE is allowed too. */
 model_object *draw_object_or_none(call *step, octo_object *handle);
 

@@ -15,6 +15,7 @@ void require_valid_hit(call *step, const octo_hit *hit, const octo_pick_options 
     step->state->totals->hits++;
     require_findable(step->state, hit->object, options);
     require(hit->instance == model_find(step->state, hit->object)->info.instance);
+    require(hit->part == OCTO_NO_INDEX || octo_object_is_part_visible(step->scene, hit->object, hit->part));
     require(isfinite(hit->distance) && hit->distance >= 0);
     require(isfinite(dvec_length(dvec_of(hit->point))));
     require(fabs(dvec_length(dvec_of(hit->normal)) - 1) < 1e-5);

@@ -73,25 +73,10 @@ static bool has_skin(const model_object *object)
     return mesh_of(object).joint_count + mesh_of(object).morph_count > 0;
 }
 
-/* Few objects have a skin, so it prefers one that does. */
-static model_object *draw_skinned(call *step, octo_object *handle)
-{
-    model *state = step->state;
-    const size_t first = draw(step, 256);
-    for (size_t i = 0; i < state->object_count && first % 8 > 0; i++) {
-        model_object *object = &state->objects[(first + i) % state->object_count];
-        if (object->is_alive && has_skin(object)) {
-            *handle = object->handle;
-            return object;
-        }
-    }
-    return draw_object(step, handle);
-}
-
 void step_pose(call *step)
 {
     octo_object handle = OCTO_NONE;
-    const model_object *object = draw_skinned(step, &handle);
+    const model_object *object = draw_object_preferring(step, has_skin, &handle);
     note_fault(step, !has_skin(object), OCTO_ERROR_WRONG_SHAPE);
     const octo_mesh_info mesh = mesh_of(object);
     const unsigned kind = draw(step, 8);

@@ -35,6 +35,10 @@ void step_refit(call *step);
 void step_skin(call *step);
 void step_pose(call *step);
 
+/* parts.c */
+void step_split(call *step);
+void step_hide_parts(call *step);
+
 /* masks.c */
 void step_create_mask(call *step);
 void step_decode_mask(call *step);
