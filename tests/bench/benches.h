@@ -11,6 +11,7 @@ void bench_builds(report *results);
 void bench_storages(report *results);
 void bench_edits(report *results);
 void bench_skins(report *results);
+void bench_scans(report *results);
 void bench_queries(report *results);
 void bench_cliffs(report *results);
 void bench_manager(report *results);

@@ -48,6 +48,7 @@ static bool run_all(report *results, FILE *json, FILE *plot)
     bench_storages(results);
     bench_edits(results);
     bench_skins(results);
+    bench_scans(results);
     bench_queries(results);
     bench_cliffs(results);
     bench_manager(results);

@@ -6,6 +6,7 @@ white_box_dep = declare_dependency(
 )
 
 interpreter = static_library('interpreter', 'invariants.c', '../support/counting_allocator.c',
+  'model/appearance.c',
   'model/arguments.c', 'model/batches.c', 'model/behaviors.c', 'model/call.c', 'model/events.c', 'model/geometry.c',
   'model/input.c', 'model/interpreter.c', 'model/manager.c', 'model/masks.c', 'model/meshes.c', 'model/model.c',
   'model/objects.c', 'model/parts.c', 'model/picks.c', 'model/properties.c', 'model/screen.c', 'model/skins.c',

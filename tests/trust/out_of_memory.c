@@ -144,6 +144,16 @@ static octo_status add_pieces(scenario *run)
     return octo_object_set_name(scene, run->tray, "Tray");
 }
 
+/* The oracle knows nothing of these, so they go to an object on the manager's layer. */
+static octo_status set_appearance(scenario *run)
+{
+    OCTO_TRY(octo_object_set_depth_bias(run->world.scene, run->piece, 0.01f));
+    OCTO_TRY(octo_object_set_pick_margin(run->world.scene, run->tray, 2));
+    OCTO_TRY(octo_object_set_billboard(run->world.scene, run->tray, &(octo_billboard){.facing = OCTO_FACING_UPRIGHT}));
+    OCTO_TRY(octo_object_set_drawn_size(run->world.scene, run->group, 2));
+    return octo_scene_refresh(run->world.scene);
+}
+
 static void count_delivered(octo_ticket ticket, const octo_hit *hits, size_t count, void *user)
 {
     (void)ticket;
@@ -277,7 +287,7 @@ static octo_status pinch_piece(scenario *run)
 /* Each can be repeated after it has failed. */
 static octo_status (*const stages[])(scenario *run) = {
     make_world,    add_instances,           build_octree,      decode_mask,     refit_sphere,
-    skin_and_pose, edit_and_pick,           move_all_and_trim, select_and_snap, add_pieces,
+    skin_and_pose, edit_and_pick,           move_all_and_trim, select_and_snap, add_pieces, set_appearance,
     submit_batch,  process_batch,           make_manager,      click_piece,     drag_piece,
     spring_back,   drag_selection_from_gui, pinch_piece,
 };

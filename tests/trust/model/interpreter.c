@@ -57,6 +57,7 @@ static void (*const steps[])(call *step) = {
     step_set_flag,
     step_set_value,
     step_set_value,
+    step_set_appearance,
     step_hold,
     step_read_object,
     step_walk,

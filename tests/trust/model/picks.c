@@ -23,8 +23,8 @@ void require_valid_hit(call *step, const octo_hit *hit, const octo_pick_options 
 
 static bool oracle_can_judge(const call *step, const octo_pick_options *options)
 {
-    return !step->is_extreme && !step->state->is_extreme &&
-           (!options || (!options->hit_filter && options->radius == 0 && !options->at_rest));
+    return !step->is_extreme && !step->state->is_extreme && has_plain_appearances(step->state) &&
+           (!options || (!options->hit_filter && options->radius == 0 && !options->at_rest && !options->section_caps));
 }
 
 static void require_no_mismatch(const char *mismatch)
@@ -88,6 +88,10 @@ static bool is_in_order(model *state, const octo_hit *first, const octo_hit *sec
     const model_object *b = model_find(state, second->object);
     if (a->info.priority != b->info.priority) {
         return a->info.priority > b->info.priority;
+    }
+    const double biases[2] = {appearance_of(state, first->object).depth_bias, appearance_of(state, second->object).depth_bias};
+    if (biases[0] != 0 || biases[1] != 0) {
+        return first->distance - biases[0] <= second->distance - biases[1] + 1e-6 * (second->distance + fabs(biases[1]));
     }
     if (first->distance != second->distance) {
         return first->distance < second->distance;

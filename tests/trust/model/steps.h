@@ -25,6 +25,11 @@ void step_hold(call *step);
 void step_read_object(call *step);
 void step_walk(call *step);
 
+/* appearance.c */
+void step_set_appearance(call *step);
+octo_appearance appearance_of(const model *state, octo_object handle);
+bool has_plain_appearances(const model *state);
+
 /* meshes.c */
 void step_create_mesh(call *step);
 void step_build_mesh(call *step);
