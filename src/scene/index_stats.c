@@ -8,6 +8,7 @@ octo_status octo_scene_get_stats(const octo_scene *scene, octo_scene_stats *stat
     }
     *stats = (octo_scene_stats){
         .objects = scene->object_count,
+        .nodes = scene->spaces.index.node_count,
         .pending = scene->pending_count,
         .static_builds = scene->static_builds,
         .index_updates = scene->index_updates,

@@ -20,7 +20,11 @@ static octo_scene *load_scan(void)
         positions[i][2] = 0.001f * positions[i][2] - 0.2f * (float)(i % WALLS);
     }
     octo_object_desc desc = {.is_pickable = true};
-    must(octo_mesh_create(&(octo_mesh_desc){.positions = positions[0], .vertex_count = POINTS, .shape = OCTO_SHAPE_POINTS, .storage = OCTO_STORAGE_COMPACT}, &desc.mesh));
+    must(octo_mesh_create(&(octo_mesh_desc){.positions = positions[0],
+                                            .vertex_count = POINTS,
+                                            .shape = OCTO_SHAPE_POINTS,
+                                            .storage = OCTO_STORAGE_COMPACT},
+                          &desc.mesh));
     free(positions);
     octo_scene *scene = NULL;
     octo_object scan = OCTO_NONE;
@@ -37,7 +41,8 @@ static void time_view(report *results, const char *name, octo_scene *scene, floa
     /* At a distance of 1, a unit is 1,000 pixels. */
     octo_camera camera = {.viewport = {0, 0, 1000, 1000}};
     const float distance = 2000 / width;
-    must(octo_camera_look_at(&camera, (float[]){sideways * distance, 0, distance}, (float[]){0, 0, 0}, (float[]){0, 1, 0}));
+    must(octo_camera_look_at(&camera, (float[]){sideways * distance, 0, distance}, (float[]){0, 0, 0},
+                             (float[]){0, 1, 0}));
     must(octo_camera_perspective(&camera, 0.9273f, 0.01f, 1e6f));
     const float reach = fminf(width / 2 + 6, 499); /* The rim, where only the tolerance finds a point, counts too. */
     rng source = {2};
@@ -56,7 +61,8 @@ static void time_view(report *results, const char *name, octo_scene *scene, floa
         in_front += hit.outcome == OCTO_HIT && hit.point[2] > -0.1f;
     }
     report_row(results, &scan_table, name,
-               (const double[MOST_COLUMNS]){1e6 * total / PICKS, 1e6 * percentile(times, PICKS, 0.99), 500, hits / PICKS, in_front / hits});
+               (const double[MOST_COLUMNS]){1e6 * total / PICKS, 1e6 * percentile(times, PICKS, 0.99), 500,
+                                            hits / PICKS, in_front / hits});
 }
 
 void bench_scans(report *results)
@@ -64,8 +70,9 @@ void bench_scans(report *results)
     static const struct {
         const char *name;
         float width, sideways;
-    } views[] = {{"2000-facing", 2000, 0}, {"200-facing", 200, 0},    {"20-facing", 20, 0},   {"2-facing", 2, 0},
-                 {"2000-oblique", 2000, 0.7f}, {"200-oblique", 200, 0.7f}, {"20-oblique", 20, 0.7f}, {"2-oblique", 2, 0.7f}};
+    } views[] = {{"2000-facing", 2000, 0}, {"200-facing", 200, 0},       {"20-facing", 20, 0},
+                 {"2-facing", 2, 0},       {"2000-oblique", 2000, 0.7f}, {"200-oblique", 200, 0.7f},
+                 {"20-oblique", 20, 0.7f}, {"2-oblique", 2, 0.7f}};
     octo_scene *scene = NULL;
     for (size_t i = 0; i < sizeof views / sizeof views[0]; i++) {
         if (report_wants(results, &scan_table, views[i].name)) {

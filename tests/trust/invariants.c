@@ -1,6 +1,7 @@
 #include "trust/invariants.h"
 
 #include "broadphase/quantised_node.h"
+#include "scene/billboard.h"
 #include "scene/groups.h"
 #include "scene/inheritance.h"
 #include "shape/posed_mesh.h"
@@ -116,10 +117,16 @@ static void check_indexed(const octo_scene *scene, octo_slot slot, const octo_ob
     octo_box box;
     const bool is_member = data->space != OCTO_WORLD_SPACE && octo_is_findable(data);
     octo_box member_box;
-    const bool is_in_space = is_member && octo_member_box(scene, slot, &member_box);
+    const bool is_in_space = is_member && !octo_is_billboard(data) && octo_member_box(scene, slot, &member_box);
     const octo_affine world = is_member && !is_in_space ? octo_world_of(scene, slot) : data->world;
     octo_make_pick_proxy(data, &world, &fresh, &box);
     box = is_in_space ? member_box : box;
+    const octo_extras *extras = octo_extras_of(data);
+    if (octo_is_billboard(data) && fresh.mesh) {
+        require(octo_billboard_box(extras, &world, &fresh.mesh->bounds, &box) <= scene->largest.billboard ||
+                data->index == OCTO_INDEX_NONE);
+        fresh.mesh = octo_box_is_in_range(&box) ? fresh.mesh : NULL;
+    }
     const octo_pick_proxy *kept = &scene->proxies[slot];
     require(!data->is_stale && kept->mesh == fresh.mesh);
     require((data->index == OCTO_INDEX_NONE) == (fresh.mesh == NULL && !is_in_space));
@@ -131,7 +138,10 @@ static void check_indexed(const octo_scene *scene, octo_slot slot, const octo_ob
         require(same_box(box, octo_lane_box(&index->pool->nodes[place / OCTO_NODE_WIDTH], octo_ref_lane(place))));
         require(index->pool->masks[slot] == octo_mask_of_layers(data->layers, data->is_hidden_in_hierarchy));
         require(kept->generation == fresh.generation && kept->allows_fast_path == fresh.allows_fast_path);
-        require(octo_index_has_priorities(data->index) == (data->settings.priority != 0));
+        const bool is_sized = octo_is_billboard(data) || extras->drawn_size > 0 || extras->pick_margin > 0;
+        require(octo_index_has_priorities(data->index) ==
+                (data->settings.priority != 0 || extras->depth_bias != 0 || is_sized));
+        require(extras->drawn_size <= scene->largest.drawn_size && extras->pick_margin <= scene->largest.pick_margin);
         require(data->index != (data->is_static ? OCTO_INDEX_MOVING : OCTO_INDEX_STATIC));
     }
 }

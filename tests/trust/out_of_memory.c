@@ -286,10 +286,10 @@ static octo_status pinch_piece(scenario *run)
 
 /* Each can be repeated after it has failed. */
 static octo_status (*const stages[])(scenario *run) = {
-    make_world,    add_instances,           build_octree,      decode_mask,     refit_sphere,
-    skin_and_pose, edit_and_pick,           move_all_and_trim, select_and_snap, add_pieces, set_appearance,
-    submit_batch,  process_batch,           make_manager,      click_piece,     drag_piece,
-    spring_back,   drag_selection_from_gui, pinch_piece,
+    make_world,    add_instances,     build_octree,    decode_mask, refit_sphere,   skin_and_pose,
+    edit_and_pick, move_all_and_trim, select_and_snap, add_pieces,  set_appearance, submit_batch,
+    process_batch, make_manager,      click_piece,     drag_piece,  spring_back,    drag_selection_from_gui,
+    pinch_piece,
 };
 
 static void assert_all_is_well(scenario *run)

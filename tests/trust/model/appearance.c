@@ -52,7 +52,8 @@ static octo_status set_appearance(call *step, octo_object handle, octo_appearanc
     default:
         wanted->depth_bias = (float)draw(step, 3) - 1;
         corrupt_floats(step, &wanted->depth_bias, 1);
-        note_fault(step, isfinite(wanted->depth_bias) && fabsf(wanted->depth_bias) > OCTO_MAX_COORDINATE, OCTO_ERROR_OUT_OF_RANGE);
+        note_fault(step, isfinite(wanted->depth_bias) && fabsf(wanted->depth_bias) > OCTO_MAX_COORDINATE,
+                   OCTO_ERROR_OUT_OF_RANGE);
         return octo_object_set_depth_bias(SCENE(step), handle, wanted->depth_bias);
     }
 }

@@ -158,7 +158,7 @@ const octo_pick_options *draw_options(call *step, octo_pick_options *storage)
     }
     *storage = random_scene_options(&step->state->world);
     storage->any_hit = extra == 5;
- storage->section_caps = extra >= 13 && storage->section_plane_count > 0;
+    storage->section_caps = extra >= 13 && storage->section_plane_count > 0;
     storage->hit_filter = extra == 6 ? is_even_triangle : NULL;
     storage->radius = extra == 7 || extra == 8 ? 40 : 0;
     storage->tolerance = extra == 8 || extra == 9 ? 30 : 0;

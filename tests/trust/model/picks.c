@@ -89,9 +89,11 @@ static bool is_in_order(model *state, const octo_hit *first, const octo_hit *sec
     if (a->info.priority != b->info.priority) {
         return a->info.priority > b->info.priority;
     }
-    const double biases[2] = {appearance_of(state, first->object).depth_bias, appearance_of(state, second->object).depth_bias};
+    const double biases[2] = {appearance_of(state, first->object).depth_bias,
+                              appearance_of(state, second->object).depth_bias};
     if (biases[0] != 0 || biases[1] != 0) {
-        return first->distance - biases[0] <= second->distance - biases[1] + 1e-6 * (second->distance + fabs(biases[1]));
+        return first->distance - biases[0] <=
+               second->distance - biases[1] + 1e-6 * (second->distance + fabs(biases[1]));
     }
     if (first->distance != second->distance) {
         return first->distance < second->distance;
