@@ -19,6 +19,7 @@ octo_pick_options picking_model_options(const inspector *self)
         .section_planes = &self->app->environment.section,
         .section_plane_count = self->section_axis == NO_AXIS ? 0 : 1,
         .section_layers = LAYER_MODEL,
+        .section_caps = true,
     };
 }
 
@@ -87,7 +88,9 @@ void picking_describe(const octo_scene *scene, const octo_hit *hit, char *text, 
     must(octo_object_get_info(scene, hit->object, &part));
     must(octo_mesh_get_info(part.mesh, &mesh));
     char what[32] = "box";
-    if (hit->triangle != OCTO_NO_INDEX) {
+    if (hit->is_cap) {
+        (void)snprintf(what, sizeof what, "cap");
+    } else if (hit->triangle != OCTO_NO_INDEX) {
         (void)snprintf(what, sizeof what, "%s %u", primitives[mesh.shape], hit->triangle);
     }
     (void)snprintf(text, size, "%s at %s %s %s", what, LENGTH(hit->point[0]), LENGTH(hit->point[1]),
