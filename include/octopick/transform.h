@@ -53,16 +53,23 @@ OCTO_API octo_status octo_object_get_matrix(const octo_scene *scene, octo_object
 /** Reads the effect scale. */
 OCTO_API octo_status octo_object_get_effect_scale(const octo_scene *scene, octo_object object, float scale[3]);
 
-/** Reads the matrix to draw the object with. It is always up to date, and reading it does not update the indexes. */
+/**
+ * Reads the matrix to draw the object with, unless it is a billboard: see octo_object_get_drawn_matrix(). It is always
+ * up to date, and reading it does not update the indexes.
+ */
 OCTO_API octo_status octo_object_get_world_matrix(octo_scene *scene, octo_object object, float matrix[16]);
 
 /**
  * Gives the world-aligned box around the meshes of an object and its descendants, hidden or not; with #OCTO_NONE,
- * of the whole scene. With no mesh among them, `min` is infinity and `max` is minus infinity.
+ * of the whole scene. With no mesh among them, `min` is infinity and `max` is minus infinity. It has no camera, so
+ * a billboard counts with its world matrix: unturned, and at its own size.
  */
 OCTO_API octo_status octo_object_get_world_bounds(octo_scene *scene, octo_object object, octo_box *bounds);
 
-/** Transforms a world point into an object's space, or returns #OCTO_ERROR_SINGULAR_TRANSFORM. */
+/**
+ * Transforms a world point into an object's space, or returns #OCTO_ERROR_SINGULAR_TRANSFORM. It undoes the world
+ * matrix, so for a billboard this is the space of its children, and not that of a hit's `local_point`.
+ */
 OCTO_API octo_status octo_object_world_to_local(octo_scene *scene, octo_object object, const float world[3],
                                                 float local[3]);
 

@@ -3,6 +3,7 @@
 #include "geometry/dvec3.h"
 #include "interaction/dispatch.h"
 #include "interaction/picking.h"
+#include "scene/billboard.h"
 #include "scene/hierarchy.h"
 
 static double angle_from_ray(const octo_ray *ray, octo_dvec3 to_point)
@@ -31,8 +32,10 @@ static double angle_between(const octo_manager *manager, const octo_pointer_pick
     if (!octo_object_exists(scene, hit->object)) {
         return angle;
     }
-    const octo_affine *world = &octo_resolve(scene, octo_slot_of(hit->object))->world;
-    const octo_dvec3 point = octo_affine_point(world, octo_to_double(hit->local_point));
+    const octo_object_data *data = octo_resolve(scene, octo_slot_of(hit->object));
+    const octo_viewpoint viewpoint = octo_viewpoint_at(to->ray.origin);
+    const octo_affine drawn = octo_billboard_matrix(octo_extras_of(data), &data->world, &viewpoint);
+    const octo_dvec3 point = octo_affine_point(&drawn, octo_to_double(hit->local_point));
     const double angle_to_carried = angle_from_ray(&to->ray, octo_sub(point, origin));
     return fmin(angle, octo_follows_edition_2(manager) ? angle_to_carried : fmax(angle_to_carried, turn));
 }

@@ -2,6 +2,7 @@
 
 #include "base/result.h"
 #include "interaction/picking.h"
+#include "scene/extras.h"
 
 #include <math.h>
 
@@ -23,23 +24,53 @@ static octo_object_info info_of(const octo_scene *scene, octo_object object)
     return info;
 }
 
-/* Whether a hit on an object at rest would rank ahead of the actual hit. */
-static bool wins(const octo_manager *manager, const octo_pointer_pick *pick, const octo_hit *rest_hit)
+static const octo_extras *extras_of(const octo_manager *manager, const octo_hit *hit)
+{
+    return octo_extras_of(octo_living_data(manager->scene, hit->object));
+}
+
+static bool is_in_margin(const octo_manager *manager, const octo_pointer_pick *pick, const octo_hit *hit)
+{
+    return hit->pixel_distance > 0 &&
+           hit->pixel_distance <= extras_of(manager, hit)->pick_margin * pick->pixels_per_point;
+}
+
+/* Beside a hit in a margin, the nearer in pixels wins, but an exact hit on an object without a margin comes last. */
+static float offset_beside_margin(const octo_manager *manager, const octo_hit *hit)
+{
+    return hit->pixel_distance == 0 && extras_of(manager, hit)->pick_margin == 0 ? INFINITY : hit->pixel_distance;
+}
+
+/* Whether a hit on `root` or a descendant, at rest, would rank ahead of the actual hit. */
+static bool wins(const octo_manager *manager, const octo_pointer_pick *pick, octo_object root, const octo_hit *rest_hit)
 {
     const octo_object_info info = info_of(manager->scene, rest_hit->object);
     /* Only a replaced picker can know where a deformed object is. */
     if (rest_hit->object == OCTO_NONE || (info.is_deformed && manager->picker)) {
         return false;
     }
+    const bool is_rest_in_margin = is_in_margin(manager, pick, rest_hit);
+    if (is_rest_in_margin && octo_is_hit_hidden(manager, pick, rest_hit, root)) {
+        return false;
+    }
     const octo_hit *actual = &pick->hit;
     if (actual->object == OCTO_NONE) {
         return true;
     }
-    if (manager->kinds[pick->kind].radius > 0 && rest_hit->pixel_distance != actual->pixel_distance) {
+    const bool has_margin_hit = is_rest_in_margin || is_in_margin(manager, pick, actual);
+    const bool offsets_differ = rest_hit->pixel_distance != actual->pixel_distance;
+    if (!has_margin_hit && manager->kinds[pick->kind].radius > 0 && offsets_differ) {
         return rest_hit->pixel_distance < actual->pixel_distance;
     }
     const int32_t actual_priority = info_of(manager->scene, actual->object).priority;
-    return info.priority != actual_priority ? info.priority > actual_priority : rest_hit->distance <= actual->distance;
+    if (info.priority != actual_priority) {
+        return info.priority > actual_priority;
+    }
+    if (has_margin_hit && offsets_differ) {
+        return offset_beside_margin(manager, rest_hit) < offset_beside_margin(manager, actual);
+    }
+    return (double)rest_hit->distance - extras_of(manager, rest_hit)->depth_bias <=
+           (double)actual->distance - extras_of(manager, actual)->depth_bias;
 }
 
 /* A hovered torus can grow out from under the pointer. It stays hovered if the ray would hit it at rest. */
@@ -55,7 +86,7 @@ static octo_status keep_scaled_hover(const octo_manager *manager, const octo_pat
         }
         octo_hit rest_hit;
         OCTO_TRY(octo_pick_subtree_at_pointer(manager, pick, object, true, &rest_hit));
-        if (wins(manager, pick, &rest_hit)) {
+        if (wins(manager, pick, object, &rest_hit)) {
             pick->hit = rest_hit;
             break;
         }

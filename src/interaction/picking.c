@@ -1,6 +1,7 @@
 #include "interaction/picking.h"
 
 #include "query/pick.h"
+#include "scene/extras.h"
 #include "shape/parts.h"
 
 #include <octopick/pick.h>
@@ -156,6 +157,28 @@ octo_status octo_pick_subtree_at_pointer(const octo_manager *manager, const octo
         *hit = octo_miss();
     }
     return status;
+}
+
+bool octo_is_hit_hidden(const octo_manager *manager, const octo_pointer_pick *pick, const octo_hit *hit,
+                        octo_object exclude)
+{
+    const octo_object_data *data = octo_living_data(manager->scene, hit->object);
+    const octo_stored_view *stored = octo_view_find(manager, pick->view);
+    octo_pick_options options = manager->options;
+    options.exclude = exclude;
+    /* The slack keeps a surface that the point lies on from hiding it. */
+    options.max_distance = octo_maxf(hit->distance * (1 - 0x1p-12f) - octo_extras_of(data)->depth_bias, FLT_MIN);
+    octo_hit cover = octo_miss();
+    float pixel[2];
+    if (!stored) {
+        octo_ray ray = pick->ray;
+        octo_to_float(octo_sub(octo_to_double(hit->point), octo_to_double(ray.origin)), ray.direction);
+        (void)octo_pick(manager->scene, &ray, &options, &cover);
+    } else if (octo_camera_world_to_screen(&stored->view.camera, hit->point, pixel) == OCTO_OK) {
+        (void)octo_pick_screen(manager->scene, &stored->view.camera, pixel[0], pixel[1], &options, &cover);
+    }
+    return cover.object != OCTO_NONE && cover.pixel_distance == 0 &&
+           octo_living_data(manager->scene, cover.object)->settings.priority >= data->settings.priority;
 }
 
 octo_status octo_manager_pick_again(octo_manager *manager)

@@ -23,6 +23,10 @@ octo_status octo_pick_at_pointer_on_screen(const octo_manager *manager, octo_poi
 octo_status octo_pick_subtree_at_pointer(const octo_manager *manager, const octo_pointer_pick *pick, octo_object root,
                                          bool at_rest, octo_hit *hit);
 
+/* Whether something other than `exclude` and its descendants hides the point of a hit that lies beside the pointer. */
+bool octo_is_hit_hidden(const octo_manager *manager, const octo_pointer_pick *pick, const octo_hit *hit,
+                        octo_object exclude);
+
 /* The object of a hit, unless it is a blocker. */
 static inline octo_object octo_target_of(const octo_manager *manager, const octo_hit *hit)
 {

@@ -2,9 +2,11 @@
 #include "base/result.h"
 #include "geometry/checks.h"
 #include "interaction/picking.h"
+#include "scene/extras.h"
 #include "testing/driver.h"
 #include "testing/label.h"
 
+#include <octopick/appearance.h>
 #include <octopick/transform.h>
 
 #include <cglm/mat4.h>
@@ -24,6 +26,7 @@ typedef struct pixel_search {
     octo_object found;
     octo_object cover;
     float pixel[2];
+    bool has_billboard;
 } pixel_search;
 
 static bool is_done(const pixel_search *search)
@@ -83,9 +86,10 @@ static void try_centres(pixel_search *search)
         } world;
         if (octo_object_get_info(scene, part, &info) != OCTO_OK ||
             octo_mesh_get_info(info.posed_mesh, &mesh) != OCTO_OK ||
-            octo_object_get_world_matrix(scene, part, world.values) != OCTO_OK) {
+            octo_object_get_drawn_matrix(scene, part, &search->stored->view.camera, world.values) != OCTO_OK) {
             continue;
         }
+        search->has_billboard |= octo_is_billboard(octo_living_data(scene, part));
         vec3 centre;
         glm_vec3_center(mesh.bounds.min, mesh.bounds.max, centre);
         glm_mat4_mulv3(world.matrix, centre, 1, centre);
@@ -177,8 +181,8 @@ static octo_status run(pixel_search *search)
         try_grids(search, screen_bounds_of(search->stored, &bounds));
     }
     search->must_be_exact = bounds.min[0] > bounds.max[0] && octo_has_picking_behaviors(driver->manager);
-    if (driver->manager->picker || search->must_be_exact) {
-        /* A replaced picker may see the object outside its bounds, and a behavior's handle has none. */
+    if (driver->manager->picker || search->has_billboard || search->must_be_exact) {
+        /* A replaced picker may see the object outside its bounds, a billboard leaves them, and a handle has none. */
         try_grids(search, search->stored->area);
     }
     return search->status;

@@ -8,7 +8,9 @@ foreach topic : [
   test(topic, program, suite: 'interaction')
 endforeach
 
-foreach topic : ['gizmo', 'gizmo_properties']
+foreach topic : [
+  'appearance', 'gizmo', 'gizmo_properties',
+]
   program = executable(topic, topic + '.c', link_with: interaction_support, dependencies: [support_dep, cglm])
   test(topic, program, suite: 'interaction', timeout: 300)
 endforeach
