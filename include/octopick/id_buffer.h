@@ -34,6 +34,12 @@ OCTO_API octo_status octo_object_get_pick_rules(octo_scene *scene, octo_object o
 OCTO_API float octo_pick_tolerance(const octo_pick_options *options, const octo_camera *camera);
 
 /**
+ * Gives a bound, in window points, on how far outside its geometry any object can be picked, by its drawn size or its
+ * pick margin. Widen the area that you cull by this much. It is 0 for a scene that has never had either.
+ */
+OCTO_API octo_status octo_scene_get_pick_reach(octo_scene *scene, float *points);
+
+/**
  * Fills in a hit as a ray pick would, given what an id buffer shows at a pixel. It needs no scene, so it can describe
  * a frame that was drawn some time ago, given the `posed_mesh` that it drew, retained. Set the hit's `precision`, its
  * `triangle` unless it is a box, and its `distance` from the depth buffer first. Its `outcome`, `object` and `instance`
@@ -41,6 +47,8 @@ OCTO_API float octo_pick_tolerance(const octo_pick_options *options, const octo_
  * are none. An empty viewport gives #OCTO_ERROR_NO_RAY, and a primitive that the mesh lacks #OCTO_ERROR_BAD_INDEX.
  *
  * For a collider or a custom shape, set `is_back_face` too: the hit is the ray's first on a face of that side.
+ * For a section cap, set `is_cap`, and `is_back_face` if the ray leaves by it. If the ray crosses no section plane that
+ * way, the result is #OCTO_ERROR_CONFLICTING_FIELDS. For a billboard, `world_matrix` is its drawn matrix.
  */
 OCTO_API octo_status octo_complete_hit(const octo_mesh *mesh, const float world_matrix[16], const octo_camera *camera,
                                        float x, float y, const octo_plane *section_planes, size_t section_plane_count,

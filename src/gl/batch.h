@@ -10,6 +10,8 @@
 #include "gl/crop.h"
 #include "gl/functions.h"
 
+#include <octopick/appearance.h>
+
 /* The screen is drawn in regions of at most a tile and its margins, so one small target serves any viewport. */
 enum { OCTO_GL_TILE = 512, OCTO_GL_TARGET_SIDE = OCTO_GL_TILE + 2 * (OCTO_GL_MAX_RADIUS + 1) };
 
@@ -22,13 +24,21 @@ typedef struct octo_gl_pick_region {
     size_t first_texel;    /* In a layer of the batch's pixel buffer, where its bottom row comes first. */
     octo_half_space depth; /* What its texels hold, as a function of a point in the world. */
     bool needs_rays;       /* Something that ray_picks.c answers for may be nearby. */
+    bool trusts_rays;      /* Texels may not rank all that is nearby as a ray does, so a ray's hit is always taken. */
 } octo_gl_pick_region;
+
+/* The part of an object's appearance that its matrix does not hold. */
+typedef struct octo_gl_appearance {
+    float drawn_radius, margin; /* In pixels. */
+    float depth_bias;
+} octo_gl_appearance;
 
 /* A pixel to read a hit from. */
 typedef struct octo_gl_sample {
     int32_t pixel[2];
     uint32_t region; /* OCTO_NO_INDEX outside the viewport. */
     int32_t ray_priority;
+    octo_gl_appearance ray_appearance;
     bool has_ray_hit; /* Its hit is already a ray's, which only a drawer can still beat. */
     bool is_line;     /* That hit is on a line or a point. */
 } octo_gl_sample;
@@ -37,15 +47,15 @@ typedef struct octo_gl_sample {
 typedef struct octo_gl_fragment {
     int32_t pixel[2];
     uint32_t id, index;
-    double depth;      /* By its region's measure. */
-    bool is_back_face; /* Known only in the cast layer. */
+    double depth;              /* By its region's measure. */
+    bool is_back_face, is_cap; /* Known only in the cast layer. */
 } octo_gl_fragment;
 
 /* What the rays of cast_layer.c found at a pixel. */
 typedef struct octo_gl_cast_texel {
     double depth;
-    uint32_t id;
-    bool is_set, is_back_face;
+    uint32_t id, index;
+    bool is_set, is_back_face, is_cap;
 } octo_gl_cast_texel;
 
 /* An entry of the id table: what was drawn with one id. */
@@ -54,14 +64,15 @@ typedef struct octo_gl_drawn_object {
     uint64_t asset_id;
     uint32_t instance;
     int32_t priority;
+    octo_gl_appearance appearance;
     octo_outcome outcome;
     octo_precision precision;
     uint64_t order;
-    bool is_cast;    /* It has no primitives to draw, so rays find it. */
-    bool is_cut;     /* By the section planes. */
-    octo_mesh *mesh; /* The object's, retained. NULL if a drawer drew it. */
-    octo_box bounds; /* The mesh's, or zero. */
-    octo_affine world;
+    bool is_cast;                        /* It has no primitives to draw, or may have a cap, so rays find it. */
+    bool is_cut;                         /* By the section planes. */
+    octo_mesh *mesh;                     /* The object's, retained. NULL if a drawer drew it. */
+    octo_box bounds;                     /* The mesh's, or zero. */
+    octo_affine world;                   /* Its drawn matrix. */
     const octo_gl_pick_region *shown_in; /* For a rectangle: NULL, or the region of its nearest fragment. */
     octo_gl_fragment nearest;
 } octo_gl_drawn_object;
@@ -81,6 +92,8 @@ typedef struct octo_gl_batch {
     octo_projection projection; /* Centred on pixel (0, 0). */
     octo_half_space depth;      /* Along the view axis, from the eye. */
     float radius, tolerance, max_distance;
+    float reach;         /* Of octo_scene_get_pick_reach(), in pixels. */
+    float drawer_margin; /* The widest pick margin of an object with a drawer, in pixels. */
     bool is_rectangle, has_app_layer;
 
     OCTO_ARRAY(octo_plane) section_planes;
@@ -117,6 +130,28 @@ static inline size_t octo_gl_texel_at(const octo_gl_pick_region *region, int32_t
 static inline uint64_t octo_gl_buffer_size(const octo_gl_batch *batch)
 {
     return (uint64_t)batch->texel_count * (batch->has_app_layer ? 2 : 1) * sizeof(uint32_t[4]);
+}
+
+static inline float octo_gl_to_pixels(const octo_gl_batch *batch, float points)
+{
+    return octo_gl_saturate((double)points * (batch->camera.pixels_per_point > 0 ? batch->camera.pixels_per_point : 1));
+}
+
+static inline octo_gl_appearance octo_gl_appearance_of(const octo_gl_batch *batch, const octo_scene *scene,
+                                                       octo_object object)
+{
+    octo_appearance set = {0};
+    (void)octo_object_get_appearance(scene, object, &set);
+    return (octo_gl_appearance){octo_gl_to_pixels(batch, set.drawn_size / 2), octo_gl_to_pixels(batch, set.pick_margin),
+                                set.depth_bias};
+}
+
+/* The depth at which something ranks. A bias is measured along the pixel's ray, and a depth along the view axis. */
+static inline double octo_gl_biased_depth(const octo_gl_batch *batch, const int32_t pixel[2], double depth, float bias)
+{
+    octo_dray ray;
+    const bool is_biased = bias != 0 && octo_unproject(&batch->projection, pixel[0] + 0.5, pixel[1] + 0.5, &ray);
+    return is_biased ? depth - bias * octo_dot(batch->depth.gradient, ray.direction) : depth;
 }
 
 bool octo_gl_is_in_viewport(const octo_camera *camera, float x, float y);

@@ -1,6 +1,6 @@
 /*
- * A shape without primitives gives the GPU nothing to draw. For a rectangle, the core casts a ray at each pixel that it
- * may cover, into a layer in main memory. That layer is then merged with those that are read back.
+ * A shape without primitives, like a section cap, gives the GPU nothing to draw. For a rectangle, the core casts a ray
+ * at each pixel that its object may cover, into a layer in main memory. That is merged with those that are read back.
  */
 #include "gl/picker.h"
 
@@ -14,9 +14,12 @@
 static octo_gl_window window_around(const octo_gl_batch *batch, const octo_gl_drawn_object *drawn,
                                     const octo_gl_window *whole)
 {
+    const octo_box world_box = octo_affine_box(&drawn->world, &drawn->bounds);
     octo_interval spans[2] = {{INFINITY, -INFINITY}, {INFINITY, -INFINITY}};
     for (unsigned corner = 0; corner < 8; corner++) {
-        const octo_dvec3 point = octo_affine_point(&drawn->world, octo_box_corner(&drawn->bounds, corner));
+        const octo_dvec3 point = drawn->precision == OCTO_PRECISION_WORLD_BOX
+                                     ? octo_box_corner(&world_box, corner)
+                                     : octo_affine_point(&drawn->world, octo_box_corner(&drawn->bounds, corner));
         double pixel[2];
         if (!octo_project(&batch->projection, point, pixel)) {
             return *whole;
@@ -44,7 +47,8 @@ static octo_status reserve_layer(octo_gl_batch *batch, octo_heap *heap)
     return OCTO_OK;
 }
 
-static bool covers(const octo_gl_batch *batch, const octo_gl_cast_texel *texel, const octo_gl_cast_texel *old)
+static bool covers(const octo_gl_batch *batch, const int32_t pixel[2], const octo_gl_cast_texel *texel,
+                   const octo_gl_cast_texel *old)
 {
     if (!old->is_set) {
         return true;
@@ -54,7 +58,9 @@ static bool covers(const octo_gl_batch *batch, const octo_gl_cast_texel *texel, 
     if (a->priority != b->priority) {
         return a->priority > b->priority;
     }
-    return texel->depth != old->depth ? texel->depth < old->depth : a->order < b->order;
+    const double depth = octo_gl_biased_depth(batch, pixel, texel->depth, a->appearance.depth_bias);
+    const double old_depth = octo_gl_biased_depth(batch, pixel, old->depth, b->appearance.depth_bias);
+    return depth != old_depth ? depth < old_depth : a->order < b->order;
 }
 
 static octo_status cast_object(const octo_gl_picker *picker, octo_gl_batch *batch, const octo_gl_pick_region *region,
@@ -71,9 +77,10 @@ static octo_status cast_object(const octo_gl_picker *picker, octo_gl_batch *batc
             octo_hit hit;
             OCTO_TRY(octo_pick_screen(picker->scene, &batch->camera, (float)x + 0.5f, (float)y + 0.5f, &options, &hit));
             const double depth = octo_half_space_at(&region->depth, octo_to_double(hit.point));
-            const octo_gl_cast_texel texel = {depth, id, hit.outcome != OCTO_MISS, hit.is_back_face};
+            const bool is_exact = hit.outcome != OCTO_MISS && hit.pixel_distance == 0;
+            const octo_gl_cast_texel texel = {depth, id, hit.triangle, is_exact, hit.is_back_face, hit.is_cap};
             octo_gl_cast_texel *old = &batch->cast_layer.items[region->first_texel + octo_gl_texel_at(region, x, y)];
-            if (texel.is_set && covers(batch, &texel, old)) {
+            if (texel.is_set && covers(batch, (const int32_t[]){x, y}, &texel, old)) {
                 *old = texel;
             }
         }

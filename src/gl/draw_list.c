@@ -3,7 +3,6 @@
 
 #include <octopick/id_buffer.h>
 #include <octopick/region.h>
-#include <octopick/transform.h>
 
 #include <stdlib.h>
 
@@ -44,17 +43,20 @@ static octo_status choose_geometry(octo_gl_picker *picker, const octo_object_inf
 }
 
 /* The box is padded, since a surface that lies in a section plane is kept. */
-static bool is_cut_away(const octo_gl_batch *batch, const octo_affine *world, const octo_box *bounds)
+static octo_overlap kept_part(const octo_gl_batch *batch, const octo_affine *world, const octo_box *bounds)
 {
     octo_box box = octo_affine_box(world, bounds);
     octo_box_pad(&box, (float)(0x1p-18 * octo_max_abs(octo_box_max_abs(&box))));
+    octo_overlap overlap = OCTO_INSIDE;
     for (size_t i = 0; i < batch->section_planes.count; i++) {
         const octo_half_space kept = octo_half_space_from_section(&batch->section_planes.items[i]);
-        if (octo_half_space_range(&kept, &box).high < 0) {
-            return true;
+        const octo_interval heights = octo_half_space_range(&kept, &box);
+        if (heights.high < 0) {
+            return OCTO_OUTSIDE;
         }
+        overlap = heights.low <= 0 ? OCTO_INTERSECTING : overlap;
     }
-    return false;
+    return overlap;
 }
 
 /* Adds nothing if `options` leave the object out. */
@@ -71,14 +73,18 @@ static octo_status add_object(const draw_list_builder *job, octo_object object, 
     }
     OCTO_TRY(octo_object_get_info(picker->scene, object, &info));
     (void)octo_mesh_get_info(info.posed_mesh, &mesh);
-    float matrix[16];
+    float matrix[16] = {0};
     octo_affine world = {0};
-    (void)octo_object_get_world_matrix(picker->scene, object, matrix);
+    (void)octo_object_get_drawn_matrix(picker->scene, object, &job->batch->camera, matrix);
     (void)octo_affine_from_matrix(matrix, &world);
-    if (rules.is_cut && !drawer && is_cut_away(job->batch, &world, &mesh.bounds)) {
+    const octo_overlap kept = rules.is_cut && !drawer ? kept_part(job->batch, &world, &mesh.bounds) : OCTO_INSIDE;
+    if (kept == OCTO_OUTSIDE) {
         return OCTO_OK;
     }
+    const octo_gl_appearance appearance = octo_gl_appearance_of(job->batch, picker->scene, object);
     const octo_gl_program_kind kind = drawer ? OCTO_GL_SURFACES : kind_of(rules.precision, &mesh);
+    const bool may_have_cap = options->section_caps && kept == OCTO_INTERSECTING && kind != OCTO_GL_WIDE_LINES;
+    job->region->trusts_rays |= may_have_cap || (!drawer && appearance.depth_bias != 0);
     if (kind == OCTO_GL_WIDE_LINES && !job->batch->is_rectangle) {
         job->region->needs_rays = true;
         return OCTO_OK;
@@ -93,10 +99,11 @@ static octo_status add_object(const draw_list_builder *job, octo_object object, 
         .asset_id = mesh.asset_id,
         .instance = info.instance,
         .priority = info.priority,
+        .appearance = appearance,
         .outcome = drawer ? OCTO_HIT : rules.outcome,
         .precision = drawer ? OCTO_PRECISION_TRIANGLES : rules.precision,
         .order = rules.order,
-        .is_cast = !drawer && rules.precision == OCTO_PRECISION_TRIANGLES && mesh.corner_count == 0,
+        .is_cast = may_have_cap || (!drawer && rules.precision == OCTO_PRECISION_TRIANGLES && mesh.corner_count == 0),
         .is_cut = rules.is_cut,
         .mesh = drawer ? NULL : octo_mesh_retain(info.posed_mesh),
         .bounds = mesh.bounds,
@@ -113,6 +120,8 @@ static octo_status add_object(const draw_list_builder *job, octo_object object, 
         .faces = rules.faces,
         .is_mirrored = is_mirror(&world),
         .hidden_parts = kind == OCTO_GL_BOXES ? NULL : rules.hidden_parts,
+        .half_width = kind == OCTO_GL_WIDE_LINES ? fmaxf(appearance.drawn_radius, job->batch->tolerance) : 0,
+        .depth_bias = appearance.depth_bias,
         .kind = kind,
         .order = rules.order,
         .id = (uint32_t)job->batch->objects.count - 1,
@@ -141,19 +150,34 @@ static octo_status add_unbounded(const draw_list_builder *job)
     return status;
 }
 
-/* World boxes hold all that is drawn, and the tolerance lets in the lines that pass nearby. */
+/* The same view, with this many more pixels on each side. */
+static octo_camera widen_camera(octo_camera camera, float pixels)
+{
+    const octo_rect view = camera.viewport;
+    camera.viewport = (octo_rect){view.x - pixels, view.y - pixels, view.width + 2 * pixels, view.height + 2 * pixels};
+    for (size_t column = 0; column < 16; column += 4) {
+        camera.projection[column] *= view.width / camera.viewport.width;
+        camera.projection[column + 1] *= view.height / camera.viewport.height;
+    }
+    return camera;
+}
+
+/* World boxes hold all that is drawn, but for the width of lines and points, even those beyond the viewport. */
 static octo_status find_candidates(const draw_list_builder *job, size_t *count)
 {
     const octo_gl_window *window = &job->region->window;
     octo_gl_picker *picker = job->picker;
     octo_pick_options options = *job->options;
     options.precision = OCTO_PRECISION_WORLD_BOX;
-    options.section_plane_count = 0; /* is_cut_away() is the cautious test that culling needs. */
+    options.section_plane_count = 0; /* kept_part() is the cautious test that culling needs. */
+    const float drawn_radius = job->batch->is_rectangle ? fminf(job->batch->reach, OCTO_MAX_SCREEN_SIZE) : 0;
+    const float reach = options.tolerance + drawn_radius;
+    const octo_camera camera = widen_camera(job->batch->camera, drawn_radius);
     const octo_region selection = {
-        .camera = &job->batch->camera,
+        .camera = &camera,
         .kind = OCTO_REGION_RECTANGLE,
-        .from = {(float)window->low[0] - options.tolerance, (float)window->low[1] - options.tolerance},
-        .to = {(float)window->high[0] + options.tolerance, (float)window->high[1] + options.tolerance},
+        .from = {(float)window->low[0] - reach, (float)window->low[1] - reach},
+        .to = {(float)window->high[0] + reach, (float)window->high[1] + reach},
         .options = &options,
     };
     for (;;) {
@@ -182,6 +206,8 @@ int octo_gl_compare_draws(const octo_gl_draw_item *a, const octo_gl_draw_item *b
         OCTO_GL_COMPARE(a->alpha_mask.texture, b->alpha_mask.texture),
         OCTO_GL_COMPARE(a->faces, b->faces),
         OCTO_GL_COMPARE(a->is_mirrored, b->is_mirrored),
+        OCTO_GL_COMPARE(a->half_width, b->half_width),
+        OCTO_GL_COMPARE(a->depth_bias, b->depth_bias),
     };
     size_t first_difference = 0;
     while (first_difference + 1 < sizeof orders / sizeof orders[0] && orders[first_difference] == 0) {
@@ -204,6 +230,7 @@ octo_status octo_gl_build_draw_list(octo_gl_picker *picker, octo_gl_batch *batch
     const draw_list_builder job = {.picker = picker, .batch = batch, .region = region, .options = options};
     size_t count = 0;
     picker->items.count = 0;
+    region->trusts_rays = batch->reach > 0; /* What has a margin or a drawn size need not be among the candidates. */
     octo_status status = find_candidates(&job, &count);
     octo_pick_options unfiltered = *options;
     unfiltered.object_filter = NULL; /* The candidates have passed it, and it is called once for each. */

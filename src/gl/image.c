@@ -54,14 +54,14 @@ static bool read_cast_layer(const octo_gl_image *image, int32_t x, int32_t y, oc
 {
     const octo_gl_cast_texel *texel =
         &image->batch->cast_layer.items[image->region->first_texel + octo_gl_texel_at(image->region, x, y)];
-    *fragment = (octo_gl_fragment){{x, y}, texel->id, OCTO_NO_INDEX, texel->depth, texel->is_back_face};
+    *fragment = (octo_gl_fragment){{x, y}, texel->id, texel->index, texel->depth, texel->is_back_face, texel->is_cap};
     return texel->is_set;
 }
 
 static bool covers(const octo_gl_image *image, const octo_gl_fragment *a, const octo_gl_fragment *b)
 {
     const int order = OCTO_GL_COMPARE(octo_gl_object_of(image, a)->priority, octo_gl_object_of(image, b)->priority);
-    return order != 0 ? order > 0 : a->depth < b->depth;
+    return order != 0 ? order > 0 : octo_gl_ranked_depth(image, a) < octo_gl_ranked_depth(image, b);
 }
 
 bool octo_gl_read_fragment(const octo_gl_image *image, int32_t x, int32_t y, octo_gl_fragment *fragment)
@@ -152,6 +152,7 @@ octo_hit octo_gl_fragment_hit(const octo_gl_image *image, const octo_gl_fragment
         .instance = drawn->instance,
         .precision = drawn->precision,
         .is_back_face = fragment->is_back_face,
+        .is_cap = fragment->is_cap,
         .asset_id = drawn->asset_id,
         .part = OCTO_NO_INDEX,
     };

@@ -19,6 +19,12 @@ static inline const octo_gl_drawn_object *octo_gl_object_of(const octo_gl_image 
     return &image->batch->objects.items[fragment->id];
 }
 
+static inline double octo_gl_ranked_depth(const octo_gl_image *image, const octo_gl_fragment *fragment)
+{
+    return octo_gl_biased_depth(image->batch, fragment->pixel, fragment->depth,
+                                octo_gl_object_of(image, fragment)->appearance.depth_bias);
+}
+
 /* The hit at the centre of the fragment's pixel. */
 octo_hit octo_gl_fragment_hit(const octo_gl_image *image, const octo_gl_fragment *fragment);
 

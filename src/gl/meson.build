@@ -2,8 +2,8 @@
 if cc.has_header('GL/glcorearb.h', required: get_option('gl'))
   octopick_gl = library('octopick-gl',
     'batch.c', 'cache.c', 'cast_layer.c', 'crop.c', 'draw_list.c', 'drawers.c', 'functions.c', 'image.c',
-    'layout.c', 'manager.c', 'pass.c', 'picker.c', 'process.c', 'queue.c', 'ray_picks.c', 'resolve.c', 'shaders.c',
-    'state.c', 'submit.c',
+    'layout.c', 'manager.c', 'pass.c', 'picker.c', 'process.c', 'queue.c', 'ray_picks.c', 'resolve.c',
+    'resolve_sample.c', 'shaders.c', 'state.c', 'submit.c',
     private_base_sources, private_geometry_sources,
     include_directories: private_include,
     c_args: library_args,

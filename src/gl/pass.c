@@ -8,10 +8,10 @@ typedef struct pass {
     octo_gl_batch *batch;
     const octo_pick_options *options;
 
-    /* Of the region being drawn. The last three are the shaders' uniforms of the same names. */
+    /* Of the region being drawn. The last two are the shaders' uniforms of the same names. */
     const octo_gl_window *window;
     octo_gl_crop crop;
-    float frame[4];
+    bool has_depth_bias;
     float reach[3][4];
     float planes[OCTO_GL_MOST_PLANES][4];
 } pass;
@@ -54,8 +54,8 @@ static void prepare_limits(pass *job)
         within_reach = octo_half_space_mix(&within_reach, batch->max_distance * rate, &projection->near_plane, -1);
     }
     for (size_t axis = 0; axis < 3; axis++) {
-        const double scale = projection->is_perspective ? 1.0 / batch->max_distance : 0;
-        octo_gl_store(octo_scale(job->crop.steps[axis], scale), 0, job->reach[axis]);
+        octo_gl_store(job->crop.steps[axis], projection->is_perspective ? 1.0 / batch->max_distance : 0,
+                      job->reach[axis]);
     }
     octo_gl_crop_plane(&job->crop, &projection->near_plane, job->planes[0]);
     octo_gl_crop_plane(&job->crop, &projection->far_plane, job->planes[1]);
@@ -71,10 +71,10 @@ static void prepare_region(pass *job, octo_gl_pick_region *region)
     region->depth = choose_depth(job);
     job->window = &region->window;
     job->crop = octo_gl_make_crop(&job->batch->projection, &region->depth, job->window);
-    job->frame[0] = (float)octo_gl_window_size(job->window, 0) / 2;
-    job->frame[1] = (float)octo_gl_window_size(job->window, 1) / 2;
-    job->frame[2] = job->batch->tolerance;
-    job->frame[3] = job->batch->projection.is_perspective ? 1 : 0;
+    job->has_depth_bias = false;
+    for (size_t i = 0; i < job->picker->items.count; i++) {
+        job->has_depth_bias |= job->picker->items.items[i].depth_bias > 0;
+    }
     prepare_limits(job);
 }
 
@@ -119,8 +119,13 @@ static void use_program(const pass *job, const octo_gl_program *program, const o
     const octo_gl_functions *gl = job->gl;
     const octo_gl_mask *masks[] = {
         [OCTO_GL_ALPHA_MASK] = &item->alpha_mask, [OCTO_GL_TILE_MASK] = &item->geometry.solid};
+    const bool is_perspective = job->batch->projection.is_perspective;
+    const float frame[4] = {(float)octo_gl_window_size(job->window, 0) / 2,
+                            (float)octo_gl_window_size(job->window, 1) / 2, item->half_width, is_perspective ? 1 : 0};
+    const float ranking[4] = {item->depth_bias, !is_perspective || job->has_depth_bias ? 1 : 0};
     gl->UseProgram(program->name);
-    gl->Uniform4fv(program->frame, 1, job->frame);
+    gl->Uniform4fv(program->frame, 1, frame);
+    gl->Uniform4fv(program->ranking, 1, ranking);
     gl->Uniform4fv(program->reach, 3, job->reach[0]);
     gl->Uniform4fv(program->planes, (GLsizei)(OCTO_GL_CAMERA_PLANES + job->batch->section_planes.count),
                    job->planes[0]);

@@ -1,6 +1,6 @@
 /*
  * The picker's state. A batch goes through submit.c, layout.c, draw_list.c, pass.c, cast_layer.c and ray_picks.c on its
- * way to the GPU, and comes back through queue.c, batch.c, resolve.c and image.c.
+ * way to the GPU, and comes back through queue.c, batch.c, resolve.c, resolve_sample.c and image.c.
  */
 #ifndef OCTO_GL_PICKER_H
 #define OCTO_GL_PICKER_H
@@ -26,6 +26,7 @@ typedef struct octo_gl_draw_item {
     octo_faces faces;
     bool is_mirrored;
     const uint32_t *hidden_parts; /* If set, it needs a draw call of its own for each run of visible parts. */
+    float half_width, depth_bias; /* The first is of lines and points, in pixels. */
     octo_gl_program_kind kind;
     uint64_t order; /* Of two at one depth, the one drawn first stays. */
     uint32_t id;

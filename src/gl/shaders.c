@@ -41,8 +41,10 @@ static const char fragment_source[] =
     "in vec3 octo_position, octo_magnitude;\n"
     "in vec2 octo_uv;\n"
     "layout(location = 0) out uvec4 octo_texel;\n"
-    /* The crop's steps, in units of `max_distance`. Zero if that is no sphere. */
+    /* The crop's steps. Each w is the reciprocal of `max_distance`, or zero if that is no sphere. */
     "uniform vec4 octo_reach[3];\n"
+    /* The depth bias; 1 if any biased depth in the region may be negative, or else 0. */
+    "uniform vec4 octo_ranking;\n"
     "#if defined(SURFACES)\n"
     "uniform usampler2D octo_alpha_mask, octo_tile_mask;\n"
     "uniform ivec4 octo_alpha_shape, octo_tile_shape;\n" /* Width, or 0 for no mask; height; each axis's octo_wrap. */
@@ -95,7 +97,7 @@ static const char fragment_source[] =
     "}\n"
     /* Maps depths into [0, 1] in order, with a float's relative precision. A signed one gives up two bits for that. */
     "float to_depth_buffer(float depth) {\n"
-    "    if (octo_frame.w > 0.0) return depth * exp2(-64.0);\n"
+    "    if (octo_ranking.y == 0.0) return depth * exp2(-64.0);\n"
     "    uint bits = floatBitsToUint(abs(depth));\n"
     "    return uintBitsToFloat((depth < 0.0 ? 0x80000000u - bits : 0x80000000u + bits) >> 2);\n"
     "}\n"
@@ -112,9 +114,11 @@ static const char fragment_source[] =
     "#else\n"
     "    if (!is_on_line(pixel, depth)) discard;\n"
     "#endif\n"
-    "    if (length(depth * (octo_reach[0] * pixel.x + octo_reach[1] * pixel.y + octo_reach[2])) > 1.0) discard;\n"
+    "    vec4 ray = octo_reach[0] * pixel.x + octo_reach[1] * pixel.y;\n"
+    "    float distance_per_depth = length(ray.xyz * octo_frame.w + octo_reach[2].xyz);\n"
+    "    if (depth * octo_reach[2].w * distance_per_depth > 1.0) discard;\n"
     "    octo_texel = uvec4(octo_labels.xy, floatBitsToUint(depth), 0u);\n"
-    "    gl_FragDepth = to_depth_buffer(depth);\n"
+    "    gl_FragDepth = to_depth_buffer(depth - octo_ranking.x / distance_per_depth);\n"
     "}\n";
 
 static const char vertex_prelude[] =
@@ -179,7 +183,8 @@ static const char wide_line_source[] =
     "        span = octo_clip(span, dot(octo_planes[i], vec4(a, 1.0)) + slack, dot(octo_planes[i].xyz, b - a));\n"
     "    }\n"
     /* Clipping some way outside the region keeps the ends in front of the eye, and their pixels small. */
-    "    vec4 start = 2.0 * octo_clip_w(a) + vec4(a.xy, -a.xy), end = 2.0 * octo_clip_w(b) + vec4(b.xy, -b.xy);\n"
+    "    vec4 side = 2.0 + octo_frame.z / octo_frame.xyxy;\n"
+    "    vec4 start = side * octo_clip_w(a) + vec4(a.xy, -a.xy), end = side * octo_clip_w(b) + vec4(b.xy, -b.xy);\n"
     "    for (int i = 0; i < 4; i++) span = octo_clip(span, start[i], end[i] - start[i]);\n"
     "    gl_Position = vec4(0.0, 0.0, 2.0, 1.0);\n"
     "    if (span.x > span.y) return;\n"
@@ -301,6 +306,7 @@ octo_gl_program octo_gl_describe_program(const octo_gl_functions *gl, GLuint nam
     return (octo_gl_program){
         .name = name,
         .frame = find(name, "octo_frame"),
+        .ranking = find(name, "octo_ranking"),
         .reach = find(name, "octo_reach"),
         .planes = find(name, "octo_planes"),
         .to_crop = find(name, "octo_to_crop"),

@@ -20,7 +20,7 @@ enum { OCTO_GL_ALPHA_MASK, OCTO_GL_TILE_MASK };
 /* A program, and the locations of its uniforms. */
 typedef struct octo_gl_program {
     GLuint name;
-    GLint frame, reach, planes, to_crop, labels, masks[2], mask_shapes[2];
+    GLint frame, ranking, reach, planes, to_crop, labels, masks[2], mask_shapes[2];
 } octo_gl_program;
 
 typedef enum octo_gl_program_kind { OCTO_GL_SURFACES, OCTO_GL_BOXES, OCTO_GL_WIDE_LINES } octo_gl_program_kind;

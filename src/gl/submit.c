@@ -94,11 +94,27 @@ static bool has_app_programs(const octo_gl_picker *picker)
     return false;
 }
 
-/* It holds the radius, the lines that a drawer may hide, and one pixel more from which normals are found. */
+static octo_status measure_reach(const octo_gl_picker *picker, octo_gl_batch *batch)
+{
+    float points = 0;
+    OCTO_TRY(octo_scene_get_pick_reach(picker->scene, &points));
+    batch->reach = octo_gl_to_pixels(batch, points);
+    for (size_t i = 0; i < picker->drawers.count && !batch->is_rectangle; i++) {
+        const float margin = octo_gl_appearance_of(batch, picker->scene, picker->drawers.items[i].object).margin;
+        batch->drawer_margin = fmaxf(batch->drawer_margin, fminf(margin, OCTO_GL_MAX_RADIUS));
+    }
+    return OCTO_OK;
+}
+
+/*
+ * It holds the radius, the drawers' pick margins, the near misses that a drawer may hide, and one pixel more from which
+ * normals are found.
+ */
 static int32_t margin_of(const octo_gl_picker *picker, const octo_gl_batch *batch)
 {
-    const float lines = picker->drawers.count > 0 && !batch->is_rectangle ? ceilf(batch->tolerance) : 0;
-    return (int32_t)fminf(fmaxf(batch->radius, lines), OCTO_GL_MAX_RADIUS) + 1;
+    const float widest = fmaxf(batch->drawer_margin, fmaxf(batch->tolerance, batch->reach));
+    const float near_misses = picker->drawers.count > 0 && !batch->is_rectangle ? ceilf(widest) : 0;
+    return (int32_t)fminf(fmaxf(batch->radius, near_misses), OCTO_GL_MAX_RADIUS) + 1;
 }
 
 static octo_status start_batch(octo_gl_picker *picker, const octo_gl_batch_desc *desc, octo_gl_batch *batch)
@@ -116,6 +132,7 @@ static octo_status start_batch(octo_gl_picker *picker, const octo_gl_batch_desc 
         .has_app_layer = has_app_programs(picker),
     };
     OCTO_TRY(take_camera(batch, desc->camera));
+    OCTO_TRY(measure_reach(picker, batch));
     OCTO_TRY(take_section_planes(batch, &picker->heap, &options));
     OCTO_TRY(octo_gl_lay_out(batch, &picker->heap, desc, margin_of(picker, batch)));
     /* One more, so that even a callback with no hits gets an array. */

@@ -4,6 +4,7 @@
 #include "geometry/checks.h"
 #include "query/object_ray.h"
 #include "query/screen_query.h"
+#include "query/section_cap.h"
 
 octo_status octo_object_get_pick_rules(octo_scene *scene, octo_object object, const octo_pick_options *options,
                                        octo_pick_rules *rules)
@@ -35,6 +36,14 @@ octo_status octo_object_get_pick_rules(octo_scene *scene, octo_object object, co
 float octo_pick_tolerance(const octo_pick_options *options, const octo_camera *camera)
 {
     return octo_tolerance_in_pixels(options, camera && camera->pixels_per_point > 0 ? camera->pixels_per_point : 1);
+}
+
+octo_status octo_scene_get_pick_reach(octo_scene *scene, float *points)
+{
+    octo_query_context context;
+    OCTO_TRY(points ? octo_context_open(&context, scene, NULL) : OCTO_ERROR_NULL_ARGUMENT);
+    *points = octo_maxf(scene->largest.drawn_size / 2, scene->largest.pick_margin);
+    return OCTO_OK;
 }
 
 static void set_point(const octo_dray *ray, double t, octo_raw_hit *raw)
@@ -93,6 +102,23 @@ static void locate_by_ray(const octo_candidate *candidate, const octo_screen_que
     } else {
         find_local_point(candidate, raw);
     }
+}
+
+static octo_status locate_on_cap(const octo_candidate *candidate, bool is_back_face, const octo_dray *ray,
+                                 octo_raw_hit *raw)
+{
+    octo_section_crossing crossings[2];
+    octo_cross_sections(candidate, ray, crossings);
+    const octo_section_crossing *crossing = &crossings[is_back_face ? 1 : 0];
+    if (!crossing->plane) {
+        return OCTO_ERROR_CONFLICTING_FIELDS;
+    }
+    set_point(ray, crossing->t, raw);
+    raw->surface.is_cap = true;
+    raw->surface.is_back_face = is_back_face;
+    raw->surface.normal = octo_to_double(crossing->plane->normal);
+    find_local_point(candidate, raw);
+    return OCTO_OK;
 }
 
 /* The ray may pass just outside the triangle that was rasterised, so the weights are clamped. */
@@ -185,7 +211,9 @@ octo_status octo_complete_hit(const octo_mesh *mesh, const float world_matrix[16
     octo_raw_hit raw = {.surface.primitive = OCTO_NO_INDEX};
     set_point(&screen.exact, screen.exact.start + hit->distance, &raw);
     const bool is_found_by_ray = mesh->ops->method == OCTO_PICK_SURFACE && mesh->corner_count == 0;
-    if (hit->precision == OCTO_PRECISION_TRIANGLES && !is_found_by_ray) {
+    if (hit->is_cap) {
+        OCTO_TRY(locate_on_cap(&candidate, hit->is_back_face, &screen.exact, &raw));
+    } else if (hit->precision == OCTO_PRECISION_TRIANGLES && !is_found_by_ray) {
         OCTO_TRY(locate_on_primitive(&candidate, hit->triangle, &screen, &raw));
     } else {
         locate_by_ray(&candidate, &screen, &raw);

@@ -57,7 +57,7 @@ static bool has_same_labels(const octo_hit *a, const octo_hit *b)
 {
     return a->outcome == b->outcome && a->instance == b->instance && a->precision == b->precision &&
            a->is_back_face == b->is_back_face && a->has_uv == b->has_uv && a->asset_id == b->asset_id &&
-           a->pixel_distance == b->pixel_distance && a->part == b->part;
+           a->pixel_distance == b->pixel_distance && a->part == b->part && a->is_cap == b->is_cap;
 }
 
 /* The depth test cannot tell which of two surfaces in one place the ray's rule prefers. */

@@ -26,7 +26,10 @@ headless = {
   'MESA_SHADER_CACHE_DIR': meson.current_build_dir() / 'shader-cache',
 }
 
-foreach topic : ['batches', 'cameras', 'drawers', 'engine', 'failures', 'manager', 'options', 'seeded', 'shapes', 'solids', 'state']
+foreach topic : [
+  'appearance', 'batches', 'cameras', 'drawers', 'engine', 'failures', 'manager', 'options', 'seeded', 'shapes',
+  'solids', 'state',
+]
   program = executable(topic, topic + '.c', dependencies: [rig_dep] + (topic == 'engine' ? [model_dep, model_files_dep] : []))
   foreach name, context : contexts + (topic == 'state' ? newest_contexts : {})
     test('gpu-@0@-@1@'.format(topic, name), program, suite: 'gpu', env: headless + context, timeout: 120)
