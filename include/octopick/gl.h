@@ -70,7 +70,10 @@ typedef struct octo_gl_batch_desc {
     /** x, y for each position, copied. Each gets one hit, in order, at the centre of the pixel that holds it. */
     const float *pixels;
     size_t count; /**< Up to #OCTO_MAX_BATCH_RAYS. */
-    /** In place of `pixels`: one hit for each object that shows in this rectangle, the nearest first. */
+    /**
+     * In place of `pixels`: one hit for each object that shows in this rectangle, the nearest first. Drawn sizes, depth
+     * bias and section caps decide what shows. A pick margin shows nothing, so it adds nothing.
+     */
     const octo_rect *rectangle;
     /** May be NULL. The object filter runs during the submit. `hit_filter` and `at_rest` are refused. */
     const octo_pick_options *options;
@@ -83,12 +86,18 @@ typedef struct octo_gl_batch_desc {
 typedef struct octo_gl_draw {
     octo_object object;   /**< What to draw. */
     uint32_t id;          /**< The id to write to its texels. It is valid only for this draw. */
-    float model_view[16]; /**< From the object's space to view space. */
+    float model_view[16]; /**< From the object's space to view space, by its drawn matrix. */
     float projection[16]; /**< Not the camera's own: it is cropped to the pixels asked for. */
     uint64_t reserved[8]; /**< Always zero. */
 } octo_gl_draw;
 
-/** How the app draws an object whose shape only its shader knows. It must skip hidden parts itself, and hits name none.
+/**
+ * How the app draws an object whose shape only its shader knows. It must skip hidden parts itself, and hits name none.
+ *
+ * It can be a billboard, and have a depth bias and a pick
+ * margin, as a mesh would; the margin is measured in whole pixels, up to #OCTO_GL_MAX_RADIUS. What it draws counts as
+ * an open surface, which has no section cap and no use for a drawn size. Between two drawers without a `program`,
+ * OpenGL's depth test decides, so there a bias is for their own shaders to apply.
  */
 typedef struct octo_gl_drawer {
     /** From octo_gl_picker_create_program(), and in use when `draw` is called. 0: `draw` binds its own program. */

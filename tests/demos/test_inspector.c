@@ -67,6 +67,9 @@ static void clicks_step_through_parts_and_hidden_or_cut_parts_let_them_by(void *
     assert_click_selects(WINDOW_WIDTH - 10, 10, "0 parts");
 
     assert_key_says("c", "section at x = 0");
+    const pixel cut = pixel_of(0.0f, -0.6f, 0.6f);
+    assert_contains(hover_afresh(cut.x, cut.y), "\"Outer\" cap at ");
+    assert_click_selects(CENTRE_X, CENTRE_Y, "\"Outer\""); /* The two cuts coincide here. */
     assert_click_selects(CENTRE_X, CENTRE_Y, "\"Inner\"");
     strike("Up");
     assert_string_equal(await("section at x = "), "0.04");
