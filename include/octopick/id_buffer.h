@@ -47,8 +47,8 @@ OCTO_API octo_status octo_scene_get_pick_reach(octo_scene *scene, float *points)
  * are none. An empty viewport gives #OCTO_ERROR_NO_RAY, and a primitive that the mesh lacks #OCTO_ERROR_BAD_INDEX.
  *
  * For a collider or a custom shape, set `is_back_face` too: the hit is the ray's first on a face of that side.
- * For a section cap, set `is_cap`, and `is_back_face` if the ray leaves by it. If the ray crosses no section plane that
- * way, the result is #OCTO_ERROR_CONFLICTING_FIELDS. For a billboard, `world_matrix` is its drawn matrix.
+ * For a section cap, set `is_cap`, `part`, and `is_back_face` if the ray leaves by it. If the ray crosses no section
+ * plane that way, the result is #OCTO_ERROR_CONFLICTING_FIELDS. For a billboard, `world_matrix` is its drawn matrix.
  */
 OCTO_API octo_status octo_complete_hit(const octo_mesh *mesh, const float world_matrix[16], const octo_camera *camera,
                                        float x, float y, const octo_plane *section_planes, size_t section_plane_count,

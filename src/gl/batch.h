@@ -54,7 +54,7 @@ typedef struct octo_gl_fragment {
 /* What the rays of cast_layer.c found at a pixel. */
 typedef struct octo_gl_cast_texel {
     double depth;
-    uint32_t id, index;
+    uint32_t id, index; /* For a cap, the index is its part. */
     bool is_set, is_back_face, is_cap;
 } octo_gl_cast_texel;
 

@@ -77,8 +77,9 @@ static octo_status cast_object(const octo_gl_picker *picker, octo_gl_batch *batc
             octo_hit hit;
             OCTO_TRY(octo_pick_screen(picker->scene, &batch->camera, (float)x + 0.5f, (float)y + 0.5f, &options, &hit));
             const double depth = octo_half_space_at(&region->depth, octo_to_double(hit.point));
+            const uint32_t index = hit.is_cap ? hit.part : hit.triangle;
             const bool is_exact = hit.outcome != OCTO_MISS && hit.pixel_distance == 0;
-            const octo_gl_cast_texel texel = {depth, id, hit.triangle, is_exact, hit.is_back_face, hit.is_cap};
+            const octo_gl_cast_texel texel = {depth, id, index, is_exact, hit.is_back_face, hit.is_cap};
             octo_gl_cast_texel *old = &batch->cast_layer.items[region->first_texel + octo_gl_texel_at(region, x, y)];
             if (texel.is_set && covers(batch, (const int32_t[]){x, y}, &texel, old)) {
                 *old = texel;

@@ -154,7 +154,7 @@ octo_hit octo_gl_fragment_hit(const octo_gl_image *image, const octo_gl_fragment
         .is_back_face = fragment->is_back_face,
         .is_cap = fragment->is_cap,
         .asset_id = drawn->asset_id,
-        .part = OCTO_NO_INDEX,
+        .part = fragment->is_cap ? fragment->index : OCTO_NO_INDEX,
     };
     float world[16];
     octo_affine_to_matrix(&drawn->world, world);

@@ -223,5 +223,6 @@ octo_status octo_complete_hit(const octo_mesh *mesh, const float world_matrix[16
     hit->outcome = given.outcome;
     hit->object = given.object;
     hit->instance = given.instance;
+    hit->part = given.is_cap ? given.part : hit->part;
     return OCTO_OK;
 }

@@ -189,6 +189,31 @@ static void a_cap_is_completed_from_either_side_and_needs_a_plane(void **state)
                   OCTO_ERROR_CONFLICTING_FIELDS);
 }
 
+static void a_cap_in_a_rectangle_names_its_part(void **state)
+{
+    const rig *on = *state;
+    /* Two tetrahedra, side by side. */
+    const float positions[] = {-2, 0, -1, 0, 0, -1, -2, 2, -1, -2, 0, 1, 1, 0, -1, 3, 0, -1, 1, 2, -1, 1, 0, 1};
+    const uint32_t indices[] = {0, 2, 1, 0, 1, 3, 0, 3, 2, 1, 2, 3, 4, 6, 5, 4, 5, 7, 4, 7, 6, 5, 6, 7};
+    const octo_mesh_desc desc = {.positions = positions,
+                                 .vertex_count = 8,
+                                 .indices = indices,
+                                 .index_count = COUNT_OF(indices),
+                                 .part_starts = (const uint32_t[]){0, 4},
+                                 .part_count = 2};
+    octo_mesh *mesh = NULL;
+    assert_ok(octo_mesh_create(&desc, &mesh));
+    stage_object(on->scene, NULL, mesh, VEC3(0, 0, 0));
+    const octo_plane cut = {.normal = {0, 0, 1}};
+    const octo_pick_options options = {.section_planes = &cut, .section_plane_count = 1, .section_caps = true};
+    for (uint32_t part = 0; part < 2; part++) {
+        const octo_hit hit = shown_at(on, 220 + 300 * (float)part, 270, &options);
+        assert_true(hit.is_cap);
+        assert_int_equal(hit.part, part);
+        assert_int_equal(hit.triangle, OCTO_NO_INDEX);
+    }
+}
+
 static void the_reach_bounds_every_margin_and_drawn_radius(void **state)
 {
     const rig *on = *state;
@@ -323,6 +348,7 @@ int main(void)
         rig_test(biases_that_reach_past_the_eye_keep_their_order),
         rig_test(caps_cover_their_pixels),
         rig_test(a_cap_is_completed_from_either_side_and_needs_a_plane),
+        rig_test(a_cap_in_a_rectangle_names_its_part),
         rig_test(the_reach_bounds_every_margin_and_drawn_radius),
         rig_test(a_drawer_turns_as_a_billboard_and_ranks_by_its_bias),
         rig_test(a_drawers_margin_follows_the_rule_of_a_meshs),
