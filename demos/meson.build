@@ -16,6 +16,8 @@ playground = executable('playground',
 board_rules = files('board/rules.c')
 board = executable('board', 'board/main.c', 'board/table.c', board_rules, dependencies: common_dep)
 
+crowd = executable('crowd', 'crowd/check.c', 'crowd/labels.c', 'crowd/main.c', 'crowd/octopus.c', dependencies: common_dep)
+
 document_dep = declare_dependency(
   link_with: static_library('document', 'inspector/document.c', dependencies: [common_dep, model_dep]),
   dependencies: [common_dep, model_dep],

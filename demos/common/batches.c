@@ -2,7 +2,9 @@
 
 #include "common/opengl.h"
 
-enum { POSITIONS, NORMALS, UVS, COLORS, INSTANCES, INDICES, BUFFER_COUNT };
+/* Up to INSTANCES, each is also the location of its attribute. */
+enum { POSITIONS, NORMALS, UVS, COLORS, JOINTS, WEIGHTS, PARTS, INSTANCES, INDICES, BUFFER_COUNT };
+enum { POSE_UNIT = 6 };
 
 typedef struct batch {
     octo_mesh *mesh;
@@ -23,12 +25,21 @@ struct batches {
     LIST_OF(batch) by_mesh; /* In the order of the meshes' addresses. */
     LIST_OF(shared_texture) textures;
     GLuint white;
+    LIST_OF(float) poses;
+    GLuint pose_buffer, pose_texture;
 };
 
 batches *batches_create(void)
 {
     batches *self = allocate(1, sizeof *self);
     self->white = gl_create_texture(GL_RGBA8, 1, 1, (const uint8_t[]){255, 255, 255, 255});
+    glGenBuffers(1, &self->pose_buffer);
+    glBindBuffer(GL_TEXTURE_BUFFER, self->pose_buffer);
+    glGenTextures(1, &self->pose_texture);
+    glActiveTexture(GL_TEXTURE0 + POSE_UNIT);
+    glBindTexture(GL_TEXTURE_BUFFER, self->pose_texture);
+    glTexBuffer(GL_TEXTURE_BUFFER, GL_RGBA32F, self->pose_buffer);
+    glActiveTexture(GL_TEXTURE0);
     return self;
 }
 
@@ -47,6 +58,9 @@ void batches_destroy(batches *self)
         glDeleteTextures(1, &self->textures.items[i].name);
     }
     glDeleteTextures(1, &self->white);
+    glDeleteTextures(1, &self->pose_texture);
+    glDeleteBuffers(1, &self->pose_buffer);
+    free(self->poses.items);
     free(self->by_mesh.items);
     free(self->textures.items);
     free(self);
@@ -99,6 +113,33 @@ static void upload_attribute(const batch *target, GLuint location, const float *
     }
 }
 
+static void upload_skin(const batch *target, const octo_skin_desc *skin, size_t vertex_count)
+{
+    upload_attribute(target, WEIGHTS, skin->weights, 4, vertex_count);
+    glBindBuffer(GL_ARRAY_BUFFER, target->buffers[JOINTS]);
+    glBufferData(GL_ARRAY_BUFFER, (GLsizeiptr)(vertex_count * sizeof(uint16_t[4])), skin->joints, GL_STATIC_DRAW);
+    glEnableVertexAttribArray(JOINTS);
+    glVertexAttribPointer(JOINTS, 4, GL_UNSIGNED_SHORT, GL_FALSE, 0, NULL);
+}
+
+/* Parts must not share vertices. */
+static void upload_parts(const batch *target, const octo_mesh_info *info)
+{
+    float *parts = allocate(info->vertex_count, sizeof *parts);
+    for (uint32_t part = 0; part < info->part_count; part++) {
+        uint32_t first = 0;
+        uint32_t count = 0;
+        must(octo_mesh_get_part(target->mesh, part, &first, &count));
+        for (uint32_t i = first; i < first + count; i++) {
+            octo_primitive face;
+            must(octo_mesh_get_primitive(target->mesh, i, &face));
+            parts[face.vertices[0]] = parts[face.vertices[1]] = parts[face.vertices[2]] = (float)part;
+        }
+    }
+    upload_attribute(target, PARTS, parts, 1, info->vertex_count);
+    free(parts);
+}
+
 static void upload_vertices(batch *target, const surface *appearance)
 {
     octo_mesh_info info;
@@ -119,6 +160,12 @@ static void upload_vertices(batch *target, const surface *appearance)
     upload_attribute(target, UVS, info.uvs, 2, info.vertex_count);
     upload_attribute(target, COLORS, appearance->colors, 4, info.vertex_count);
     free(smoothed);
+    if (appearance->skin) {
+        upload_skin(target, appearance->skin, info.vertex_count);
+    }
+    if (info.part_count > 0) {
+        upload_parts(target, &info);
+    }
     target->is_indexed = info.indices != NULL;
     if (target->is_indexed) {
         glBindBuffer(GL_ELEMENT_ARRAY_BUFFER, target->buffers[INDICES]);
@@ -175,6 +222,25 @@ void batches_add_instance(batches *self, octo_mesh *mesh, pass in_pass, const in
     list_add(&self->by_mesh.items[position].instances[in_pass], *placed);
 }
 
+float batches_add_pose(batches *self, const mat4s *joints, size_t count)
+{
+    if (count == 0) {
+        return -1.0f;
+    }
+    const size_t first = self->poses.count;
+    self->poses.count += 16 * count;
+    list_reserve(&self->poses, self->poses.count);
+    memcpy(&self->poses.items[first], joints, count * sizeof *joints);
+    return (float)first / 16.0f;
+}
+
+void batches_upload_poses(batches *self)
+{
+    glBindBuffer(GL_TEXTURE_BUFFER, self->pose_buffer);
+    glBufferData(GL_TEXTURE_BUFFER, (GLsizeiptr)(self->poses.count * sizeof(float)), self->poses.items, GL_STREAM_DRAW);
+    self->poses.count = 0;
+}
+
 void batches_clear_instances(batches *self)
 {
     for (size_t i = 0; i < self->by_mesh.count; i++) {
@@ -188,6 +254,7 @@ void batches_draw(batches *self, pass in_pass)
 {
     const GLint cutoff = gl_uniform("cutoff");
     const GLint is_unlit = gl_uniform("is_unlit");
+    glUniform1i(gl_uniform("poses"), POSE_UNIT);
     glVertexAttrib4f(COLORS, 1, 1, 1, 1);
     for (size_t i = 0; i < self->by_mesh.count; i++) {
         batch *each = &self->by_mesh.items[i];

@@ -19,6 +19,8 @@ typedef struct instance {
     color color;
     float glow[3];
     float gloss;
+    float first_joint, glowing_part; /* Each is -1 if there is none. */
+    float id, unused;
 } instance;
 
 typedef struct batches batches;
@@ -30,6 +32,12 @@ void batches_add_mesh(batches *self, octo_mesh *mesh, const surface *appearance)
 
 /* A mesh that has not been added gets a plain surface. */
 void batches_add_instance(batches *self, octo_mesh *mesh, pass in_pass, const instance *placed);
+
+/* Returns the `first_joint` of an instance in this pose. */
+float batches_add_pose(batches *self, const mat4s *joints, size_t count);
+
+/* Sends the poses that were added since the last call to the GPU, in place of those that it has. */
+void batches_upload_poses(batches *self);
 
 /* Draws a pass's instances with the program in use, one call a mesh. */
 void batches_draw(batches *self, pass in_pass);

@@ -12,6 +12,11 @@ typedef struct look {
     float gloss;        /* From 0 to 1. */
     float glow[3];      /* Black: whatever glow the hover behavior gives. */
     bool shows_through; /* Its glow is seen faintly through whatever covers it. */
+    bool glows_in_part; /* Only `glowing_part` of its mesh glows, and it takes the glow's colour. */
+    uint32_t glowing_part;
+    const mat4s *joints; /* The pose of a mesh that has a skin. */
+    size_t joint_count;
+    uint16_t id; /* For renderer_draw_ids(). */
 } look;
 
 /* What a mesh is drawn with, beside its own positions and UVs. Each field may be zero, and all is copied. */
@@ -23,7 +28,8 @@ typedef struct surface {
     const uint8_t *texture; /* RGBA. Meshes that give the same pointer share one copy. */
     int width, height;
     octo_wrap wrap_u, wrap_v;
-    float cutoff; /* Texels with less alpha are holes. */
+    float cutoff;               /* Texels with less alpha are holes. */
+    const octo_skin_desc *skin; /* With four influences, and no morphs. */
 } surface;
 
 #endif

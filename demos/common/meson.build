@@ -1,7 +1,7 @@
 # Each shader becomes a macro of shaders.h that lists its lines, since C limits the length of one string.
 shaders = configuration_data()
-foreach name : ['backdrop', 'blur', 'compose', 'glow', 'instance', 'light', 'line', 'occlusion', 'overlay', 'prelude',
-                'screen', 'silhouette', 'surface']
+foreach name : ['backdrop', 'blur', 'compose', 'glow', 'ids', 'instance', 'light', 'line', 'occlusion', 'overlay',
+                'prelude', 'screen', 'silhouette', 'surface']
   lines = fs.read('shaders' / name + '.glsl').replace('"', '\\"').split('\n')
   shaders.set('SHADER_' + name.to_upper(), '"' + '\\n", "'.join(lines) + '"')
 endforeach

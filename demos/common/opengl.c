@@ -8,6 +8,7 @@ static const char *const *const sources[PROGRAM_COUNT] = {
     [PROGRAM_BLUR] = (const char *const[]){SHADER_SCREEN, SHADER_BLUR, NULL},
     [PROGRAM_COMPOSE] = (const char *const[]){SHADER_SCREEN, SHADER_COMPOSE, NULL},
     [PROGRAM_GLOW] = (const char *const[]){SHADER_INSTANCE, SHADER_GLOW, NULL},
+    [PROGRAM_IDS] = (const char *const[]){SHADER_INSTANCE, SHADER_IDS, NULL},
     [PROGRAM_LINE] = (const char *const[]){SHADER_LINE, NULL},
     [PROGRAM_OCCLUSION] = (const char *const[]){SHADER_SCREEN, SHADER_OCCLUSION, NULL},
     [PROGRAM_OVERLAY] = (const char *const[]){SHADER_OVERLAY, NULL},

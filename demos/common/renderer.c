@@ -72,6 +72,9 @@ static unsigned dress(const frame *now, octo_object object, const octo_object_in
     const look *worn = info->user_data;
     *placed = (instance){.color = color_mix(worn->color, worn->tint, worn->tint.a), .gloss = worn->gloss};
     placed->color.a = worn->color.a;
+    placed->first_joint = batches_add_pose(now->renderer->batches, worn->joints, worn->joint_count);
+    placed->glowing_part = worn->glows_in_part ? (float)worn->glowing_part : -1.0f;
+    placed->id = worn->id;
     must(octo_object_get_world_matrix(octo_manager_scene(now->manager), object, placed->world));
     memcpy(placed->glow, worn->glow, sizeof placed->glow);
     if (glm_vec3_max(placed->glow) <= 0.0f) {
@@ -110,6 +113,7 @@ static size_t gather(const frame *now, const octo_camera *camera, unsigned wante
             }
         }
     }
+    batches_upload_poses(self->batches);
     return self->in_view.count;
 }
 
@@ -224,4 +228,21 @@ size_t renderer_draw(renderer *self, const octo_manager *manager, const octo_cam
     glDisable(GL_DEPTH_TEST);
     frame_finish(&now);
     return count;
+}
+
+void renderer_draw_ids(renderer *self, const octo_manager *manager, const octo_camera *camera,
+                       const environment *around)
+{
+    const frame now = {self, manager, camera, around, sun_camera(around)};
+    if (targets_resize(&self->targets, (int)camera->viewport.width, (int)camera->viewport.height)) {
+        self->shadow_drawn.radius = 0.0f;
+    }
+    batches_clear_instances(self->batches);
+    (void)gather(&now, camera, 1u << PASS_OPAQUE);
+    target_bind(&self->targets.resolved);
+    glClear(GL_COLOR_BUFFER_BIT | GL_DEPTH_BUFFER_BIT);
+    glEnable(GL_DEPTH_TEST);
+    frame_use(&now, PROGRAM_IDS, camera);
+    batches_draw(self->batches, PASS_OPAQUE);
+    glDisable(GL_DEPTH_TEST);
 }

@@ -34,4 +34,8 @@ void renderer_clear_boxes(renderer *self);
 /* Draws the pickable objects that have a look into the window, and returns how many were in view. */
 size_t renderer_draw(renderer *self, const octo_manager *manager, const octo_camera *camera, const environment *around);
 
+/* Draws the opaque ones into a target that it leaves bound. Red and green hold the look's id, and blue the part. */
+void renderer_draw_ids(renderer *self, const octo_manager *manager, const octo_camera *camera,
+                       const environment *around);
+
 #endif

@@ -10,6 +10,7 @@ typedef enum tour_action {
     TOUR_PRESS,
     TOUR_RELEASE,
     TOUR_CLICK,
+    TOUR_WAIT,
     TOUR_KEY
 } tour_action;
 
@@ -67,6 +68,11 @@ void tour_drag_by(tour *self, float x, float y)
     tour_press(self);
     tour_move_by(self, x, y);
     tour_release(self);
+}
+
+void tour_wait(tour *self)
+{
+    add(self, (tour_step){.action = TOUR_WAIT});
 }
 
 void tour_key(tour *self, SDL_Keycode key, SDL_Keymod modifiers)
@@ -166,6 +172,8 @@ void tour_play_step(tour *self, octo_manager *manager, SDL_Window *window)
     case TOUR_CLICK:
         set_button(self, true);
         set_button(self, false);
+        break;
+    case TOUR_WAIT:
         break;
     case TOUR_KEY:
         strike_key(self, step.key, step.modifiers);

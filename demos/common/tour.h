@@ -28,6 +28,7 @@ void tour_press(tour *self);
 void tour_release(tour *self);
 void tour_click(tour *self);
 void tour_drag_by(tour *self, float x, float y);
+void tour_wait(tour *self);
 void tour_key(tour *self, SDL_Keycode key, SDL_Keymod modifiers);
 
 /* Queues the events of the next step, if there is one. */

@@ -20,7 +20,7 @@ endif
 
 test('demos-rules', executable('test_rules', 'test_rules.c', board_rules, dependencies: harness_dep), suite: 'demos')
 
-demos = [hello, playground, board, inspector]
+demos = [hello, playground, board, crowd, inspector]
 demo_paths = []
 foreach demo : demos
   demo_paths += '-D@0@="@1@"'.format(demo.name().to_upper(), demo.full_path())

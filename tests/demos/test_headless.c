@@ -90,6 +90,29 @@ static void board_tour_plays_moves_and_has_one_refused(void **state)
     assert_contains(after(output, "played f6-e5\n"), "played d4xf6\n");
 }
 
+/* Rounding decides a few pixels whose centres lie within 1/64 of a pixel of an edge, and no others. */
+static void assert_picks_match_pixels(const char *counts)
+{
+    float drawn_edges_wrong[3];
+    read_numbers(counts, drawn_edges_wrong, 3);
+    assert_true(drawn_edges_wrong[0] > 10000);
+    assert_true(drawn_edges_wrong[1] < 0.002f * drawn_edges_wrong[0]);
+    assert_near(drawn_edges_wrong[2], 0, 0);
+}
+
+static void crowd_picks_what_it_draws_and_hover_follows_the_dance(void **state)
+{
+    (void)state;
+    const char *output = play_tour(ARGUMENTS(CROWD, SMALL), "crowd.png");
+    output = after(after(output, "enter Subi's label\n"), "part_enter Subi part 0\n");
+    assert_picks_match_pixels(after(output, "checked limbs: "));
+    output = after(output, "checked labels: ");
+    assert_picks_match_pixels(output);
+    assert_null(strstr(output, "\nmove "));
+    output = after(after(output, "part_enter Subi part 2\n"), "part_leave Subi part 2\n");
+    assert_contains(after(output, "part_enter Subi part 2\n"), "paused\n");
+}
+
 static void inspector_tour_selects_measures_moves_and_undoes(void **state)
 {
     (void)state;
@@ -180,6 +203,7 @@ int main(void)
         cmocka_unit_test(playground_tour_plays_among_twenty_thousand_objects),
         cmocka_unit_test(playground_tour_drags_a_part_of_a_model),
         cmocka_unit_test(board_tour_plays_moves_and_has_one_refused),
+        cmocka_unit_test(crowd_picks_what_it_draws_and_hover_follows_the_dance),
         cmocka_unit_test(inspector_tour_selects_measures_moves_and_undoes),
         cmocka_unit_test(unreadable_model_is_one_line_with_the_file_and_the_cause),
         cmocka_unit_test(mistakes_on_the_command_line_are_named),
