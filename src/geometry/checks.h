@@ -78,7 +78,7 @@ octo_status octo_normalize_any_ray(const octo_ray *ray, octo_ray *unit);
 static inline octo_status octo_normalize_ray(const octo_ray *ray, octo_ray *unit)
 {
     const bool is_fast_path =
-        ray && octo_is_unit(ray->direction) && !signbit(ray->min_distance) && isgreaterequal(ray->max_distance, 0) &&
+        ray && octo_is_unit(ray->direction) && !signbit(ray->min_distance) && isgreaterequal(ray->max_distance, 0.0f) &&
         isless(fabsf(ray->origin[0]) + fabsf(ray->origin[1]) + fabsf(ray->origin[2]) + ray->min_distance,
                OCTO_MAX_COORDINATE);
     if (!is_fast_path) {
