@@ -99,6 +99,13 @@ OCTO_ALWAYS_INLINE octo_stack_entry traversal_stack_entry(const float *distance,
     return (octo_stack_entry)bits << 32 | child;
 }
 
+OCTO_ALWAYS_INLINE bool traversal_is_beyond(octo_stack_entry entry, float limit)
+{
+    int32_t limit_bits = 0;
+    memcpy(&limit_bits, &limit, sizeof limit_bits);
+    return (int32_t)(entry >> 32) > limit_bits;
+}
+
 /* A table lookup replaces the branch between leaf and node, which would be unpredictable. */
 OCTO_ALWAYS_INLINE uint32_t traversal_prefetch_child(const octo_ray_traversal *traversal, const octo_node *node,
                                                      unsigned lane)
@@ -168,12 +175,10 @@ OCTO_ALWAYS_INLINE bool octo_ray_traversal_next_with(octo_ray_traversal *travers
                                                      float limit, uint32_t *item)
 {
     octo_node scratch;
-    int32_t limit_bits = 0;
-    memcpy(&limit_bits, &limit, sizeof limit_bits);
     const octo_lanes limits = lanes_splat(limit);
     while (traversal->top != traversal->stack->entries) {
         const octo_stack_entry next = *--traversal->top;
-        if ((int32_t)(next >> 32) > limit_bits) {
+        if (traversal_is_beyond(next, limit)) {
             continue;
         }
         uint32_t child = (uint32_t)next;

@@ -1,6 +1,7 @@
 #include "query/batch.h"
 
 #include "geometry/checks.h"
+#include "query/kernel.h"
 #include "query/pick.h"
 
 #include <string.h>
@@ -31,15 +32,54 @@ octo_status octo_check_rays(const octo_ray *rays, size_t count)
     return OCTO_OK;
 }
 
+/* Interleaving only hides cache misses, so it costs time unless an index outgrows the cache. */
+static bool may_interleave(const octo_query_context *context)
+{
+    enum { MIN_OBJECTS = 50000 };
+    size_t objects = 0;
+    bool is_shallow = true;
+    for (size_t kind = 0; kind < OCTO_INDEX_COUNT; kind++) {
+        const octo_octree *index = &context->scene->spaces.world.indexes[kind];
+        objects += index->item_count;
+        is_shallow &= octo_octree_height(index) <= OCTO_MAX_INTERLEAVED_HEIGHT;
+    }
+    return context->allows_fast_path && is_shallow && objects >= MIN_OBJECTS;
+}
+
+/* Rays that are neighbours often hit the same object, and find their nodes in the cache. */
+static bool are_scattered(const octo_hit *hits, size_t count)
+{
+    size_t repeats = 0;
+    size_t misses = 0;
+    for (size_t i = 1; i < count; i++) {
+        repeats += hits[i].object != OCTO_NONE && hits[i].object == hits[i - 1].object;
+        misses += hits[i].object == OCTO_NONE;
+    }
+    return repeats < 2 && misses + 1 < count;
+}
+
 static void cast_chunk(size_t chunk, void *user)
 {
     shared_batch *batch = user;
     octo_query_context context = *batch->context;
     const size_t first = chunk * batch->rays_per_chunk;
-    for (size_t i = first; i < first + batch->rays_per_chunk && i < batch->count; i++) {
-        octo_ray unit;
-        (void)octo_normalize_ray(&batch->rays[i], &unit);
-        octo_pick_in_context(&context, &unit, &batch->hits[i]);
+    const size_t end = batch->count - first < batch->rays_per_chunk ? batch->count : first + batch->rays_per_chunk;
+    const bool is_allowed = may_interleave(&context);
+    bool interleaves = is_allowed;
+    for (size_t start = first; start < end; start += OCTO_INTERLEAVED_RAYS) {
+        const size_t count = end - start < OCTO_INTERLEAVED_RAYS ? end - start : OCTO_INTERLEAVED_RAYS;
+        octo_hit *hits = &batch->hits[start];
+        octo_ray units[OCTO_INTERLEAVED_RAYS];
+        for (size_t i = 0; i < count; i++) {
+            (void)octo_normalize_ray(&batch->rays[start + i], &units[i]);
+        }
+        if (interleaves) {
+            octo_pick_interleaved(&context, units, count, hits);
+        }
+        for (size_t i = 0; i < count && !interleaves; i++) {
+            octo_pick_in_context(&context, &units[i], &hits[i]);
+        }
+        interleaves = is_allowed && are_scattered(hits, count);
     }
     batch->stats[chunk] = context.search.stats;
 }

@@ -156,6 +156,16 @@ static OCTO_NEVER_INLINE void cast_at_groups(octo_ray_query *query, const octo_s
     query->context->search.stats.nodes_visited += traversal.nodes_visited;
 }
 
+OCTO_ALWAYS_INLINE void cast_at_groups_and_billboards(octo_ray_query *query, const octo_spaces *spaces)
+{
+    if (spaces->index.item_count > 0) {
+        cast_at_groups(query, spaces);
+    }
+    if (spaces->world.indexes_in_use >> OCTO_INDEX_BILLBOARDS & 1u) {
+        octo_cast_at_candidates(query, OCTO_BILLBOARDS);
+    }
+}
+
 void OCTO_WITH_ISA_SUFFIX(octo_cast_at_scene)(octo_ray_query *query)
 {
     const octo_scene *scene = query->context->scene;
@@ -175,10 +185,78 @@ void OCTO_WITH_ISA_SUFFIX(octo_cast_at_scene)(octo_ray_query *query)
     } else {
         cast_at_world(query, &scene->spaces.world);
     }
-    if (has_groups) {
-        cast_at_groups(query, &scene->spaces);
+    cast_at_groups_and_billboards(query, &scene->spaces);
+}
+
+/* A traversal with a short stack of its own. */
+typedef struct interleaved_ray {
+    octo_ray_traversal traversal;
+    octo_ray_query *query;
+    const float *limit;
+    octo_stack_entry entries[OCTO_MAX_INTERLEAVED_HEIGHT * OCTO_NODE_WIDTH];
+} interleaved_ray;
+
+/* Goes on until a node has prefetched some children. Returns false if the traversal ends first. */
+OCTO_ALWAYS_INLINE bool advance(interleaved_ray *ray, const octo_pick_proxy *proxies)
+{
+    octo_ray_traversal *traversal = &ray->traversal;
+    const octo_node *nodes = traversal->nodes;
+    while (traversal->top != ray->entries) {
+        const octo_stack_entry next = *--traversal->top;
+        uint32_t child = (uint32_t)next;
+        if (traversal_is_beyond(next, *ray->limit)) {
+            continue;
+        }
+        if (octo_is_leaf(child)) {
+            ray->query->context->eye = ray->query->ray.origin;
+            cast_at_slot(ray->query, octo_leaf_item(child), &proxies[octo_leaf_item(child)]);
+        } else if (traversal_visit_node(traversal, &nodes[child], lanes_splat(*ray->limit), &child)) {
+            *traversal->top++ = child;
+            return true;
+        }
     }
-    if (scene->spaces.world.indexes_in_use >> OCTO_INDEX_BILLBOARDS & 1u) {
-        octo_cast_at_candidates(query, OCTO_BILLBOARDS);
+    return false;
+}
+
+/* The rays take turns, so that each one's next node arrives from memory while the others work. */
+static void interleave_at_index(octo_ray_query *queries, size_t count, unsigned kind)
+{
+    octo_query_context *context = queries->context;
+    const octo_octree *index = &context->scene->spaces.world.indexes[kind];
+    const octo_pick_proxy *proxies = context->scene->proxies;
+    octo_traversal_stack shared; /* Only for where to prefetch from. */
+    interleaved_ray rays[OCTO_INTERLEAVED_RAYS];
+    interleaved_ray *active[OCTO_INTERLEAVED_RAYS];
+    for (size_t i = 0; i < count; i++) {
+        interleaved_ray *ray = active[i] = &rays[i];
+        octo_slab_ray slab_ray;
+        octo_slab_ray_from_cone(&slab_ray, &queries[i].ray, OCTO_RAY_SPREAD, &index->bounds);
+        octo_ray_traversal_begin_octree(&ray->traversal, index, octo_wanted_mask(context), &slab_ray, proxies,
+                                        sizeof *proxies, &shared);
+        ray->query = &queries[i];
+        ray->limit = limit_for(ray->query, 1u << kind);
+        ray->entries[0] = index->root;
+        ray->traversal.top = ray->entries + 1;
+    }
+    while (count > 0) {
+        for (size_t i = count; i-- > 0;) {
+            if (!advance(active[i], proxies)) {
+                context->search.stats.nodes_visited += active[i]->traversal.nodes_visited;
+                active[i] = active[--count];
+            }
+        }
+    }
+}
+
+void OCTO_WITH_ISA_SUFFIX(octo_cast_interleaved)(octo_ray_query *queries, size_t count)
+{
+    octo_query_context *context = queries->context;
+    const octo_spaces *spaces = &context->scene->spaces;
+    for (unsigned kinds = fixed_kinds(&spaces->world); kinds != 0; kinds &= kinds - 1) {
+        interleave_at_index(queries, count, octo_lowest_bit(kinds));
+    }
+    for (size_t i = 0; i < count; i++) {
+        context->eye = queries[i].ray.origin;
+        cast_at_groups_and_billboards(&queries[i], spaces);
     }
 }

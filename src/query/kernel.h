@@ -9,6 +9,13 @@
 typedef void octo_scene_kernel(octo_ray_query *query);
 octo_scene_kernel OCTO_KERNEL_VERSIONS(octo_cast_at_scene);
 
+/* Enough rays to hide a cache miss, and few enough that their stacks, for an index of this height, stay small. */
+enum { OCTO_INTERLEAVED_RAYS = 16, OCTO_MAX_INTERLEAVED_HEIGHT = 16 };
+
+/* The same for several bare rays that share a context, which allows the fast path. */
+typedef void octo_interleaved_kernel(octo_ray_query *queries, size_t count);
+octo_interleaved_kernel OCTO_KERNEL_VERSIONS(octo_cast_interleaved);
+
 /* Tests the ray against everything but lines and points. */
 static inline void octo_ray_query_run(octo_ray_query *query)
 {

@@ -33,6 +33,24 @@ void octo_pick_in_context(octo_query_context *context, const octo_ray *ray, octo
     pick_nearest(context, ray, NULL, hit);
 }
 
+void octo_pick_interleaved(octo_query_context *context, const octo_ray *rays, size_t count, octo_hit *hits)
+{
+    static octo_interleaved_kernel *const kernels[] = {OCTO_KERNEL_TABLE(octo_cast_interleaved)};
+    octo_ray_query queries[OCTO_INTERLEAVED_RAYS];
+    for (size_t i = 0; i < count; i++) {
+        octo_ray_query_begin(&queries[i], context, &rays[i], NULL, OCTO_FIND_NEAREST);
+    }
+    context->search.stats.queries += count;
+    kernels[context->search.instruction_set](queries, count);
+    for (size_t i = 0; i < count; i++) {
+        context->eye = queries[i].ray.origin;
+        if (octo_may_have_near_misses(context)) {
+            octo_find_near_misses(&queries[i], NULL);
+        }
+        octo_ray_query_result(&queries[i], &hits[i]);
+    }
+}
+
 /* Leaves a miss in the caller's hit, and passes the status on. */
 static octo_status miss(octo_status status, octo_hit *hit)
 {

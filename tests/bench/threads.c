@@ -1,6 +1,7 @@
-/* A batch on two threads. */
+/* Batches of rays, on one thread and on two. */
 #include "benches.h"
 
+#include <math.h>
 #include <pthread.h>
 #include <stdatomic.h>
 #include <stdlib.h>
@@ -8,6 +9,10 @@
 static const table thread_table = {"threads",
                                    "A batch of rays on two threads and on one; 0.588 is 1.7 times as fast",
                                    {"two_ms", "one_ms", "ratio", "target"}};
+
+static const table batch_table = {"batches",
+                                  "A batch on one thread, beside single picks: Embree's, and then our own",
+                                  {"ns", "embree_ns", "ratio", "target", "single_ns", "single_ratio"}};
 
 typedef struct job {
     octo_task task;
@@ -50,8 +55,42 @@ static double time_batch(void *context)
     return seconds_now() - start;
 }
 
+static double time_batch_ray(void *context)
+{
+    return time_batch(context) / RAY_COUNT;
+}
+
+static void bench_batch(report *results, const char *name, size_t object_count, bool is_scattered, double target)
+{
+    if (!report_wants(results, &batch_table, name)) {
+        return;
+    }
+    workload work = crowd(object_count);
+    for (size_t i = 0; i < RAY_COUNT && !is_scattered; i++) {
+        const size_t row = SCREEN_HEIGHT / 2 + i / SCREEN_WIDTH;
+        must(octo_camera_ray(&work.camera, (float)(i % SCREEN_WIDTH), (float)row, &work.rays[i]));
+    }
+    batch_run batch = {
+        .scene = load_scene(&work, true, NULL), .rays = work.rays, .hits = must_allocate(RAY_COUNT, sizeof(octo_hit))};
+    pick_run ours = {work.rays, RAY_COUNT, batch.scene, NULL};
+    peer *embree = peer_load(&work);
+    pick_run theirs = {work.rays, RAY_COUNT, NULL, embree};
+    const duel times = alternate((contender){time_batch_ray, &batch}, (contender){time_picks, &theirs}, 9);
+    const duel own = alternate((contender){time_batch_ray, &batch}, (contender){time_picks, &ours}, 9);
+    report_row(results, &batch_table, name,
+               (const double[MOST_COLUMNS]){1e9 * times.first, 1e9 * times.second, times.ratio, target,
+                                            1e9 * own.second, own.ratio});
+    peer_destroy(embree);
+    free(batch.hits);
+    octo_scene_destroy(batch.scene);
+    free_workload(&work);
+}
+
 void bench_threads(report *results)
 {
+    bench_batch(results, "scattered-100000", 100000, true, NAN);
+    bench_batch(results, "scattered-1000000", 1000000, true, 0.6);
+    bench_batch(results, "adjacent-1000000", 1000000, false, NAN);
     if (!report_wants(results, &thread_table, "crowd-100000")) {
         return;
     }

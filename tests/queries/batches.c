@@ -97,6 +97,54 @@ static void direct_threaded_and_queued_batches_equal_single_picks(uint64_t seed)
     random_scene_destroy(&world);
 }
 
+/* Small cubes all through a random scene. A few are billboards, and a few are in a group that has moved. */
+static void add_crowd(random_scene *world)
+{
+    octo_mesh *cube = new_cube_mesh();
+    const octo_object group = new_object(world->scene, NULL);
+    for (size_t i = 0; i < 60000; i++) {
+        float matrix[16] = {[0] = 0.05f, [5] = 0.05f, [10] = 0.05f, [15] = 1};
+        random_vector(&world->source, -RANDOM_SCENE_EXTENT, RANDOM_SCENE_EXTENT, &matrix[12]);
+        const octo_object_desc desc = {.mesh = cube,
+                                       .parent = i % 20 == 0 ? group : OCTO_NONE,
+                                       .matrix = matrix,
+                                       .is_pickable = true,
+                                       .is_static = i % 3 == 0};
+        const octo_object object = new_object(world->scene, &desc);
+        if (i % 20 == 1) {
+            assert_ok(octo_object_set_billboard(world->scene, object, &(octo_billboard){.facing = OCTO_FACING_SCREEN}));
+        }
+    }
+    assert_ok(octo_scene_refresh(world->scene));
+    assert_ok(octo_object_set_position(world->scene, group, VEC3(0, 0.5f, 0)));
+    octo_mesh_release(cube);
+}
+
+static void scattered_rays_in_a_large_scene_equal_single_picks(uint64_t seed)
+{
+    octo_instruction_set sets[MAX_INSTRUCTION_SETS];
+    const size_t set_count = supported_instruction_sets(sets);
+    random_scene world;
+    assert_ok(random_scene_create(&(random_scene_desc){seed, 60, sets[seed % set_count], .has_lines_and_points = true},
+                                  &world));
+    add_crowd(&world);
+    static octo_ray rays[MANY_RAYS];
+    for (size_t i = 0; i < MANY_RAYS; i++) {
+        rays[i] = random_scene_ray(&world);
+    }
+    octo_query_stats stats[2] = {{0}};
+    static octo_hit hits[MANY_RAYS];
+    octo_pick_options options = {.radius = seed % 2 == 0 ? 0.01f : 0, .stats = &stats[0]};
+    assert_ok(octo_pick_batch(world.scene, rays, MANY_RAYS, &(octo_batch_options){.pick = &options}, hits));
+    options.stats = &stats[1];
+    for (size_t i = 0; i < MANY_RAYS; i++) {
+        const octo_hit hit = pick_ray(world.scene, rays[i], &options);
+        assert_true(same_hit(&hit, &hits[i]));
+    }
+    assert_memory_equal(&stats[0], &stats[1], sizeof stats[0]);
+    random_scene_destroy(&world);
+}
+
 static void one_bad_ray_refuses_the_whole_batch(void **state)
 {
     octo_scene *scene = *state;
@@ -298,6 +346,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         seeded_test(direct_threaded_and_queued_batches_equal_single_picks, 3),
+        seeded_test(scattered_rays_in_a_large_scene_equal_single_picks, 3),
         stage_test(one_bad_ray_refuses_the_whole_batch),
         stage_test(queue_copies_a_batch_and_casts_it_later_within_the_budget),
         stage_test(delivered_hits_name_living_objects),

@@ -141,6 +141,30 @@ static void objects_and_triangles_that_crowd_towards_a_point_are_indexed(void **
     test_free(triangles);
 }
 
+static void a_batch_interleaves_its_rays_among_many_objects(void **state)
+{
+    (void)state;
+    enum { SIDE = 256, RAYS = 32 };
+    octo_scene *scene = new_scene(NULL);
+    octo_mesh *cube = new_cube_mesh();
+    for (int y = 0; y < SIDE; y++) {
+        for (int x = 0; x < SIDE; x++) {
+            (void)new_object(scene, &(octo_object_desc){cube, .position = {(float)x, (float)y}, .is_pickable = true});
+        }
+    }
+    static octo_ray rays[RAYS];
+    static octo_hit hits[RAYS];
+    for (int i = 0; i < RAYS; i++) {
+        rays[i] = stage_ray((float)(7 * i), (float)i);
+    }
+    assert_ok(octo_pick_batch(scene, rays, RAYS, NULL, hits));
+    for (int i = 0; i < RAYS; i++) {
+        assert_near(hits[i].distance, 9.5, 1e-5);
+    }
+    octo_mesh_release(cube);
+    octo_scene_destroy(scene);
+}
+
 static void *run_all(void *failures)
 {
     const struct CMUnitTest tests[] = {
@@ -148,6 +172,7 @@ static void *run_all(void *failures)
         cmocka_unit_test(the_deepest_hierarchy_can_be_hovered_dragged_and_destroyed_under_the_pointer),
         cmocka_unit_test(a_hook_that_destroys_the_next_object_does_not_nest),
         cmocka_unit_test(objects_and_triangles_that_crowd_towards_a_point_are_indexed),
+        cmocka_unit_test(a_batch_interleaves_its_rays_among_many_objects),
     };
     *(int *)failures = cmocka_run_group_tests(tests, NULL, NULL);
     return NULL;
