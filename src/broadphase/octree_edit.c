@@ -57,7 +57,10 @@ static uint32_t add_entry(octo_octree *octree, uint32_t number, octo_keyed_entry
     }
     octo_append_entry(pool, number, &added.entry);
     octo_refit_ancestors(pool->nodes, &pool->nodes[number]);
-    octo_update_summaries(pool, number);
+    /* Only a split, or a new layer, changes a summary. Working one out would read every sibling's mask. */
+    if (worn != OCTO_NO_NODE || (octo_child_mask(pool, added.entry.child) & ~pool->nodes[number].mask) != 0) {
+        octo_update_summaries(pool, number);
+    }
     return worn;
 }
 
@@ -65,6 +68,24 @@ static double distance_to_child(const octo_node *node, unsigned lane, const octo
 {
     const octo_box child = octo_lane_box(node, lane);
     return octo_max_abs(octo_sub(octo_box_centre(&child), octo_box_centre(box)));
+}
+
+/* One bit for each child whose box holds the centre of another. */
+static unsigned lanes_around(const octo_node *node, const octo_box *box)
+{
+    static const unsigned bits[OCTO_NODE_WIDTH] = {1, 2, 4, 8, 16, 32, 64, 128};
+    const float centre[3] = {octo_centre_along(box, 0), octo_centre_along(box, 1), octo_centre_along(box, 2)};
+    unsigned lanes = 0;
+    for (unsigned lane = 0; lane < OCTO_NODE_WIDTH; lane++) {
+        unsigned bit = bits[lane];
+        OCTO_UNROLLED
+        for (int axis = 0; axis < 3; axis++) {
+            bit &= -(unsigned)(node->bounds[axis][0][lane] <= centre[axis]);
+            bit &= -(unsigned)(centre[axis] <= node->bounds[axis][1][lane]);
+        }
+        lanes |= bit;
+    }
+    return lanes;
 }
 
 /*
@@ -75,6 +96,17 @@ static uint32_t choose_child(const octo_octree *octree, uint32_t number, const o
 {
     const octo_octree_pool *pool = octree->pool;
     const octo_node *node = &pool->nodes[number];
+    /* The boxes usually point to the right cell, which saves reading the others from memory. */
+    for (unsigned lanes = lanes_around(node, &added->entry.box); lanes != 0; lanes &= lanes - 1) {
+        const uint32_t child = node->children[octo_lowest_bit(lanes)];
+        if (!octo_is_leaf(child)) {
+            const octo_cell *cell = &pool->cells[child].cell;
+            octo_prefetch_bytes(&pool->nodes[child], sizeof *node);
+            if (cell->rank > 0 && octo_key_difference(cell, &added->cell) <= cell->rank) {
+                return child;
+            }
+        }
+    }
     unsigned best = 0;
     uint32_t least = UINT32_MAX; /* The rank that the best child must expand to, or 0 if it need not. */
     for (unsigned lane = 0; lane < node->count; lane++) {
@@ -143,7 +175,10 @@ static uint32_t take_out_leaf(octo_octree *octree, uint32_t item)
     remove_entry(pool, ref);
     const uint32_t number = merge_into_parent(octree, ref / OCTO_NODE_WIDTH);
     octo_refit_ancestors(pool->nodes, &pool->nodes[number]);
-    octo_update_summaries(pool, number);
+    const octo_node *node = &pool->nodes[number];
+    if (number != ref / OCTO_NODE_WIDTH || node->count == 0 || octo_child_mask(pool, node->children[0]) != node->mask) {
+        octo_update_summaries(pool, number);
+    }
     if (--octree->item_count == 0) {
         octo_free_node(octree, number);
     }
