@@ -296,7 +296,7 @@ static octo_status emit_wide_nodes(const binary_tree *tree, subtree all, octo_bv
     } tasks[OCTO_MAX_BVH_HEIGHT * OCTO_NODE_WIDTH];
     tasks[0] = (struct task){all, OCTO_NO_LANE, 1};
     OCTO_TRY(octo_reserve(tree->heap, &bvh->nodes, &bvh->node_capacity,
-                          all.range.count / typical_leaf_size(tree) * 2 / 9 + 1, sizeof(octo_node)));
+                          all.range.count / typical_leaf_size(tree) * 6 / 25 + 1, sizeof(octo_node)));
     for (size_t pending = 1; pending > 0;) {
         const struct task task = tasks[--pending];
         OCTO_TRY(octo_reserve(tree->heap, &bvh->nodes, &bvh->node_capacity, bvh->node_count + 1, sizeof(octo_node)));

@@ -6,6 +6,9 @@
 /* A build leaves this share of spare nodes, so that the next few insertions do not copy the whole pool. */
 enum { HEADROOM_RATIO = 32 };
 
+/* A built array with more than this share to spare is copied, and not kept. */
+enum { SPARE_RATIO = 16 };
+
 /* Appends the unchanged items to the pending list, so that it holds every item. */
 static octo_status collect_all_items(octo_octree *octree, octo_heap *heap)
 {
@@ -128,7 +131,8 @@ static octo_status replace_nodes(octo_octree *octree, octo_heap *heap, octo_bvh 
     octo_octree_pool *pool = octree->pool;
     const size_t wanted = built->node_count + built->node_count / HEADROOM_RATIO;
     const bool adopts = pool->node_count - pool->free_count == octree->node_count &&
-                        built->node_count > pool->node_capacity && wanted <= built->node_capacity;
+                        built->node_count > pool->node_capacity && wanted <= built->node_capacity &&
+                        built->node_capacity <= wanted + wanted / SPARE_RATIO;
     if (adopts) {
         OCTO_TRY(octo_reserve(heap, &pool->cells, &pool->cell_capacity, built->node_capacity, sizeof *pool->cells));
     } else if (wanted > octree->node_count) {
