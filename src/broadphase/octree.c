@@ -9,7 +9,7 @@ enum {
     REFIT_ALL_RATIO = 8, /* Once one item in this many is edited, a full refit beats one path at a time. */
     REBUILD_RATIO = 6,   /* One insertion costs about as much as building this many items. */
     MIN_INSERTS_TO_REBUILD = 64,
-    PREFETCH_AHEAD = 12,
+    PREFETCH_AHEAD = 20,
     /* A pending list with more room than this is freed after a batch that used less than an eighth of it. */
     MAX_IDLE_PENDING = 256,
     IDLE_RATIO = 8

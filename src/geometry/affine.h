@@ -71,12 +71,16 @@ static inline double octo_affine_norm(const octo_affine *transform)
 /* False if either holds a NaN. */
 static inline bool octo_affine_equal(const octo_affine *a, const octo_affine *b)
 {
-    bool is_equal = true;
-    for (int i = 0; i < 3; i++) {
-        is_equal &= a->axes[0][i] == b->axes[0][i] && a->axes[1][i] == b->axes[1][i] &&
-                    a->axes[2][i] == b->axes[2][i] && a->origin[i] == b->origin[i];
+    /* Flat arrays and no branches let the compiler use vectors. */
+    float first[12];
+    float second[12];
+    memcpy(first, a, sizeof first);
+    memcpy(second, b, sizeof second);
+    int differs = 0;
+    for (int i = 0; i < 4; i++) {
+        differs |= -(first[i] != second[i]) | -(first[i + 4] != second[i + 4]) | -(first[i + 8] != second[i + 8]);
     }
-    return is_equal;
+    return differs == 0;
 }
 
 static inline octo_dvec3 octo_inverse_row_sums(const octo_inverse *inverse)
@@ -114,6 +118,16 @@ octo_affine octo_affine_multiply(const octo_affine *outer, const octo_affine *in
 /* Engines that invert or multiply in floats leave this much noise in an affine matrix's last row. */
 #define OCTO_LAST_ROW_NOISE 1e-5f
 
+/* It ignores the last row. */
+static inline void octo_affine_read_matrix(const float matrix[16], octo_affine *transform)
+{
+    OCTO_UNROLLED
+    for (size_t axis = 0; axis < 3; axis++) {
+        memcpy(transform->axes[axis], matrix + 4 * axis, sizeof transform->axes[axis]);
+    }
+    memcpy(transform->origin, matrix + 12, sizeof transform->origin);
+}
+
 /* Refuses NULL, NaN, infinity and a projective last row. */
 static inline octo_status octo_affine_from_matrix(const float matrix[16], octo_affine *transform)
 {
@@ -121,11 +135,7 @@ static inline octo_status octo_affine_from_matrix(const float matrix[16], octo_a
     if (fabsf(matrix[3]) + fabsf(matrix[7]) + fabsf(matrix[11]) + fabsf(matrix[15] - 1) > OCTO_LAST_ROW_NOISE) {
         return OCTO_ERROR_NOT_AFFINE;
     }
-    OCTO_UNROLLED
-    for (size_t axis = 0; axis < 3; axis++) {
-        memcpy(transform->axes[axis], matrix + 4 * axis, sizeof transform->axes[axis]);
-    }
-    memcpy(transform->origin, matrix + 12, sizeof transform->origin);
+    octo_affine_read_matrix(matrix, transform);
     return OCTO_OK;
 }
 

@@ -51,10 +51,15 @@ static octo_octree *edit_index(octo_scene *scene, const octo_object_data *data)
 }
 
 /* Makes an object's proxy and box, and returns the number of the space that the box is in. */
-static uint32_t make_proxy(octo_scene *scene, octo_slot slot, const octo_object_data *data, octo_box *box)
+static uint32_t make_proxy(octo_scene *scene, octo_slot slot, octo_object_data *data, octo_box *box)
 {
     octo_pick_proxy *proxy = &scene->proxies[slot];
-    octo_make_pick_proxy(data, &data->world, proxy, box);
+    if (data->has_inverse && proxy->mesh && octo_is_findable(data) && octo_affine_is_finite(&data->world)) {
+        octo_place_pick_proxy(data, &data->world, proxy, box);
+    } else {
+        octo_make_pick_proxy(data, &data->world, proxy, box);
+    }
+    data->has_inverse = data->space == OCTO_WORLD_SPACE;
     if (data->space == OCTO_WORLD_SPACE || !octo_is_findable(data)) {
         return OCTO_WORLD_SPACE;
     }
@@ -87,7 +92,7 @@ static octo_status update_slot(octo_scene *scene, octo_slot slot)
     if (data->index != OCTO_INDEX_NONE && (data->index != index || data->indexed_space != space)) {
         octo_octree_remove(edit_index(scene, data), slot);
     }
-    data->index = (unsigned)index & OCTO_INDEX_KIND_MASK;
+    data->index = (uint8_t)index;
     data->indexed_space = space;
     const octo_filter_mask mask = octo_mask_of_layers(data->layers, data->is_hidden_in_hierarchy);
     return is_indexed ? octo_octree_put(edit_index(scene, data), &scene->heap, slot, &box, mask) : OCTO_OK;
@@ -158,9 +163,11 @@ static octo_status update_pending(octo_scene *scene, bool rebuilds_static)
     }
     for (size_t i = 0; i < scene->pending_count; i++) {
         if (i + PREFETCH_AHEAD < scene->pending_count) {
-            octo_prefetch_bytes(octo_data_at(scene, scene->pending[i + PREFETCH_AHEAD]),
-                                offsetof(octo_object_data, effect_scale));
-            OCTO_PREFETCH(&scene->proxies[scene->pending[i + PREFETCH_AHEAD]]);
+            const octo_slot ahead = scene->pending[i + PREFETCH_AHEAD];
+            octo_prefetch_bytes(octo_data_at(scene, ahead), offsetof(octo_object_data, effect_scale));
+            OCTO_PREFETCH(&scene->proxies[ahead]);
+            OCTO_PREFETCH(&spaces->object_pool.leaves[ahead]);
+            OCTO_PREFETCH(&spaces->object_pool.masks[ahead]);
         }
         octo_data_at(scene, scene->pending[i])->is_pending = false;
         OCTO_TRY(update_slot(scene, scene->pending[i]));

@@ -97,10 +97,12 @@ static void inherit(const octo_scene *scene, octo_object_data *data)
         parent_world = &space->reference;
         data->space = space->number;
     }
-    data->world = data->parent == OCTO_ROOT_SLOT ? data->local : octo_affine_multiply(parent_world, &data->local);
+    octo_affine world = octo_child_world(parent_world, data);
     if (data->has_effect) {
-        data->world = with_effect_scale(data->world, data);
+        world = with_effect_scale(world, data);
     }
+    data->has_inverse &= memcmp((const char *)world.axes, (const char *)data->world.axes, sizeof world.axes) == 0;
+    data->world = world;
     data->is_hidden_in_hierarchy = data->is_hidden || parent->is_hidden_in_hierarchy;
     data->is_held = data->holds > 0 || parent->is_held;
     data->is_stale = data->is_all_stale = false;

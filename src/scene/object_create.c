@@ -70,12 +70,12 @@ static octo_object add_object(octo_scene *scene, const octo_object_desc *desc, c
     octo_object_data *data = octo_data_at(scene, slot);
     const uint32_t generation = data->generation + 1;
     const bool is_pending = data->is_pending;
-    const unsigned index = data->index;
+    const uint8_t index = data->index;
     const uint32_t indexed_space = data->indexed_space;
     memcpy(data, prototype, sizeof *data);
     data->generation = generation;
     data->is_pending = is_pending;
-    data->index = index & OCTO_INDEX_KIND_MASK;
+    data->index = index;
     data->indexed_space = indexed_space;
     data->serial = scene->next_serial++;
     data->settings.alpha_mask = octo_alpha_mask_retain(desc->alpha_mask);

@@ -33,8 +33,6 @@ enum {
         1u << OCTO_INDEX_PRIORITISED | 1u << OCTO_INDEX_PRIORITISED_LINES_AND_POINTS | OCTO_SIZED_KINDS
 };
 
-enum { OCTO_INDEX_KIND_MASK = 7 };
-
 /* Whether a hit in one of these indexes may beat a nearer one. */
 static inline bool octo_any_has_priorities(unsigned kinds)
 {
@@ -61,44 +59,49 @@ typedef struct octo_pick_settings {
 typedef struct octo_object_data {
     uint32_t generation;
     bool is_alive : 1;
-    bool is_pickable : 1;
     bool is_static : 1;
     bool is_hidden : 1;
     bool has_effect : 1;      /* the effect scale is not 1, 1, 1 */
     bool has_matrix : 1;      /* `local` was set as a matrix, so rotation and scale are out of date */
-    bool is_stale : 1;        /* the world matrix is out of date, and so are those that depend on it */
-    bool is_all_stale : 1;    /* every inherited field is out of date, in all descendants too */
-    bool is_height_stale : 1; /* and so is every ancestor's */
     bool has_space : 1;       /* its descendants are the members of an octo_space */
     bool wants_space : 1;     /* the next refresh should give it one */
-    bool has_followers : 1;   /* a descendant is indexed in the world, so moves must mark it even through a space */
-    bool is_pending : 1;      /* it is on the list of slots that the next refresh updates */
-    bool is_edited : 1;       /* it is pending for more than an effect scale */
+    bool is_height_stale : 1; /* `height` is out of date, and so is every ancestor's */
+    /* Whole bytes part the flags, since a processor stalls on a wide read just after a narrow write. */
+    uint8_t index;         /* the octo_index_kind that holds the slot, as of the last refresh */
+    bool is_stale : 1;     /* the world matrix is out of date, and so are those that depend on it */
+    bool is_all_stale : 1; /* every inherited field is out of date, in all descendants too */
+    bool is_pickable : 1;
+    bool has_followers : 1; /* a descendant is indexed in the world, so moves must mark it even through a space */
+    bool is_pending : 1;    /* it is on the list of slots that the next refresh updates */
+    bool is_edited : 1;     /* it is pending for more than an effect scale */
     bool is_hidden_in_hierarchy : 1; /* inherited: it or an ancestor is hidden */
     bool is_held : 1;                /* inherited: it or an ancestor is held pickable */
-    unsigned index : 3;              /* the octo_index_kind that holds the slot, as of the last refresh */
-    uint32_t indexed_space;          /* the space that has that index */
-    uint32_t space;                  /* inherited: the one that it is a member of */
-    octo_slot parent, first_child, next_sibling;
-    octo_slot previous_sibling; /* the first child's is the last child */
-    octo_slot link;             /* the next on the free list, the notification list or octo_resolve's stack */
+    bool has_inverse;                /* its proxy was made from the axes that `world` has now */
+    octo_slot parent, first_child;
+    octo_affine local; /* It ends the first cache line, which is all that a move reads. */
 
-    octo_affine local;
     octo_affine world; /* inherited; for a member, as if its group had the reference matrix */
+    uint32_t space;    /* inherited: the one that it is a member of */
+    uint32_t depth;    /* inherited; 1 for a root */
+    octo_slot link;    /* the next on the free list, the notification list or octo_resolve's stack */
+    octo_slot next_sibling;
+    octo_slot previous_sibling; /* the first child's is the last child */
+    uint32_t indexed_space;     /* the space that has its index */
     octo_mesh *mesh;
     octo_pick_settings settings;
     uint32_t layers;
     uint32_t instance;
-    uint32_t depth; /* inherited; 1 for a root */
+    uint32_t holds;
     uint32_t height;
 
     float effect_scale[3], rotation[4], scale[3];
-    uint32_t holds;
     octo_slot next_user, previous_user; /* of the same mesh */
     uint64_t serial;                    /* the order of creation */
     void *user_data;
     char *name;
 } octo_object_data;
+
+_Static_assert(sizeof(octo_object_data) <= 256, "It fills four cache lines, of which a refresh reads three.");
 
 static inline octo_object octo_make_handle(octo_slot slot, uint32_t generation)
 {

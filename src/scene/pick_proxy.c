@@ -25,27 +25,18 @@ static bool has_collapsed(const octo_mesh *mesh, const octo_affine *world)
                                                     : !octo_affine_invert_flat(world, &mesh->bounds, &unused);
 }
 
-void octo_make_pick_proxy(const octo_object_data *data, const octo_affine *world, octo_pick_proxy *proxy, octo_box *box)
+void octo_place_pick_proxy(const octo_object_data *data, const octo_affine *world, octo_pick_proxy *proxy,
+                           octo_box *box)
 {
-    if (!octo_is_findable(data) || !octo_affine_is_finite(world)) {
-        *proxy = (octo_pick_proxy){0};
-        return;
-    }
-    octo_inverse inverse;
-    const bool is_ill_conditioned = !octo_affine_invert(world, &inverse) || !is_well_conditioned(world, &inverse);
-    *proxy = (octo_pick_proxy){
-        .axes = {{[3] = world->origin[0]}, {[3] = world->origin[1]}, {[3] = world->origin[2]}},
-        .generation = data->generation,
-        .allows_fast_path = !is_ill_conditioned && octo_object_allows_fast_path(data),
-        .is_ill_conditioned = is_ill_conditioned,
-        .is_instance = data->instance != OCTO_NO_INDEX,
-    };
+    const bool is_ill_conditioned = proxy->is_ill_conditioned;
     OCTO_UNROLLED
-    for (int row = 0; row < 3 && !is_ill_conditioned; row++) {
-        proxy->axes[0][row] = (float)inverse.rows[row].x;
-        proxy->axes[1][row] = (float)inverse.rows[row].y;
-        proxy->axes[2][row] = (float)inverse.rows[row].z;
+    for (int axis = 0; axis < 3; axis++) {
+        proxy->axes[axis][3] = world->origin[axis];
     }
+    proxy->mesh = NULL;
+    proxy->generation = data->generation;
+    proxy->allows_fast_path = !is_ill_conditioned && octo_object_allows_fast_path(data);
+    proxy->is_instance = data->instance != OCTO_NO_INDEX;
 
     const octo_mesh *mesh = octo_picked_mesh(data);
     const octo_box *bounds = &mesh->bounds;
@@ -65,4 +56,22 @@ void octo_make_pick_proxy(const octo_object_data *data, const octo_affine *world
     const bool is_collapsed = is_ill_conditioned && has_collapsed(mesh, world);
     const bool is_empty = data->settings.extras && octo_hides_all_parts(data->settings.extras->hidden_parts);
     proxy->mesh = !is_collapsed && !is_empty && octo_box_is_in_range(box) ? mesh : NULL;
+}
+
+void octo_make_pick_proxy(const octo_object_data *data, const octo_affine *world, octo_pick_proxy *proxy, octo_box *box)
+{
+    *proxy = (octo_pick_proxy){0};
+    if (!octo_is_findable(data) || !octo_affine_is_finite(world)) {
+        return;
+    }
+    octo_inverse inverse;
+    const bool is_ill_conditioned = !octo_affine_invert(world, &inverse) || !is_well_conditioned(world, &inverse);
+    proxy->is_ill_conditioned = is_ill_conditioned;
+    OCTO_UNROLLED
+    for (int row = 0; row < 3 && !is_ill_conditioned; row++) {
+        proxy->axes[0][row] = (float)inverse.rows[row].x;
+        proxy->axes[1][row] = (float)inverse.rows[row].y;
+        proxy->axes[2][row] = (float)inverse.rows[row].z;
+    }
+    octo_place_pick_proxy(data, world, proxy, box);
 }

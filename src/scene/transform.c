@@ -21,7 +21,8 @@ static void mark_moved(octo_scene *scene, octo_object object)
 }
 
 /* Setting the transform that an object has is no change, so a host may set them all every frame. */
-static void set_local(octo_scene *scene, octo_object object, octo_object_data *data, const octo_affine *local)
+OCTO_ALWAYS_INLINE void set_local(octo_scene *scene, octo_object object, octo_object_data *data,
+                                  const octo_affine *local)
 {
     if (!octo_affine_equal(&data->local, local)) {
         mark_moved(scene, object);
@@ -107,25 +108,17 @@ octo_status octo_object_set_matrix(octo_scene *scene, octo_object object, const 
     return OCTO_OK;
 }
 
-/* The copy allows any alignment. */
-static octo_status read_matrix(const float *matrices, size_t offset, octo_affine *local)
-{
-    float matrix[16];
-    memcpy(matrix, (const char *)matrices + offset, sizeof matrix);
-    return octo_affine_from_matrix(matrix, local);
-}
-
 OCTO_ALWAYS_INLINE void prefetch_local(const octo_scene *scene, const octo_object *objects, size_t count, size_t index)
 {
     if (index < count && octo_slot_of(objects[index]) < scene->slot_count) {
-        octo_prefetch_bytes(octo_data_at(scene, octo_slot_of(objects[index])), offsetof(octo_object_data, world) + 1);
+        OCTO_PREFETCH(octo_data_at(scene, octo_slot_of(objects[index])));
     }
 }
 
 octo_status octo_object_set_matrices(octo_scene *scene, const octo_object *objects, size_t count, const float *matrices,
                                      size_t stride)
 {
-    enum { PREFETCH_AHEAD = 12 };
+    enum { PREFETCH_AHEAD = 24 };
     if (!scene || (count > 0 && (!objects || !matrices))) {
         return OCTO_ERROR_NULL_ARGUMENT;
     }
@@ -135,11 +128,13 @@ octo_status octo_object_set_matrices(octo_scene *scene, const octo_object *objec
     }
     octo_object_data *data = NULL;
     octo_affine local;
+    float matrix[16]; /* The copy allows any alignment. */
     size_t first_change = count;
     for (size_t i = 0; i < count; i++) {
         prefetch_local(scene, objects, count, i + PREFETCH_AHEAD);
         OCTO_TRY(octo_find_data(scene, objects[i], &data));
-        OCTO_TRY(read_matrix(matrices, i * stride, &local));
+        memcpy(matrix, (const char *)matrices + i * stride, sizeof matrix);
+        OCTO_TRY(octo_affine_from_matrix(matrix, &local));
         if (first_change == count && !(data->has_matrix && octo_affine_equal(&data->local, &local))) {
             first_change = i;
         }
@@ -147,7 +142,8 @@ octo_status octo_object_set_matrices(octo_scene *scene, const octo_object *objec
     for (size_t i = first_change; i < count; i++) {
         prefetch_local(scene, objects, count, i + PREFETCH_AHEAD);
         data = octo_data_at(scene, octo_slot_of(objects[i]));
-        (void)read_matrix(matrices, i * stride, &local);
+        memcpy(matrix, (const char *)matrices + i * stride, sizeof matrix);
+        octo_affine_read_matrix(matrix, &local);
         data->has_matrix = true;
         set_local(scene, objects[i], data, &local);
     }
