@@ -27,7 +27,7 @@ typedef enum octo_outcome {
  * first, then the lower triangle number. Under an orthographic camera, whose near plane may be too far off for
  * `distance` to tell two hits apart, the nearer `point` comes before the object created first.
  */
-typedef struct octo_hit {
+typedef struct octo_hit { /* NOLINT(clang-analyzer-optin.performance.Padding): the ABI fixes the order. */
     octo_outcome outcome; /**< Whether anything was hit, and so whether the other fields apply. */
     octo_object object;   /**< #OCTO_NONE for a miss. */
     float distance;       /**< World units from the ray's origin. Infinity for a miss. */

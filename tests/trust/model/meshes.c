@@ -28,6 +28,16 @@ static void adopt_mesh(call *step, octo_status status, octo_mesh *mesh, unsigned
     state->world.meshes[number] = mesh;
 }
 
+void give_mesh(call *step, octo_mesh *mesh)
+{
+    octo_object handle = OCTO_NONE;
+    model_object *object = draw_object(step, &handle);
+    if (succeeds(step, octo_object_set_mesh(SCENE(step), handle, mesh)) && object) {
+        object->info.mesh = mesh;
+    }
+    octo_mesh_release(mesh);
+}
+
 static size_t corrupt_stride(call *step, size_t stride)
 {
     if (!should_corrupt(step)) {

@@ -52,12 +52,7 @@ void step_split(call *step)
         require(!mesh);
         return;
     }
-    octo_object handle = OCTO_NONE;
-    model_object *object = draw_object(step, &handle);
-    if (succeeds(step, octo_object_set_mesh(SCENE(step), handle, mesh)) && object) {
-        object->info.mesh = mesh;
-    }
-    octo_mesh_release(mesh);
+    give_mesh(step, mesh);
 }
 
 static size_t part_count_of(const model_object *object)

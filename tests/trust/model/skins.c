@@ -53,12 +53,7 @@ void step_skin(call *step)
         return;
     }
     step->state->is_extreme |= step->is_extreme;
-    octo_object handle = OCTO_NONE;
-    model_object *object = draw_object(step, &handle);
-    if (succeeds(step, octo_object_set_mesh(SCENE(step), handle, mesh)) && object) {
-        object->info.mesh = mesh;
-    }
-    octo_mesh_release(mesh);
+    give_mesh(step, mesh);
 }
 
 static octo_mesh_info mesh_of(const model_object *object)

@@ -10,6 +10,9 @@ void step_from_callback(model *state);
 /* Requires that a hit is well formed, and names what the options allow. */
 void require_valid_hit(call *step, const octo_hit *hit, const octo_pick_options *options);
 
+/* Gives a new mesh to some object, and releases it. */
+void give_mesh(call *step, octo_mesh *mesh);
+
 /* objects.c */
 void step_create(call *step);
 void step_create_instances(call *step);
