@@ -9,13 +9,14 @@
 #include "query/occlusion.h"
 
 typedef struct octo_pixel_search {
+    octo_candidate candidate; /* first, since it has the widest alignment */
+
     octo_query_context *context;
     const octo_screen_query *screen;
     octo_occlusion_test *occlusion; /* NULL where nothing hides a find */
     float radius;                   /* in pixels; it may be lowered at any time */
 
     octo_object_iterator objects;
-    octo_candidate candidate;
     const octo_affine *space;   /* of the boxes being scored: the candidate's transform, or NULL for the world */
     octo_projection projection; /* in that space */
 } octo_pixel_search;
