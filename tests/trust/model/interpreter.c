@@ -163,6 +163,7 @@ static void open_scene(model *state)
     call step = {.state = state};
     octo_scene_desc desc = {
         .allocator = &state->allocator, .on_object_destroyed = on_object_destroyed, .context = state};
+    desc.has_repeatable_handles = true; /* so that a script always replays alike */
     desc.object_capacity = draw(&step, 256);
     desc.instruction_set = (octo_instruction_set)draw(&step, OCTO_INSTRUCTIONS_NEON + 1);
     if (!octo_instruction_set_supported(desc.instruction_set)) {
