@@ -147,7 +147,7 @@ static bool spaces_find_at_rest(octo_object_iterator *iterator, octo_slot group)
     const octo_space *space = NULL;
     do {
         space = next_space_within(scene, group, &number);
-    } while (space && place_at_rest(iterator, space));
+    } while (space && !space->has_billboards && place_at_rest(iterator, space));
     return !space;
 }
 

@@ -14,6 +14,19 @@ static void mark_inner_groups(octo_scene *scene, octo_slot group)
     }
 }
 
+static void mark_billboards(octo_scene *scene, const octo_space *space)
+{
+    const octo_bvh bvh = octo_octree_bvh(&scene->spaces.world.indexes[OCTO_INDEX_BILLBOARDS]);
+    octo_node_iterator iterator = {0};
+    for (const octo_node *node; (node = octo_next_node(&iterator, &bvh));) {
+        for (const uint32_t *child = node->children; child < node->children + node->count; child++) {
+            if (octo_is_leaf(*child) && octo_data_at(scene, octo_leaf_item(*child))->space == space->number) {
+                octo_mark_pending(scene, octo_leaf_item(*child));
+            }
+        }
+    }
+}
+
 /* A group that has been stretched too far from its reference takes its present matrix as the new one. */
 static void place_group(octo_scene *scene, octo_slot group, bool is_new)
 {
@@ -30,6 +43,9 @@ static void place_group(octo_scene *scene, octo_slot group, bool is_new)
         scene->revision = revision;
     } else if (space->has_inner_spaces) {
         mark_inner_groups(scene, group);
+    }
+    if (space->has_billboards) {
+        mark_billboards(scene, space);
     }
     space->has_moved = space->group == group && !octo_affine_equal(&world, &space->reference);
     octo_touch_space(&scene->spaces, space);

@@ -70,8 +70,17 @@ static uint32_t make_proxy(octo_scene *scene, octo_slot slot, octo_object_data *
     /* It does not turn with the space, or it is out of range there but may be in range in the world. */
     const octo_affine world = octo_world_of(scene, slot);
     octo_make_pick_proxy(data, &world, proxy, box);
-    octo_follow_groups(scene, data->parent);
     return OCTO_WORLD_SPACE;
+}
+
+/* Has a member that is not indexed in its group's space be updated whenever the group moves. */
+static void follow_group(octo_scene *scene, octo_slot slot, const octo_object_data *data)
+{
+    if (octo_is_billboard(data) && scene->proxies[slot].mesh) {
+        octo_space_at(&scene->spaces, data->space)->has_billboards = true;
+    } else {
+        octo_follow_groups(scene, data->parent);
+    }
 }
 
 static octo_status update_slot(octo_scene *scene, octo_slot slot)
@@ -85,6 +94,9 @@ static octo_status update_slot(octo_scene *scene, octo_slot slot)
     const uint32_t space = make_proxy(scene, slot, data, &box);
     if (data->settings.extras) {
         allow_for_extras(scene, slot, data, &box);
+    }
+    if (data->space != space && octo_is_findable(data)) {
+        follow_group(scene, slot, data);
     }
     /* A member that is collapsed at the reference may not be after a move, since rounding decides. */
     const bool is_indexed = scene->proxies[slot].mesh || space != OCTO_WORLD_SPACE;

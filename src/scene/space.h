@@ -36,6 +36,7 @@ typedef struct octo_space {
     octo_placement placement;
     bool has_moved; /* The group's world matrix is not the reference. */
     bool has_inner_spaces;
+    bool has_billboards; /* among its members, or it once had; they are indexed in the world */
 
     /* What the next refresh has to commit. */
     bool is_touched;

@@ -74,7 +74,7 @@ static void bare_ray_sees_a_thousand_points_to_the_radian(void **state)
     assert_miss(pick_ray(*state, RAY({500, 0, 0}, {-1, 0.021f, 0}), NULL));
 }
 
-static void billboard_follows_a_large_group_that_moves(void **state)
+static void billboard_follows_a_large_group_without_touching_its_parts(void **state)
 {
     octo_scene *scene = *state;
     const octo_object group = new_object(scene, NULL);
@@ -85,8 +85,10 @@ static void billboard_follows_a_large_group_that_moves(void **state)
     assert_ok(octo_object_set_parent(scene, icon, group));
     make_billboard(scene, icon, OCTO_FACING_SCREEN, 1);
     for (int step = 0; step < 4; step++) {
+        const uint64_t updates = scene_stats(scene).index_updates;
         assert_ok(octo_object_set_position(scene, group, VEC3((float)step, 0, 0)));
         assert_hit(pick_pixel(scene, stage_orthographic(), (float)(409 + 100 * step), 300, NULL), icon, 9.9);
+        assert_true(step < 2 || scene_stats(scene).index_updates - updates == 2);
     }
 }
 
@@ -192,7 +194,7 @@ int main(void)
         stage_test(label_reads_left_to_right_in_a_mirror),
         stage_test(tree_turns_about_its_own_axis_and_stays_upright),
         stage_test(bare_ray_sees_a_thousand_points_to_the_radian),
-        stage_test(billboard_follows_a_large_group_that_moves),
+        stage_test(billboard_follows_a_large_group_without_touching_its_parts),
         stage_test(bad_settings_change_nothing),
         seeded_test(every_query_equals_that_of_plain_objects_with_the_drawn_matrices, 12),
     };

@@ -174,7 +174,8 @@ void require_sound_scene(const octo_scene *scene)
         if (data->is_alive) {
             check_links(scene, slot, data);
         }
-        if (!data->is_pending) {
+        /* A billboard learns of its group's move in the refresh. */
+        if (!data->is_pending && !(data->index == OCTO_INDEX_BILLBOARDS && scene->has_pending_groups)) {
             check_indexed(scene, slot, data);
         }
     }

@@ -169,10 +169,30 @@ static void member_that_is_out_of_range_is_hit_once_its_group_brings_it_back(voi
     require_sound_scene(scene);
 }
 
+static void parenting_a_chain_leaf_first_never_walks_down_it(void **state)
+{
+    octo_scene *scene = *state;
+    octo_object chain[100];
+    for (size_t i = 0; i < COUNT_OF(chain); i++) {
+        chain[i] = new_object(scene, NULL);
+    }
+    assert_ok(octo_scene_refresh(scene));
+    octo_object_data *leaf = octo_data_at(scene, octo_slot_of(chain[0]));
+    size_t visits = 0;
+    for (size_t i = 1; i < COUNT_OF(chain); i++) {
+        leaf->is_edited = false; /* Whatever marks the leaf sets this again. */
+        assert_ok(octo_object_set_parent(scene, chain[i - 1], chain[i]));
+        visits += leaf->is_edited;
+    }
+    assert_in_range(visits, 1, 2);
+    assert_int_equal(object_info(scene, chain[0]).depth, COUNT_OF(chain) - 1);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
         seeded_test(spaces_change_no_answer, 24),
+        stage_test(parenting_a_chain_leaf_first_never_walks_down_it),
         stage_test(member_that_is_out_of_range_is_hit_once_its_group_brings_it_back),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
