@@ -72,14 +72,14 @@ typedef bool (*octo_object_filter)(octo_object object, void *user);
 typedef bool (*octo_hit_filter)(const octo_hit *hit, void *user);
 
 /** What a query looks at, and how closely. */
-typedef struct octo_pick_options {
-    octo_precision precision; /**< Any value but #OCTO_PRECISION_BEST overrides each object's own. */
-    octo_faces faces;         /**< Any value but the default overrides each object's own. */
-    uint32_t layers;          /**< Only objects on one of these layers. 0: all. */
-    float max_distance;       /**< Limits the distance, in addition to the ray's own limit. 0: none. */
-    bool any_hit;             /**< Stop at the first hit found, which need not be the nearest. For occlusion. */
-    bool include_hidden;      /**< Hidden objects count too. */
-    bool one_hit_per_object;  /**< In a list of hits, keep only each object's first. */
+typedef struct octo_pick_options { /* NOLINT(clang-analyzer-optin.performance.Padding): the ABI fixes the order. */
+    octo_precision precision;      /**< Any value but #OCTO_PRECISION_BEST overrides each object's own. */
+    octo_faces faces;              /**< Any value but the default overrides each object's own. */
+    uint32_t layers;               /**< Only objects on one of these layers. 0: all. */
+    float max_distance;            /**< Limits the distance, in addition to the ray's own limit. 0: none. */
+    bool any_hit;                  /**< Stop at the first hit found, which need not be the nearest. For occlusion. */
+    bool include_hidden;           /**< Hidden objects count too. */
+    bool one_hit_per_object;       /**< In a list of hits, keep only each object's first. */
     /**
      * Tests `root`, which must be set, and its descendants without their own effect scales. The cost is linear in them,
      * except in a large group that has moved or has a behavior.

@@ -53,10 +53,10 @@ typedef enum octo_storage {
 struct octo_skin_desc;
 
 /** The vertices and primitives of a new mesh. No callback here may leave by longjmp or an exception. */
-typedef struct octo_mesh_desc {
-    const float *positions; /**< x, y, z for each vertex. */
-    size_t vertex_count;    /**< At least 1. */
-    size_t position_stride; /**< Bytes from one position to the next. 0: packed. */
+typedef struct octo_mesh_desc { /* NOLINT(clang-analyzer-optin.performance.Padding): the ABI fixes the order. */
+    const float *positions;     /**< x, y, z for each vertex. */
+    size_t vertex_count;        /**< At least 1. */
+    size_t position_stride;     /**< Bytes from one position to the next. 0: packed. */
     /** If this and `indices16` are both NULL, consecutive vertices make the primitives. */
     const uint32_t *indices;
     size_t index_count;              /**< The length of whichever index array is set. */

@@ -68,16 +68,16 @@ const octo_skin *octo_skin_of(const octo_mesh *mesh)
 }
 
 /* It leaves the pose and the bounds to be set. */
-static octo_status new_posed_mesh(octo_mesh *mesh, const octo_allocator *allocator, octo_mesh **posed)
+static octo_status new_posed_mesh(octo_mesh *rest, const octo_allocator *allocator, octo_mesh **posed)
 {
     octo_mesh *made = NULL;
-    OCTO_TRY(octo_mesh_new(mesh->ops->method == OCTO_PICK_SURFACE ? &triangle_ops : &line_and_point_ops, mesh->shape,
-                           mesh->asset_id, allocator, &made));
-    made->corner_count = mesh->corner_count;
-    made->primitive_count = mesh->primitive_count;
-    octo_share_parts(made, mesh);
+    OCTO_TRY(octo_mesh_new(rest->ops->method == OCTO_PICK_SURFACE ? &triangle_ops : &line_and_point_ops, rest->shape,
+                           rest->asset_id, allocator, &made));
+    made->corner_count = rest->corner_count;
+    made->primitive_count = rest->primitive_count;
+    octo_share_parts(made, rest);
     octo_posed_mesh *self = (octo_posed_mesh *)made;
-    self->rest = (octo_vertex_mesh *)octo_mesh_retain(mesh);
+    self->rest = (octo_vertex_mesh *)octo_mesh_retain(rest);
     const octo_skin *skin = self->rest->skin;
     self->bvh_mesh.has_node_getter = true;
     self->bvh_mesh.get_node = kernels_of(skin)->get_node;

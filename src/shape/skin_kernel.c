@@ -242,7 +242,7 @@ static const octo_block *get_block(const octo_bvh_mesh *mesh, size_t number, oct
     /* Neighbouring triangles share most of their vertices, so a small direct-mapped cache saves half of the work. */
     enum { CACHE_SIZE = 32 };
     uint32_t cached[CACHE_SIZE];
-    float positions[CACHE_SIZE][3];
+    float positions[CACHE_SIZE][3] = {{0}};
     memset(cached, 0xff, sizeof cached);
     for (unsigned lane = 0; lane < OCTO_BLOCK_SIZE && octo_block_has_lane(scratch, 0); lane++) {
         const uint32_t primitive = scratch->primitives[octo_block_has_lane(scratch, lane) ? lane : 0];

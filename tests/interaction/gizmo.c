@@ -354,7 +354,7 @@ static void ray_pointer_needs_no_view(void **state)
     rig *r = *state;
     (void)gizmo_on(r, r->a, (octo_gizmo_desc){.handles = OCTO_GIZMO_MOVE}, NULL);
     assert_ok(octo_manager_remove_view(r->manager, 0));
-    octo_input input = {OCTO_INPUT_DOWN, OCTO_POINTER_RAY, .ray = {{0, 0, 10}, {0.9f, 0, -10}}};
+    octo_input input = {OCTO_INPUT_DOWN, OCTO_POINTER_RAY, .ray = {.origin = {0, 0, 10}, .direction = {0.9f, 0, -10}}};
     rig_feed(r, input);
     input.type = OCTO_INPUT_MOVE;
     input.ray.direction[0] = -2.1f;

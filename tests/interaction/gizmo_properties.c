@@ -92,7 +92,9 @@ static void aim_camera(world *w)
     w->camera = (octo_camera){.viewport = {20, 10, 800, 600},
                               .depth_range = (octo_depth_range)random_below(source, 3),
                               .clip_y_down = random_chance(source, 0.5f)};
-    vec3s away, aside, up;
+    vec3s away;
+    vec3s aside;
+    vec3s up;
     random_direction(source, away.raw);
     random_direction(source, up.raw);
     random_vector(source, -w->size, w->size, aside.raw);
@@ -391,7 +393,8 @@ static void no_gesture_makes_a_nan_or_a_zero_scale(void **state)
         float centre[2];
         for (int round = 0; round < 60 && octo_camera_world_to_screen(&w.camera, pivot_of(&w).raw, centre) == OCTO_OK;
              round++) {
-            float from[3], to[3];
+            float from[3];
+            float to[3];
             random_vector(&w.source, -90, 90, from);
             random_vector(&w.source, -1, 1, to);
             const float reach = (const float[]){0, 0, 30, 300, 1e5f}[random_below(&w.source, 5)];

@@ -67,7 +67,7 @@ static void cap_of_a_torus_is_where_its_equation_says(uint64_t seed)
         const float point[3] = {random_between(&source, -1.5f, 1.5f), random_between(&source, -1.5f, 1.5f), 0.2f};
         float local[3];
         assert_ok(octo_object_world_to_local(scene, torus, point, local));
-        const double outside = hypot(hypot(local[0], local[2]) - 1, local[1]) - 0.4;
+        const double outside = hypot(hypot((double)local[0], (double)local[2]) - 1, local[1]) - 0.4;
         const octo_hit hit =
             pick_ray(scene, RAY({1, 2, 9}, {point[0] - 1, point[1] - 2, point[2] - 9}), CAPS(1, .layers = 0));
         assert_true(fabs(outside) < 0.005 || hit.is_cap == (outside < 0));
