@@ -48,6 +48,8 @@ void octo_assign_mesh(octo_scene *scene, octo_slot slot, octo_mesh *mesh)
     if (data->mesh == mesh) {
         return;
     }
+    /* The object's pose may be the new mesh, or all that keeps it alive. */
+    (void)octo_mesh_retain(mesh);
     octo_drop_pose(&scene->heap, data);
     octo_carry_hidden_parts(&scene->heap, data, mesh);
     if (data->mesh) {
@@ -57,6 +59,7 @@ void octo_assign_mesh(octo_scene *scene, octo_slot slot, octo_mesh *mesh)
     if (mesh) {
         join_users(scene, slot, data);
     }
+    octo_mesh_release(mesh);
     octo_mark_changed(scene, slot);
 }
 

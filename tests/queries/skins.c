@@ -487,6 +487,25 @@ static void no_ray_escapes_from_a_posed_mesh(uint64_t seed)
     free_twins(&both);
 }
 
+static void object_can_take_its_own_pose_as_its_mesh(uint64_t seed)
+{
+    rng source = {seed};
+    twins both;
+    make_twins(&both, seed, &source, OCTO_SHAPE_TRIANGLES);
+    pose_twins(&both, &source, 1);
+    octo_object_info info;
+    assert_ok(octo_object_get_info(both.scenes[0], both.object, &info));
+    assert_ok(seed % 2 ? octo_object_set_mesh(both.scenes[0], both.object, info.posed_mesh)
+                       : octo_scene_replace_mesh(both.scenes[0], info.mesh, info.posed_mesh));
+    for (int i = 0; i < 50; i++) {
+        const octo_ray ray = ray_at_vertex(&both, &source);
+        const octo_hit frozen = pick_ray(both.scenes[0], ray, NULL);
+        const octo_hit plain = pick_ray(both.scenes[1], ray, NULL);
+        assert_true(same_hit(&frozen, &plain));
+    }
+    free_twins(&both);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -495,6 +514,7 @@ int main(void)
         seeded_test(ray_skins_only_the_triangles_near_it, 6),
         seeded_test(pose_of_any_size_raises_no_exception_and_loses_no_hit, 36),
         seeded_test(no_ray_escapes_from_a_posed_mesh, 12),
+        seeded_test(object_can_take_its_own_pose_as_its_mesh, 2),
         stage_test(morphs_come_before_joints_and_joints_before_the_transform),
         stage_test(each_object_has_its_own_pose_until_its_mesh_changes),
         cmocka_unit_test(only_a_first_or_retained_pose_allocates),
