@@ -3,6 +3,7 @@
 #include "query/object_iterator.h"
 #include "query/region_volume.h"
 #include "query/results.h"
+#include "query/section_cap.h"
 
 /* A search of one object for a part that is inside the volume, or for one that is outside it. */
 typedef struct part_search {
@@ -72,7 +73,59 @@ static bool ray_passes_through_box(const part_search *search)
            octo_max(kept.low, hit.entry) <= octo_min(kept.high, hit.exit);
 }
 
-/* A cap is a fan of triangles, one for each face that its plane crosses. */
+static bool is_on_cap(const part_search *search, const octo_plane *plane, octo_dvec3 point)
+{
+    const octo_dray ray = {.origin = point, .direction = search->volume->some_ray.direction};
+    octo_surface_point unused;
+    return octo_find_cap(&search->context->search, search->candidate, &ray, &(octo_section_crossing){0, plane},
+                         &unused);
+}
+
+static bool is_sought_on_cap(const part_search *search, const octo_plane *plane, octo_dvec3 point)
+{
+    octo_polygon alone = {.corners = {point}, .count = 1};
+    return has_sought_part(search, octo_volume_polygon_overlap(search->volume, &alone)) &&
+           is_on_cap(search, plane, point);
+}
+
+/*
+ * Takes a piece of the cut through a shape's box. The shape's surface has no sought part, so each connected part of the
+ * piece that is sought lies wholly in the shape or wholly out of it, and one point of it tells which.
+ */
+static bool shape_fills_part(const part_search *search, const octo_plane *plane, octo_polygon *piece)
+{
+    for (size_t i = 0; i < piece->count; i++) {
+        if (is_sought_on_cap(search, plane, piece->corners[i])) {
+            return true;
+        }
+    }
+    for (size_t i = 0; i < OCTO_FRUSTUM_PLANES; i++) {
+        (void)octo_polygon_clip(piece, &search->volume->planes[i]);
+    }
+    octo_dvec3 middle = {0};
+    for (size_t i = 0; i < piece->count; i++) {
+        middle = octo_add_scaled(middle, piece->corners[i], 1 / (double)piece->count);
+    }
+    return piece->count > 0 && is_sought_on_cap(search, plane, middle);
+}
+
+/* The middle of a lasso's bounds need not be in the lasso, but this ray is. */
+static bool ray_meets_cap(const part_search *search)
+{
+    const octo_dray *ray = &search->volume->some_ray;
+    octo_section_crossing crossings[2];
+    octo_cross_sections(search->candidate, ray, crossings);
+    for (int side = 0; side < 2; side++) {
+        const octo_section_crossing *crossing = &crossings[side];
+        if (crossing->plane && crossing->t >= ray->span.low && crossing->t <= ray->span.high &&
+            is_on_cap(search, crossing->plane, octo_dray_at(ray, crossing->t))) {
+            return true;
+        }
+    }
+    return false;
+}
+
+/* A box's cap is a fan of triangles, one for each face that its plane crosses. */
 static bool cap_has_part(const part_search *search, size_t plane)
 {
     const octo_candidate *candidate = search->candidate;
@@ -103,7 +156,19 @@ static bool cap_has_part(const part_search *search, size_t plane)
                 (void)octo_polygon_clip(&fan, &kept);
             }
         }
-        if (fan.count > 0 && has_sought_part(search, octo_volume_polygon_overlap(search->volume, &fan))) {
+        if (octo_has_visitable_shape(candidate)
+                ? shape_fills_part(search, &candidate->section_planes[plane], &fan)
+                : fan.count > 0 && has_sought_part(search, octo_volume_polygon_overlap(search->volume, &fan))) {
+            return true;
+        }
+    }
+    return false;
+}
+
+static bool caps_have_part(const part_search *search)
+{
+    for (size_t plane = 0; plane < search->candidate->section_plane_count; plane++) {
+        if (cap_has_part(search, plane)) {
             return true;
         }
     }
@@ -119,12 +184,7 @@ static bool box_has_part(const part_search *search)
             return true;
         }
     }
-    for (size_t plane = 0; plane < search->candidate->section_plane_count; plane++) {
-        if (cap_has_part(search, plane)) {
-            return true;
-        }
-    }
-    return search->seeks_inside && ray_passes_through_box(search);
+    return caps_have_part(search) || (search->seeks_inside && ray_passes_through_box(search));
 }
 
 static bool has_part(part_search *search, bool inside)
@@ -137,7 +197,9 @@ static bool has_part(part_search *search, bool inside)
     const double tolerance = octo_subpixel_length(&search->local_volume.projection, &search->box);
     octo_visit_primitives(search->context, search->candidate,
                           &(octo_primitive_visitor){score_mesh_box, test_primitive, search, 1, tolerance});
-    return search->is_found;
+    const bool has_caps =
+        search->context->options->section_caps && search->candidate->proxy.mesh->ops->method == OCTO_PICK_SURFACE;
+    return search->is_found || (has_caps && ((inside && ray_meets_cap(search)) || caps_have_part(search)));
 }
 
 static float score_any_box(const octo_box *box, const void *user)

@@ -92,6 +92,7 @@ static void region_that_meets_only_the_cut_of_a_box_selects_it(void **state)
                                {.point = {-0.1f, 0, 0}, .normal = {-1, 0, 0}}};
     for (int side = -1; side <= 1; side += 2) {
         const octo_region region = {.camera = &camera,
+                                    .kind = OCTO_REGION_RECTANGLE,
                                     .from = {400 + 5 * (float)side, 290},
                                     .to = {400 + 40 * (float)side, 310},
                                     .options = OPTIONS(.precision = OCTO_PRECISION_ORIENTED_BOX, .section_planes = cuts,
@@ -100,6 +101,65 @@ static void region_that_meets_only_the_cut_of_a_box_selects_it(void **state)
         assert_ok(octo_select(*state, &region, NULL, 0, &count));
         assert_int_equal(count, 1);
     }
+}
+
+static size_t count_selected(octo_scene *scene, octo_region region)
+{
+    const octo_camera camera = stage_orthographic();
+    region.camera = &camera;
+    size_t count = 0;
+    assert_ok(octo_select(scene, &region, NULL, 0, &count));
+    return count;
+}
+
+static void region_counts_the_cap_of_a_mesh_or_a_collider(void **state)
+{
+    octo_mesh *balls[2];
+    assert_ok(octo_mesh_create_sphere(&(octo_sphere_desc){0}, &balls[0]));
+    assert_ok(octo_mesh_create_collider(&(octo_collider_desc){.shape = OCTO_SHAPE_SPHERE}, &balls[1]));
+    stage_object(*state, NULL, balls[0], VEC3(0, 0, 0));
+    stage_object(*state, NULL, balls[1], VEC3(0, 0, 0));
+    const octo_pick_options *hollow = OPTIONS(.section_planes = planes, .section_plane_count = 2);
+    const octo_pick_options *solid = CAPS(2, .layers = 0);
+    assert_int_equal(
+        count_selected(
+            *state,
+            (octo_region){.kind = OCTO_REGION_RECTANGLE, .from = {395, 295}, .to = {410, 310}, .options = hollow}),
+        0);
+    assert_int_equal(
+        count_selected(
+            *state,
+            (octo_region){.kind = OCTO_REGION_RECTANGLE, .from = {395, 295}, .to = {410, 310}, .options = solid}),
+        2);
+    assert_int_equal(
+        count_selected(
+            *state,
+            (octo_region){.kind = OCTO_REGION_RECTANGLE, .from = {442, 342}, .to = {448, 348}, .options = solid}),
+        0);
+    static const float hook[] = {390, 290, 420, 290, 420, 320, 419, 291};
+    assert_int_equal(
+        count_selected(*state,
+                       (octo_region){.kind = OCTO_REGION_LASSO, .lasso = hook, .lasso_count = 4, .options = solid}),
+        2);
+
+    /* These keep a column that is wholly inside the balls, so it is all caps. */
+    const octo_plane cuts[] = {planes[0],
+                               planes[1],
+                               {.point = {0.1f, 0, 0}, .normal = {1, 0, 0}},
+                               {.point = {-0.1f, 0, 0}, .normal = {-1, 0, 0}},
+                               {.point = {0, 0.1f, 0}, .normal = {0, 1, 0}},
+                               {.point = {0, -0.1f, 0}, .normal = {0, -1, 0}}};
+    octo_region region = {.kind = OCTO_REGION_RECTANGLE,
+                          .from = {405, 295},
+                          .to = {500, 305},
+                          .options = OPTIONS(.section_planes = cuts, .section_plane_count = 6, .section_caps = true)};
+    assert_int_equal(count_selected(*state, region), 2);
+    region.mode = OCTO_REGION_ENCLOSED;
+    assert_int_equal(count_selected(*state, region), 0);
+    region.from[0] = 385;
+    region.from[1] = 285;
+    region.to[1] = 315;
+    assert_int_equal(count_selected(*state, region), 2);
 }
 
 int main(void)
@@ -111,6 +171,7 @@ int main(void)
         stage_test(cap_hides_a_line_inside_the_solid),
         seeded_test(cap_of_a_torus_is_where_its_equation_says, 6),
         stage_test(region_that_meets_only_the_cut_of_a_box_selects_it),
+        stage_test(region_counts_the_cap_of_a_mesh_or_a_collider),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
