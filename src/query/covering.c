@@ -80,7 +80,7 @@ static float test_primitive(const octo_shape_primitive *primitive, void *user)
     return score_of(search, search->best_depth);
 }
 
-/* With a finite `hidden_distance`, only what is clearly in front of that counts. */
+/* With a finite `hidden_distance`, only what ranks clearly in front of that counts. */
 static void search_candidate(covering_search *search, double hidden_distance)
 {
     octo_pixel_search *pixels = &search->pixels;
@@ -91,9 +91,10 @@ static void search_candidate(covering_search *search, double hidden_distance)
     }
     const float largest_radius = pixels->radius;
     pixels->radius = octo_drawn_radius(candidate, pixels->screen);
-    search->farthest = isinf(hidden_distance) ? hidden_distance
-                                              : hidden_distance - OCTO_CLEARLY_BEHIND * pixels->radius *
-                                                                      pixel_size_at(search, hidden_distance);
+    search->farthest = isinf(hidden_distance)
+                           ? hidden_distance
+                           : hidden_distance + octo_candidate_bias(candidate) -
+                                 OCTO_CLEARLY_BEHIND * pixels->radius * pixel_size_at(search, hidden_distance);
     search->nearest = octo_least_distance(pixels, &candidate->proxy.mesh->bounds);
     /* The query's limit only culls. Were it to choose among the primitives, the order of objects would matter. */
     search->best_depth = depth_of(search, octo_min(limit, FLT_MAX) * (1 + 0x1p-22), pixels->radius);

@@ -10,8 +10,8 @@ typedef struct near_miss_search {
     octo_pixel_search pixels; /* first, so that the search can stand for it */
     octo_ray_query *query;
     bool lists_all;
-    float
-        margin; /* in pixels; within it the candidate beats the surface under the pointer. Negative if it never does */
+    /* Within this many pixels, the candidate beats the surface under the pointer. Negative if it never does. */
+    float margin;
     octo_raw_hit best;
     bool is_best_in_margin;
     /* If there is a surface under the pointer: how far a point is behind it, along the ray and along its normal. */
@@ -49,10 +49,12 @@ static bool beats_best(const near_miss_search *search, const octo_raw_hit *raw)
 static void measure_surface_under_pointer(near_miss_search *search)
 {
     const octo_screen_query *screen = search->pixels.screen;
+    const octo_scene *scene = search->query->context->scene;
     octo_hit hit;
     octo_ray_query_result(search->query, &hit);
-    search->behind[0] = octo_half_space_through(octo_to_double(hit.point), screen->exact.direction);
-    search->behind[1] = octo_behind_surface(search->query->context->scene, screen, &hit);
+    search->behind[0] = octo_half_space_through(octo_ranked_point(scene, screen, octo_slot_of(hit.object), hit.point),
+                                                screen->exact.direction);
+    search->behind[1] = octo_behind_surface(scene, screen, &hit);
     octo_dvec3 steps[3];
     octo_pixel_steps(screen, steps);
     const double longest_step =
@@ -316,11 +318,10 @@ static void take_best_unless_covered(near_miss_search *search)
 {
     const octo_screen_query *screen = search->pixels.screen;
     const octo_raw_hit *best = &search->best;
-    const double bias = octo_extras_of(octo_data_at(search->query->context->scene, best->rank.slot))->depth_bias;
+    const octo_dvec3 ranked = octo_ranked_point(search->query->context->scene, screen, best->rank.slot, best->point);
     octo_raw_hit cover;
     octo_projected_point projected;
-    if (!octo_find_cover(search->query->context, screen, octo_biased_point(screen, octo_to_double(best->point), bias),
-                         best->rank.priority, &cover)) {
+    if (!octo_find_cover(search->query->context, screen, ranked, best->rank.priority, &cover)) {
         search->query->best = *best;
     } else if (!search->is_best_in_margin && !is_pointer_covered(search) &&
                octo_nearest_on_segment(screen, octo_to_double(cover.point), octo_to_double(cover.point),

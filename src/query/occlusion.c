@@ -32,11 +32,17 @@ static double rounding_along(const octo_scene *scene, const octo_screen_query *s
     return 0x1p-21 * octo_dot(octo_abs(octo_to_double(surface->normal)), magnitude) + 0x1p-20 * travel;
 }
 
+octo_dvec3 octo_ranked_point(const octo_scene *scene, const octo_screen_query *screen, octo_slot slot,
+                             const float point[3])
+{
+    return octo_biased_point(screen, octo_to_double(point), octo_extras_of(octo_data_at(scene, slot))->depth_bias);
+}
+
 octo_half_space octo_behind_surface(const octo_scene *scene, const octo_screen_query *screen, const octo_hit *surface)
 {
     const octo_dvec3 normal = octo_to_double(surface->normal);
-    const octo_dvec3 on_surface = octo_to_double(surface->point);
-    const octo_dvec3 view = octo_view_direction(screen, on_surface);
+    const octo_dvec3 on_surface = octo_ranked_point(scene, screen, octo_slot_of(surface->object), surface->point);
+    const octo_dvec3 view = octo_view_direction(screen, octo_to_double(surface->point));
     const double slope = octo_length(octo_cross(normal, view));
     octo_half_space depth =
         octo_half_space_through(on_surface, octo_scale(normal, copysign(1, octo_dot(normal, view))));
@@ -129,9 +135,13 @@ static void remember(octo_occlusion_test *test, const octo_raw_hit *hit, const o
     octo_candidate candidate;
     octo_make_candidate(&test->context, hit->rank.slot, &candidate);
     octo_occluder occluder;
-    /* A billboard's rounding is judged by its world matrix, and an object with a margin does not hide itself. */
-    const bool casts_shadows =
-        !hit->surface.is_cap && !octo_is_billboard(candidate.data) && octo_extras_of(candidate.data)->pick_margin == 0;
+    /*
+     * A billboard's rounding is judged by its world matrix, an object with a margin does not hide itself, and one that
+     * is pushed back hides less than its shadow would.
+     */
+    const octo_extras *extras = octo_extras_of(candidate.data);
+    const bool casts_shadows = !hit->surface.is_cap && !octo_is_billboard(candidate.data) && extras->pick_margin == 0 &&
+                               extras->depth_bias >= 0;
     if (!casts_shadows || !octo_make_occluder(&occluder, test->screen, &candidate, octo_to_double(hit->point))) {
         return;
     }
@@ -175,7 +185,8 @@ bool octo_is_occluded(octo_occlusion_test *test, octo_dvec3 point, int32_t prior
     if (!octo_unproject(projection, pixel[0], pixel[1], &exact)) {
         return false;
     }
-    exact.span.high = octo_dray_nearest(&exact, point);
+    /* A bias can bring a surface forward from beyond the point. */
+    exact.span.high = octo_dray_nearest(&exact, point) + test->context.scene->largest_depth_bias;
     const octo_ray ray = octo_dray_to_float(&exact);
     octo_ray_query query;
     octo_ray_query_begin(&query, &test->context, &ray, projection->is_perspective ? NULL : &exact,

@@ -4,10 +4,14 @@
 
 #include "query/depth_buffer.h"
 
+/* Where a point of an object ranks, given the object's depth bias. */
+octo_dvec3 octo_ranked_point(const octo_scene *scene, const octo_screen_query *screen, octo_slot slot,
+                             const float point[3]);
+
 /*
- * How far a point lies behind the plane of a hit, less what rounding and the polygon offset allow. It is measured along
- * the normal, so a point that lies on the surface is not behind it at any viewing angle, and the near and far planes
- * play no part.
+ * How far a point lies behind the plane in which a hit ranks, less what rounding and the polygon offset allow. It is
+ * measured along the normal, so a point that lies on the surface is not behind it at any viewing angle, and the near
+ * and far planes play no part.
  */
 octo_half_space octo_behind_surface(const octo_scene *scene, const octo_screen_query *screen, const octo_hit *surface);
 

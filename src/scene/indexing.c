@@ -34,6 +34,7 @@ static void allow_for_extras(octo_scene *scene, octo_slot slot, const octo_objec
     octo_pick_proxy *proxy = &scene->proxies[slot];
     largest->drawn_size = octo_maxf(largest->drawn_size, extras->drawn_size);
     largest->pick_margin = octo_maxf(largest->pick_margin, extras->pick_margin);
+    scene->largest_depth_bias = octo_maxf(scene->largest_depth_bias, extras->depth_bias);
     if (octo_is_billboard(data) && proxy->mesh) {
         const octo_affine world = octo_world_of(scene, slot);
         largest->billboard =

@@ -27,6 +27,7 @@ struct octo_scene {
     octo_slot only_slot; /* if one object is all there is and it allows the fast path, picks skip the object index */
     octo_spaces spaces;
     octo_screen_extents largest;
+    float largest_depth_bias; /* that any object has had */
 
     octo_object_data **pages;
     size_t page_count, page_capacity;

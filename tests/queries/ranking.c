@@ -92,6 +92,35 @@ static void bias_brings_a_line_out_from_under_a_floor(void **state)
     assert_hit(pick_pixel(*state, stage_orthographic(), 402, 300, NULL), line, 10.4);
 }
 
+static void bias_of_a_surface_counts_against_lines_and_snaps(void **state)
+{
+    const octo_camera camera = stage_orthographic();
+    const octo_object floor = stage_quad(*state, NULL, 8, 8, VEC3(0, 0, 0));
+    const octo_object line = stage_shape(*state, OCTO_SHAPE_LINES, 0, -1, -0.5f, 0, 1, -0.5f);
+    const octo_snap_query query = {.camera = &camera, .x = 400, .y = 200, .radius = 9, .unoccluded_only = true};
+    octo_snap_point snap;
+    size_t count = 0;
+    assert_ok(octo_object_set_depth_bias(*state, floor, -0.6f));
+    assert_hit(pick_pixel(*state, camera, 402, 300, NULL), line, 10.4);
+    assert_ok(octo_snap(*state, &query, &snap, 1, &count));
+    assert_int_equal(count, 1);
+
+    assert_ok(octo_object_set_position(*state, line, VEC3(0, 0, 0.51f)));
+    assert_ok(octo_object_set_depth_bias(*state, floor, 0.02f));
+    assert_hit(pick_pixel(*state, camera, 402, 300, NULL), floor, 9.9);
+    assert_ok(octo_snap(*state, &query, &snap, 1, &count));
+    assert_int_equal(count, 0);
+}
+
+static void drawn_point_that_is_pushed_back_does_not_hide_itself(void **state)
+{
+    const octo_object pin = stage_shape(*state, OCTO_SHAPE_POINTS, 0, 0, 0);
+    assert_ok(octo_object_set_drawn_size(*state, pin, 4));
+    assert_ok(octo_object_set_pick_margin(*state, pin, 20));
+    assert_ok(octo_object_set_depth_bias(*state, pin, -0.5f));
+    assert_hit(pick_pixel(*state, stage_orthographic(), 410, 300, NULL), pin, 9.9);
+}
+
 static double biased_distance(octo_scene *scene, const octo_hit *hit)
 {
     octo_appearance appearance;
@@ -168,6 +197,8 @@ int main(void)
         stage_test(margin_adds_one_entry_to_a_list_and_none_beside_an_exact_hit),
         stage_test(decal_beats_its_wall_loses_to_a_pillar_and_reports_its_true_distance),
         stage_test(bias_brings_a_line_out_from_under_a_floor),
+        stage_test(bias_of_a_surface_counts_against_lines_and_snaps),
+        stage_test(drawn_point_that_is_pushed_back_does_not_hide_itself),
         seeded_test(biased_pick_is_the_best_of_the_objects_picked_alone, 4),
         seeded_test(picks_equal_brute_force_whatever_the_appearance, 40),
     };
