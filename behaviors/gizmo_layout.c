@@ -43,7 +43,9 @@ bool octo_gizmo_layout_in_view(const octo_gizmo_frame *frame, float size, const 
         return false;
     }
     /* The row of depth is not read, so the depth range and the clip planes make no difference. */
-    double x, y, w;
+    double x;
+    double y;
+    double w;
     const vec3s x_row = clip_row(camera, 0, frame->pivot, &x);
     const vec3s y_row = clip_row(camera, 1, frame->pivot, &y);
     const vec3s w_row = clip_row(camera, 3, frame->pivot, &w);

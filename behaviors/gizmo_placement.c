@@ -72,8 +72,8 @@ static void displacement(const octo_gizmo_gesture *gesture, const double vector[
 {
     const double axis[] = {gesture->axis[0], gesture->axis[1], gesture->axis[2]};
     const double along = dot(axis, vector) / dot(axis, axis);
-    const double sine = sin(gesture->angle) / length_of(axis);
-    const double versine = 1 - cos(gesture->angle);
+    const double sine = sin((double)gesture->angle) / length_of(axis);
+    const double versine = 1 - cos((double)gesture->angle);
     for (size_t i = 0; i < 3; i++) {
         const double across = axis[(i + 1) % 3] * vector[(i + 2) % 3] - axis[(i + 2) % 3] * vector[(i + 1) % 3];
         const double turn = sine * across - versine * (vector[i] - along * axis[i]);
@@ -119,7 +119,8 @@ static bool find_axes(const basis *parent, const basis *start, const octo_gizmo_
 {
     *axes = *start;
     for (size_t i = 0; i < 3; i++) {
-        double world[3], added[3];
+        double world[3];
+        double added[3];
         multiply(parent, start->axes[i], world);
         displacement(gesture, world, added);
         add_from_world(parent, added, axes->axes[i]);

@@ -48,7 +48,7 @@ static void add_triangle(const tessellator *self, corner a, corner b, corner c)
 /* The band between two distances from an edge, which begins at their point. */
 static void add_band(const tessellator *self, corner inner, corner outer)
 {
-    const size_t next = (inner.point + 1) % self->shape->count;
+    const size_t next = inner.point + 1 < self->shape->count ? inner.point + 1 : 0;
     const corner next_inner = {next, inner.outwards, inner.is_clear};
     const corner next_outer = {next, outer.outwards, outer.is_clear};
     add_triangle(self, inner, outer, next_outer);

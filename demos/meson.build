@@ -18,12 +18,15 @@ board = executable('board', 'board/main.c', 'board/table.c', board_rules, depend
 
 crowd = executable('crowd', 'crowd/check.c', 'crowd/labels.c', 'crowd/main.c', 'crowd/octopus.c', dependencies: common_dep)
 
+editor = executable('editor', 'editor/interaction.c', 'editor/level.c', 'editor/main.c', dependencies: common_dep)
+
 document_dep = declare_dependency(
   link_with: static_library('document', 'inspector/document.c', dependencies: [common_dep, model_dep]),
   dependencies: [common_dep, model_dep],
 )
 inspector = executable('inspector',
-  'inspector/commands.c', 'inspector/gizmo.c', 'inspector/loading.c', 'inspector/main.c', 'inspector/marks.c',
-  'inspector/notices.c', 'inspector/panels.c', 'inspector/picking.c', 'inspector/request.c', 'inspector/tools.c',
+  'inspector/commands.c', 'inspector/loading.c', 'inspector/main.c', 'inspector/marks.c', 'inspector/moves.c',
+  'inspector/notices.c', 'inspector/panels.c', 'inspector/picking.c', 'inspector/request.c', 'inspector/section.c',
+  'inspector/tools.c',
   dependencies: [document_dep, octopick_gl_dep],
 )

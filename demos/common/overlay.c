@@ -93,6 +93,23 @@ void overlay_disc(overlay *self, const float centre[2], float radius, color fill
     overlay_line(self, centre, centre, 2.0f * radius, fill);
 }
 
+void overlay_gizmo(overlay *self, const octo_manager *manager, octo_object gizmo, const octo_camera *camera)
+{
+    octo_gizmo_vertex *corners = allocate(OCTO_MAX_GIZMO_VERTICES, sizeof *corners);
+    size_t count = 0;
+    must(octo_gizmo_get_triangles(manager, gizmo, camera, corners, OCTO_MAX_GIZMO_VERTICES, &count));
+    for (size_t i = 0; i < count; i++) {
+        /* Each corner counts as the middle of a box, so the shader adds no edge of its own. */
+        const float *ink = corners[i].color;
+        const vertex corner = {.pixel = {corners[i].pixel[0], corners[i].pixel[1]},
+                               .half_size = {1.0f, 1.0f},
+                               .corner_radius = 0.5f,
+                               .color = {ink[0], ink[1], ink[2], ink[3]}};
+        list_add(&self->vertices, corner);
+    }
+    free(corners);
+}
+
 static void add_glyph(overlay *self, const glyph *drawn, const float pen[2], color ink)
 {
     for (size_t i = 0; i < COUNT_OF(quad_corners); i++) {

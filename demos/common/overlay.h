@@ -23,6 +23,9 @@ void overlay_box(overlay *self, octo_rect box, float corner_radius, color fill);
 void overlay_line(overlay *self, const float from[2], const float to[2], float width, color stroke);
 void overlay_disc(overlay *self, const float centre[2], float radius, color fill);
 
+/* The library's gizmo, as a camera sees it. */
+void overlay_gizmo(overlay *self, const octo_manager *manager, octo_object gizmo, const octo_camera *camera);
+
 /* One line of UTF-8, whose middle is at the height `y`. Both return its width. */
 float overlay_text(overlay *self, float x, float y, text_style style, const char *text);
 float overlay_printf(overlay *self, float x, float y, text_style style, const char *format, ...) PRINTF_LIKE(5);

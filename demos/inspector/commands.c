@@ -27,11 +27,23 @@ static bool uses_method(const inspector *self, int chosen)
     return self->method == (method)chosen;
 }
 
-enum { SNAPPING, ORTHOGRAPHIC, HELP, SECTION };
+static void use_handles(inspector *self, int mask)
+{
+    self->handles = (uint32_t)mask;
+    inspector_say(self, "%s handles", mask == OCTO_GIZMO_MOVE ? "move" : mask == OCTO_GIZMO_TURN ? "turn" : "scale");
+}
+
+static bool uses_handles(const inspector *self, int mask)
+{
+    return self->handles == (uint32_t)mask;
+}
+
+enum { LOCAL, SNAPPING, ORTHOGRAPHIC, HELP, SECTION };
 
 static bool is_switched_on(const inspector *self, int which)
 {
-    const bool states[] = {[SNAPPING] = self->snaps,
+    const bool states[] = {[LOCAL] = self->is_local,
+                           [SNAPPING] = self->snaps,
                            [ORTHOGRAPHIC] = self->app->orbit.is_orthographic,
                            [HELP] = self->shows_help,
                            [SECTION] = self->section_axis != NO_AXIS};
@@ -40,9 +52,12 @@ static bool is_switched_on(const inspector *self, int which)
 
 static void flip(inspector *self, int which)
 {
-    static const char *const names[] = {[SNAPPING] = "snapping", [ORTHOGRAPHIC] = "orthographic", [HELP] = "help"};
-    bool *const switches[] = {
-        [SNAPPING] = &self->snaps, [ORTHOGRAPHIC] = &self->app->orbit.is_orthographic, [HELP] = &self->shows_help};
+    static const char *const names[] = {
+        [LOCAL] = "local axes", [SNAPPING] = "snapping", [ORTHOGRAPHIC] = "orthographic", [HELP] = "help"};
+    bool *const switches[] = {[LOCAL] = &self->is_local,
+                              [SNAPPING] = &self->snaps,
+                              [ORTHOGRAPHIC] = &self->app->orbit.is_orthographic,
+                              [HELP] = &self->shows_help};
     *switches[which] = !*switches[which];
     inspector_say(self, "%s %s", names[which], *switches[which] ? "on" : "off");
 }
@@ -50,12 +65,12 @@ static void flip(inspector *self, int which)
 static void next_section(inspector *self, int unused)
 {
     (void)unused;
-    gizmo_set_section_axis(self, self->section_axis + 1 < AXIS_COUNT ? self->section_axis + 1 : NO_AXIS);
+    section_set_axis(self, self->section_axis + 1 < AXIS_COUNT ? self->section_axis + 1 : NO_AXIS);
 }
 
 static void slide_section(inspector *self, int steps)
 {
-    gizmo_slide_section(self, 0.02f * (float)steps);
+    section_slide(self, 0.02f * (float)steps);
 }
 
 static void frame_selection(inspector *self, int unused)
@@ -79,13 +94,13 @@ static void set_visible(inspector *self, int is_visible)
             count++;
         }
     }
+    moves_follow_selection(self);
     inspector_say(self, "%s %zu part%s", is_visible ? "showed" : "hid", count, count == 1 ? "" : "s");
 }
 
 static void step_history(inspector *self, int is_forward)
 {
     const size_t count = is_forward ? document_redo(self->document) : document_undo(self->document);
-    gizmo_centre_on_selection(self);
     if (count == 0) {
         inspector_say(self, "nothing to %s", is_forward ? "redo" : "undo");
     } else {
@@ -118,7 +133,11 @@ const command commands[] = {
     {"Marquee", "B", "a drag selects in a rectangle", SDLK_b, false, false, use_tool, uses_tool, TOOL_MARQUEE},
     {"Lasso", "L", "a drag selects in an outline", SDLK_l, false, false, use_tool, uses_tool, TOOL_LASSO},
     {"Measure", "M", "two clicks give a distance", SDLK_m, false, false, use_tool, uses_tool, TOOL_MEASURE},
-    {"Snap", "V", "snap moves and measures to vertices", SDLK_v, false, true, flip, is_switched_on, SNAPPING},
+    {"Move", "W", "the gizmo moves", SDLK_w, false, true, use_handles, uses_handles, OCTO_GIZMO_MOVE},
+    {"Turn", "E", "the gizmo turns", SDLK_e, false, false, use_handles, uses_handles, OCTO_GIZMO_TURN},
+    {"Scale", "R", "the gizmo scales", SDLK_r, false, false, use_handles, uses_handles, OCTO_GIZMO_SCALE},
+    {"Local axes", "X", "the part's axes, or the world's", SDLK_x, false, false, flip, is_switched_on, LOCAL},
+    {"Snap", "V", "snap to vertices, 15 degrees and tenths", SDLK_v, false, true, flip, is_switched_on, SNAPPING},
     {"Section", "C", "cut across x, y, z, or not at all", SDLK_c, false, false, next_section, is_switched_on, SECTION},
     {NULL, "Down", "slide the section down its axis", SDLK_DOWN, false, false, slide_section, NULL, -1},
     {NULL, "Up", "slide the section up its axis", SDLK_UP, false, false, slide_section, NULL, 1},
@@ -142,7 +161,7 @@ const hint gestures[] = {
     {"Shift+click", "add to the selection, or take away"},
     {"Shift+drag", "add with a marquee or lasso"},
     {"Ctrl", "with either: only what is enclosed"},
-    {"Drag a handle", "move the selection or the section"},
+    {"Drag a handle", "transform the selection, or the cut"},
     {"Drag", "orbit; the right button always does"},
     {"Middle drag", "pan"},
     {"Wheel", "zoom"},
@@ -155,10 +174,12 @@ const size_t gesture_count = COUNT_OF(gestures);
 /* A drag depends on the selection and the history, so it has to end before they change. */
 void commands_run(inspector *self, const command *chosen)
 {
-    if (!gizmo_is_dragged(self) || chosen->run == flip) {
+    const bool is_dragging = octo_manager_is_dragged(self->manager, self->gizmo) ||
+                             octo_manager_is_dragged(self->manager, self->section_gizmo);
+    if (!is_dragging || chosen->run == flip) {
         chosen->run(self, chosen->argument);
         demo_aim(self->app);
-        gizmo_update(self);
+        moves_configure(self);
     }
 }
 

@@ -30,7 +30,6 @@ bool document_open(document *self, const char *path, const model_options *option
     }
     self->bounds = bounds_with_size(self);
     self->looks = parts_dress(self->scene, &self->model);
-    self->positions = allocate(self->model.part_count, sizeof *self->positions);
     must(octo_scene_update_static_octree(self->scene));
     return true;
 }
@@ -40,7 +39,6 @@ void document_close(document *self)
     octo_scene_destroy(self->scene);
     model_free(&self->model);
     free(self->looks);
-    free(self->positions);
     free(self->history.items);
 }
 
@@ -98,60 +96,21 @@ octo_box document_selection_bounds(const document *self)
     return all;
 }
 
-void document_offset_selection(document *self, vec3s offset)
-{
-    octo_object *parts = allocate(self->model.part_count, sizeof *parts);
-    float(*matrices)[16] = allocate(self->model.part_count, sizeof *matrices);
-    size_t count = 0;
-    for (size_t i = 0; i < self->model.part_count; i++) {
-        const octo_object part = self->model.parts[i];
-        const octo_object parent = octo_object_parent(self->scene, part);
-        vec3s from;
-        vec3s to;
-        /* A part under a flattened node has nowhere to go, and stays. */
-        if (document_is_selected(self, part) &&
-            octo_object_world_to_local(self->scene, parent, xyz(0.0f, 0.0f, 0.0f).raw, from.raw) == OCTO_OK &&
-            octo_object_world_to_local(self->scene, parent, offset.raw, to.raw) == OCTO_OK) {
-            must(octo_object_get_matrix(self->scene, part, matrices[count]));
-            glm_vec3_add(self->positions[i].raw, glms_vec3_sub(to, from).raw, &matrices[count][12]);
-            parts[count++] = part;
-        }
-    }
-    /* If the offset carries any part beyond the floats, all of them stay. */
-    (void)octo_object_set_matrices(self->scene, parts, count, (const float *)matrices, 0);
-    free(matrices);
-    free(parts);
-}
-
-void document_commit_move(document *self)
+void document_record(document *self, const octo_transform_change *changes, size_t count)
 {
     self->history.count = self->changes_in_force;
-    for (size_t i = 0; i < self->model.part_count; i++) {
-        if (document_is_selected(self, self->model.parts[i])) {
-            const change made = {i, self->positions[i], self->history.count == self->changes_in_force};
-            list_add(&self->history, made);
-            octo_transform now;
-            must(octo_object_get_transform(self->scene, self->model.parts[i], &now));
-            self->positions[i] = vec3_from(now.position);
-        }
+    for (size_t i = 0; i < count; i++) {
+        list_add(&self->history, ((change){changes[i], i == 0}));
     }
     self->changes_in_force = self->history.count;
-}
-
-static void swap_position(document *self, change *made)
-{
-    const vec3s other = made->position;
-    made->position = self->positions[made->part];
-    self->positions[made->part] = other;
-    must(octo_object_set_position(self->scene, self->model.parts[made->part], other.raw));
 }
 
 size_t document_undo(document *self)
 {
     const size_t before = self->changes_in_force;
     while (self->changes_in_force > 0) {
-        change *made = &self->history.items[--self->changes_in_force];
-        swap_position(self, made);
+        const change *made = &self->history.items[--self->changes_in_force];
+        must(octo_undo_changes(self->scene, &made->transforms, 1));
         if (made->begins_move) {
             break;
         }
@@ -163,11 +122,11 @@ size_t document_redo(document *self)
 {
     const size_t before = self->changes_in_force;
     while (self->changes_in_force < self->history.count) {
-        change *made = &self->history.items[self->changes_in_force];
+        const change *made = &self->history.items[self->changes_in_force];
         if (made->begins_move && self->changes_in_force > before) {
             break;
         }
-        swap_position(self, made);
+        must(octo_redo_changes(self->scene, &made->transforms, 1));
         self->changes_in_force++;
     }
     return self->changes_in_force - before;

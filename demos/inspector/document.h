@@ -6,12 +6,9 @@
 #include "common/orbit.h"
 #include "model/model.h"
 
-enum { LAYER_MODEL = 1, LAYER_HANDLES = 2 };
-
-/* One part's share of a move. It holds the position that the part does not have now. */
+/* One part's share of a move, turn or scale. */
 typedef struct change {
-    size_t part;
-    vec3s position;
+    octo_transform_change transforms;
     bool begins_move;
 } change;
 
@@ -21,7 +18,6 @@ typedef struct document {
     model model;
     octo_box bounds; /* As it was loaded, and never empty. */
     look *looks;
-    vec3s *positions; /* Without the move under way. */
     size_t selected_count;
     LIST_OF(change) history;
     size_t changes_in_force; /* The rest have been undone. */
@@ -45,9 +41,8 @@ void document_select_all(document *self, bool is_selected);
 /* Of the selection, or of the whole model as it is now if nothing is selected. */
 octo_box document_selection_bounds(const document *self);
 
-/* Shows the selection this far, in world space, from where it was before the move began. */
-void document_offset_selection(document *self, vec3s offset);
-void document_commit_move(document *self);
+/* Adds a gesture to the history, in place of what has been undone. */
+void document_record(document *self, const octo_transform_change *changes, size_t count);
 
 /* Each returns the number of parts that it moves. */
 size_t document_undo(document *self);

@@ -10,20 +10,7 @@
 typedef enum tool { TOOL_SELECT, TOOL_MARQUEE, TOOL_LASSO, TOOL_MEASURE } tool;
 typedef enum method { METHOD_TRIANGLES, METHOD_BOXES, METHOD_GPU, METHOD_COUNT } method;
 
-enum { AXIS_COUNT = 3, NO_AXIS = -1, LENGTH_SIZE = 24, STATUS_HEIGHT = 30 };
-
-typedef struct handle {
-    octo_object object;
-    look look;
-    color resting_color;
-} handle;
-
-typedef struct gizmo {
-    octo_object root;
-    handle axes[AXIS_COUNT], centre;
-    handle section_arrow;
-    octo_mesh *shaft, *head, *ball;
-} gizmo;
+enum { AXIS_COUNT = 3, NO_AXIS = -1, LENGTH_SIZE = 24, STATUS_HEIGHT = 30, SECTION_INK = 0xff8ad8 };
 
 /* A marquee or a lasso being drawn, in pixels. */
 typedef struct outline {
@@ -40,10 +27,11 @@ typedef struct inspector {
 
     tool tool;
     method method;
-    bool snaps, shows_help;
+    uint32_t handles; /* Of the gizmo. */
+    bool is_local, snaps, shows_help;
     int section_axis;
 
-    gizmo gizmo;
+    octo_object gizmo, section_gizmo, section_marker;
     outline outline;
     vec2s last_click;
     vec3s measured[2];
@@ -67,14 +55,14 @@ void picking_describe(const octo_scene *scene, const octo_hit *hit, char *text, 
 void tools_listen(inspector *self);
 void tools_announce_selection(inspector *self);
 
-/* gizmo.c: the handles that move the selection and the section plane. */
-void gizmo_build(inspector *self);
-void gizmo_free(inspector *self);
-void gizmo_centre_on_selection(inspector *self);
-void gizmo_update(inspector *self);
-bool gizmo_is_dragged(const inspector *self);
-void gizmo_set_section_axis(inspector *self, int axis);
-void gizmo_slide_section(inspector *self, float fraction_of_model);
+/* moves.c: the gizmo on the selection. */
+void moves_configure(inspector *self);
+void moves_follow_selection(inspector *self);
+
+/* section.c: the section plane and its arrow. */
+void section_build(inspector *self);
+void section_set_axis(inspector *self, int axis);
+void section_slide(inspector *self, float fraction_of_model);
 
 /* panels.c: the toolbar, the status line, the help and the progress bar. */
 bool panels_handle(inspector *self, const SDL_Event *event);

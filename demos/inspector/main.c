@@ -34,7 +34,6 @@ static bool on_event(demo *app, const SDL_Event *event, void *user)
     } else if (event->type == SDL_KEYDOWN) {
         commands_handle_key(&self->current, &event->key);
     }
-    gizmo_update(&self->current);
     return panels_handle(&self->current, event);
 }
 
@@ -66,7 +65,6 @@ static void on_frame(demo *app, void *user)
         must(octo_gl_picker_get_stats(current->gpu, &gpu));
         app->needs_frame |= gpu.batches > 0;
     }
-    gizmo_update(current);
     marks_add_boxes(current);
 }
 
@@ -83,6 +81,8 @@ static void decorate(demo *app, void *user)
 static void plan_tour(const inspector *self, tour *script)
 {
     const octo_object root = self->document->model.root;
+    octo_object arrow = OCTO_NONE;
+    must(octo_gizmo_get_handle(self->manager, self->gizmo, OCTO_HANDLE_MOVE_Y, &arrow));
     tour_key(script, SDLK_b, KMOD_NONE);
     tour_move_to(script, 0.45f, 0.35f);
     tour_drag_by(script, 0.15f, 0.3f);
@@ -94,7 +94,7 @@ static void plan_tour(const inspector *self, tour *script)
     tour_key(script, SDLK_s, KMOD_NONE);
     tour_point_at(script, root);
     tour_click(script);
-    tour_point_at(script, self->gizmo.axes[1].object);
+    tour_point_at(script, arrow);
     tour_drag_by(script, 0.0f, -0.1f);
     tour_key(script, SDLK_z, KMOD_CTRL);
     tour_key(script, SDLK_y, KMOD_CTRL);
@@ -126,10 +126,13 @@ static void inspect(viewer *self, demo *app, document *open)
     parts_add_meshes(app->renderer, &open->model);
 
     inspector *current = &self->current;
-    *current = (inspector){.app = app, .document = open, .loading = &self->loading, .section_axis = NO_AXIS};
+    *current = (inspector){
+        .app = app, .document = open, .loading = &self->loading, .handles = OCTO_GIZMO_MOVE, .section_axis = NO_AXIS};
     must(octo_manager_create(open->scene, &(octo_manager_desc){.edition = 2}, &current->manager));
     tools_listen(current);
-    gizmo_build(current);
+    must(octo_gizmo_create(current->manager, NULL, &current->gizmo));
+    moves_configure(current);
+    section_build(current);
     picking_set_method(current, self->asked.method);
     if (open->model.part_count > 0) {
         greet(self, open);
@@ -140,7 +143,6 @@ static void inspect(viewer *self, demo *app, document *open)
     self->asked.is_orthographic = app->orbit.is_orthographic;
     octo_gl_picker_destroy(current->gpu);
     octo_manager_destroy(current->manager);
-    gizmo_free(current);
     free(current->outline.points.items);
 }
 

@@ -32,7 +32,7 @@ void marks_add_boxes(const inspector *self)
     if (axis != NO_AXIS) {
         octo_box plane = self->document->bounds;
         plane.min[axis] = plane.max[axis] = self->app->environment.section.point[axis];
-        renderer_add_box(self->app->renderer, &plane, NULL, self->gizmo.section_arrow.resting_color);
+        renderer_add_box(self->app->renderer, &plane, NULL, rgb(SECTION_INK));
     }
 }
 
@@ -114,6 +114,8 @@ static void draw_outline(const demo *app, const outline *drawn)
 
 void marks_draw(const inspector *self)
 {
+    overlay_gizmo(self->app->overlay, self->manager, self->gizmo, &self->app->camera);
+    overlay_gizmo(self->app->overlay, self->manager, self->section_gizmo, &self->app->camera);
     draw_measure(self);
     if (self->outline.is_pressed && self->outline.has_moved) {
         draw_outline(self->app, &self->outline);

@@ -15,18 +15,15 @@ octo_pick_options picking_model_options(const inspector *self)
 {
     return (octo_pick_options){
         .precision = picking_precision(self->method),
-        .layers = LAYER_MODEL,
         .section_planes = &self->app->environment.section,
         .section_plane_count = self->section_axis == NO_AXIS ? 0 : 1,
-        .section_layers = LAYER_MODEL,
         .section_caps = true,
     };
 }
 
 void picking_apply(inspector *self)
 {
-    octo_pick_options options = picking_model_options(self);
-    options.layers |= LAYER_HANDLES;
+    const octo_pick_options options = picking_model_options(self);
     must(octo_manager_set_pick_options(self->manager, &options));
 }
 

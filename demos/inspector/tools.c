@@ -16,7 +16,7 @@ static vec2s pixel_of(const octo_event *event)
 void tools_announce_selection(inspector *self)
 {
     const document *open = self->document;
-    gizmo_centre_on_selection(self);
+    moves_follow_selection(self);
     for (size_t i = 0; open->selected_count == 1 && i < open->model.part_count; i++) {
         if (document_is_selected(open, open->model.parts[i])) {
             inspector_say(self, "selected \"%s\"", octo_object_name(open->scene, open->model.parts[i]));
@@ -85,7 +85,7 @@ static void select_by_click(inspector *self, const octo_event *event)
 
     octo_snap_point vertex;
     if (picking_snap(self, event->x, event->y, false, &vertex) && document_is_selected(open, vertex.object)) {
-        must(octo_object_set_position(event->scene, self->gizmo.root, vertex.point));
+        (void)octo_gizmo_set_pivot(self->manager, self->gizmo, vertex.point); /* A flat part cannot carry one. */
     }
 }
 

@@ -20,7 +20,7 @@ endif
 
 test('demos-rules', executable('test_rules', 'test_rules.c', board_rules, dependencies: harness_dep), suite: 'demos')
 
-demos = [hello, playground, board, crowd, inspector]
+demos = [hello, playground, board, crowd, editor, inspector]
 demo_paths = []
 foreach demo : demos
   demo_paths += '-D@0@="@1@"'.format(demo.name().to_upper(), demo.full_path())
@@ -39,7 +39,7 @@ drop_dep = declare_dependency(
   dependencies: dependency('x11', include_type: 'system', required: get_option('demos'), disabler: true),
 )
 
-foreach name, needs : {'headless': stb_library, 'pointer': [], 'inspector': [document_dep, drop_dep]}
+foreach name, needs : {'headless': stb_library, 'pointer': [], 'editor': common_dep, 'inspector': [document_dep, drop_dep]}
   program = executable('test_' + name, 'test_' + name + '.c', c_args: demo_paths, dependencies: [harness_dep, needs])
   test('demos-' + name, program, depends: demos, env: demo_environment, suite: 'demos', timeout: 300)
 endforeach

@@ -113,6 +113,14 @@ static void crowd_picks_what_it_draws_and_hover_follows_the_dance(void **state)
     assert_contains(after(output, "part_enter Subi part 2\n"), "paused\n");
 }
 
+static void editor_tour_places_moves_and_undoes(void **state)
+{
+    (void)state;
+    const char *output = play_tour(ARGUMENTS(EDITOR, SMALL), "editor.png");
+    output = after(after(output, "drop ramp with crate\n"), "level: 7 props, 1 selected: crate at 0 0 1.5,");
+    assert_contains(after(output, "down move x\n"), "down turn y\n");
+}
+
 static void inspector_tour_selects_measures_moves_and_undoes(void **state)
 {
     (void)state;
@@ -204,6 +212,7 @@ int main(void)
         cmocka_unit_test(playground_tour_drags_a_part_of_a_model),
         cmocka_unit_test(board_tour_plays_moves_and_has_one_refused),
         cmocka_unit_test(crowd_picks_what_it_draws_and_hover_follows_the_dance),
+        cmocka_unit_test(editor_tour_places_moves_and_undoes),
         cmocka_unit_test(inspector_tour_selects_measures_moves_and_undoes),
         cmocka_unit_test(unreadable_model_is_one_line_with_the_file_and_the_cause),
         cmocka_unit_test(mistakes_on_the_command_line_are_named),

@@ -123,6 +123,23 @@ static void handle_inside_the_model_moves_along_its_axis_and_undo_restores(void 
     assert_drag_selects(CENTRE_X - 14, CENTRE_Y + 22, CENTRE_X - 4, CENTRE_Y + 12, "\"Outer\"");
 }
 
+static void rings_turn_and_the_corner_scales_in_steps_while_snapping_is_on(void **state)
+{
+    (void)state;
+    open_cubes();
+    assert_click_selects(CENTRE_X, CENTRE_Y, "\"Outer\"");
+    assert_key_says("v", "snapping on");
+    assert_key_says("e", "turn handles");
+    drag(CENTRE_X + 100, CENTRE_Y, CENTRE_X + 5, CENTRE_Y - 120);
+    assert_string_equal(await("turned by "), "90.0 degrees");
+    assert_key_says("r", "scale handles");
+    drag(CENTRE_X + 71, CENTRE_Y - 71, CENTRE_X + 34, CENTRE_Y - 34);
+    assert_string_equal(await("scaled by "), "0.5");
+    assert_key_says("ctrl+z", "undid a move of 1 part");
+    assert_key_says("ctrl+z", "undid a move of 1 part");
+    assert_key_says("ctrl+z", "nothing to undo");
+}
+
 static void moves_and_measures_snap_to_vertices(void **state)
 {
     (void)state;
@@ -224,6 +241,7 @@ int main(void)
         screen_test(clicks_step_through_parts_and_hidden_or_cut_parts_let_them_by),
         screen_test(marquee_and_lasso_select_by_shape),
         screen_test(handle_inside_the_model_moves_along_its_axis_and_undo_restores),
+        screen_test(rings_turn_and_the_corner_scales_in_steps_while_snapping_is_on),
         screen_test(moves_and_measures_snap_to_vertices),
         screen_test(dropped_file_replaces_the_model_and_an_unreadable_one_leaves_it),
         screen_test(empty_window_takes_keys_and_opens_a_dropped_file),

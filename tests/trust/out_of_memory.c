@@ -284,12 +284,24 @@ static octo_status pinch_piece(scenario *run)
     return end_gesture(run, octo_driver_pinch(&fingers, 400, 300, &(octo_pinch){.twist = 1}), "drag_end Piece touch");
 }
 
+static octo_status move_by_gizmo(scenario *run)
+{
+    octo_object gizmo = OCTO_NONE;
+    OCTO_TRY(octo_gizmo_create(run->manager, NULL, &gizmo));
+    octo_status status = octo_gizmo_set_targets(run->manager, gizmo, (octo_object[]){run->piece, run->group}, 2);
+    if (status == OCTO_OK) {
+        status = octo_driver_drag_handle(&(octo_driver){.manager = run->manager}, gizmo, OCTO_HANDLE_MOVE_X, 9, 0);
+    }
+    assert_ok(octo_object_destroy(run->world.scene, gizmo));
+    return end_gesture(run, status, "drag_end gizmo\n");
+}
+
 /* Each can be repeated after it has failed. */
 static octo_status (*const stages[])(scenario *run) = {
     make_world,    add_instances,     build_octree,    decode_mask, refit_sphere,   skin_and_pose,
     edit_and_pick, move_all_and_trim, select_and_snap, add_pieces,  set_appearance, submit_batch,
     process_batch, make_manager,      click_piece,     drag_piece,  spring_back,    drag_selection_from_gui,
-    pinch_piece,
+    pinch_piece,   move_by_gizmo,
 };
 
 static void assert_all_is_well(scenario *run)

@@ -112,6 +112,7 @@ static void (*const steps[])(call *step) = {
     step_listen,
     step_attach,
     step_read_behaviors,
+    step_use_gizmo,
     step_decode_mask,
     step_attach,
 };

@@ -90,6 +90,9 @@ void step_listen(call *step);
 void step_attach(call *step);
 void step_read_behaviors(call *step);
 
+/* gizmo.c */
+void step_use_gizmo(call *step);
+
 /* events.c */
 
 /* Keeps the model's account of the pointers, and requires that whatever ends has begun. */
