@@ -5,7 +5,7 @@
 #include "common/demo.h"
 
 #define EDITOR_FIRST_VIEW                                                                                              \
-    ((orbit){.target = xyz(-0.2f, -0.75f, 0.6f),                                                                        \
+    ((orbit){.target = xyz(-0.2f, -0.75f, 0.6f),                                                                       \
              .yaw = 0.3f,                                                                                              \
              .pitch = 0.6f,                                                                                            \
              .distance = 18.5f,                                                                                        \
