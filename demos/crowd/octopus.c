@@ -26,13 +26,15 @@ static uint32_t add_vertex(sculpture *made, vec3s position, color paint)
 static void add_tube(sculpture *made, uint32_t rings, uint32_t sides)
 {
     const uint32_t first = made->vertex_count - rings * sides;
-    for (uint32_t i = 0; i < (rings - 1) * sides; i++) {
-        const uint32_t here = first + i;
-        const uint32_t next = here - i % sides + (i + 1) % sides;
-        const uint32_t corners[2][3] = {{here, next, next + sides}, {here, next + sides, here + sides}};
-        for (uint32_t half = i < sides; half < (i < (rings - 2) * sides ? 2 : 1); half++) {
-            memcpy(&made->indices[made->index_count], corners[half], sizeof corners[half]);
-            made->index_count += 3;
+    for (uint32_t ring = 0; ring + 1 < rings; ring++) {
+        for (uint32_t side = 0; side < sides; side++) {
+            const uint32_t here = first + ring * sides + side;
+            const uint32_t next = side + 1 < sides ? here + 1 : here - side;
+            const uint32_t corners[2][3] = {{here, next, next + sides}, {here, next + sides, here + sides}};
+            for (uint32_t half = ring == 0; half < (ring + 2 < rings ? 2 : 1); half++) {
+                memcpy(&made->indices[made->index_count], corners[half], sizeof corners[half]);
+                made->index_count += 3;
+            }
         }
     }
 }
