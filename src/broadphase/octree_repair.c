@@ -114,7 +114,7 @@ static void replace_treelet(octo_octree *octree, octo_treelet *treelet, const oc
     for (size_t i = built->node_count; i-- > 0;) {
         const octo_node *node = &built->nodes[i];
         uint8_t children[OCTO_NODE_WIDTH] = {0};
-        for (unsigned lane = 0; lane < node->count; lane++) {
+        for (unsigned lane = 0; lane < OCTO_NODE_WIDTH && lane < node->count; lane++) {
             const uint32_t child = node->children[lane];
             children[lane] = (uint8_t)(octo_is_leaf(child) ? octo_leaf_item(child) : MAX_ENTRIES + child);
         }
