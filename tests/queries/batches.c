@@ -133,7 +133,7 @@ static void scattered_rays_in_a_large_scene_equal_single_picks(uint64_t seed)
         rays[i] = random_scene_ray(&world);
     }
     octo_query_stats stats[2] = {{0}};
-    static octo_hit hits[MANY_RAYS];
+    octo_hit *hits = test_calloc(MANY_RAYS, sizeof *hits);
     octo_pick_options options = {.radius = seed % 2 == 0 ? 0.01f : 0, .stats = &stats[0]};
     assert_ok(octo_pick_batch(world.scene, rays, MANY_RAYS, &(octo_batch_options){.pick = &options}, hits));
     options.stats = &stats[1];
@@ -142,6 +142,7 @@ static void scattered_rays_in_a_large_scene_equal_single_picks(uint64_t seed)
         assert_true(same_hit(&hit, &hits[i]));
     }
     assert_memory_equal(&stats[0], &stats[1], sizeof stats[0]);
+    test_free(hits);
     random_scene_destroy(&world);
 }
 

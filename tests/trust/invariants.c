@@ -138,6 +138,8 @@ static void check_indexed(const octo_scene *scene, octo_slot slot, const octo_ob
         require(same_box(box, octo_lane_box(&index->pool->nodes[place / OCTO_NODE_WIDTH], octo_ref_lane(place))));
         require(index->pool->masks[slot] == octo_mask_of_layers(data->layers, data->is_hidden_in_hierarchy));
         require(kept->generation == fresh.generation && kept->allows_fast_path == fresh.allows_fast_path);
+        require(kept->is_ill_conditioned == fresh.is_ill_conditioned &&
+                memcmp((const char *)kept->axes, (const char *)fresh.axes, sizeof fresh.axes) == 0);
         const bool is_sized = octo_is_billboard(data) || extras->drawn_size > 0 || extras->pick_margin > 0;
         require(octo_index_has_priorities(data->index) ==
                 (data->settings.priority != 0 || extras->depth_bias != 0 || is_sized));

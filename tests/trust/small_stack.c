@@ -153,7 +153,7 @@ static void a_batch_interleaves_its_rays_among_many_objects(void **state)
         }
     }
     static octo_ray rays[RAYS];
-    static octo_hit hits[RAYS];
+    octo_hit *hits = test_calloc(RAYS, sizeof *hits);
     for (int i = 0; i < RAYS; i++) {
         rays[i] = stage_ray((float)(7 * i), (float)i);
     }
@@ -161,6 +161,7 @@ static void a_batch_interleaves_its_rays_among_many_objects(void **state)
     for (int i = 0; i < RAYS; i++) {
         assert_near(hits[i].distance, 9.5, 1e-5);
     }
+    test_free(hits);
     octo_mesh_release(cube);
     octo_scene_destroy(scene);
 }
