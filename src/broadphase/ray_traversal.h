@@ -99,11 +99,12 @@ OCTO_ALWAYS_INLINE octo_stack_entry traversal_stack_entry(const float *distance,
     return (octo_stack_entry)bits << 32 | child;
 }
 
-OCTO_ALWAYS_INLINE bool traversal_is_beyond(octo_stack_entry entry, float limit)
+/* A limit in the form that compares with the high half of a stack entry. */
+OCTO_ALWAYS_INLINE int32_t traversal_limit_bits(float limit)
 {
-    int32_t limit_bits = 0;
-    memcpy(&limit_bits, &limit, sizeof limit_bits);
-    return (int32_t)(entry >> 32) > limit_bits;
+    int32_t bits = 0;
+    memcpy(&bits, &limit, sizeof bits);
+    return bits;
 }
 
 /* A table lookup replaces the branch between leaf and node, which would be unpredictable. */
@@ -175,10 +176,11 @@ OCTO_ALWAYS_INLINE bool octo_ray_traversal_next_with(octo_ray_traversal *travers
                                                      float limit, uint32_t *item)
 {
     octo_node scratch;
+    const int32_t limit_bits = traversal_limit_bits(limit);
     const octo_lanes limits = lanes_splat(limit);
     while (traversal->top != traversal->stack->entries) {
         const octo_stack_entry next = *--traversal->top;
-        if (traversal_is_beyond(next, limit)) {
+        if ((int32_t)(next >> 32) > limit_bits) {
             continue;
         }
         uint32_t child = (uint32_t)next;

@@ -204,7 +204,7 @@ OCTO_ALWAYS_INLINE bool advance(interleaved_ray *ray, const octo_pick_proxy *pro
     while (traversal->top != ray->entries) {
         const octo_stack_entry next = *--traversal->top;
         uint32_t child = (uint32_t)next;
-        if (traversal_is_beyond(next, *ray->limit)) {
+        if ((int32_t)(next >> 32) > traversal_limit_bits(*ray->limit)) {
             continue;
         }
         if (octo_is_leaf(child)) {
