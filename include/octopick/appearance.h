@@ -59,8 +59,9 @@ OCTO_API octo_status octo_object_get_drawn_matrix(octo_scene *scene, octo_object
 OCTO_API octo_status octo_object_set_drawn_size(octo_scene *scene, octo_object object, float points);
 
 /**
- * Lets an object be picked from this far outside its outline. There it beats an exact hit on an object that has no
- * margin and no higher priority, unless its nearest point is hidden. A list of all hits gains one entry for it.
+ * Lets an object be picked from this far outside its outline, or from the middle of a point or line. Within that it
+ * beats an exact hit on an object that has no margin and no higher priority, unless its nearest point is hidden. A list
+ * of all hits gains one entry for it.
  */
 OCTO_API octo_status octo_object_set_pick_margin(octo_scene *scene, octo_object object, float points);
 

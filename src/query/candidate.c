@@ -32,7 +32,7 @@ void octo_make_candidate(const octo_query_context *context, octo_slot slot, octo
         .section_plane_count = is_cut ? options->section_plane_count : 0,
     };
     if (asked == OCTO_PRECISION_BEST || asked == OCTO_PRECISION_TRIANGLES) {
-        const bool can_be_tested = data->mesh && data->mesh->ops->method != OCTO_PICK_BOUNDS && !own->is_deformed;
+        const bool can_be_tested = octo_can_be_tested(data);
         candidate->precision = can_be_tested ? OCTO_PRECISION_TRIANGLES : OCTO_PRECISION_ORIENTED_BOX;
         candidate->is_unavailable = !can_be_tested && options->precision == OCTO_PRECISION_TRIANGLES;
     }

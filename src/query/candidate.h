@@ -17,6 +17,12 @@ typedef struct octo_candidate {
     bool is_unavailable;      /* its triangles were asked for, but only its oriented box can be tested */
 } octo_candidate;
 
+/* False if only an object's box can be tested. */
+static inline bool octo_can_be_tested(const octo_object_data *data)
+{
+    return data->mesh && data->mesh->ops->method != OCTO_PICK_BOUNDS && !data->settings.is_deformed;
+}
+
 /* Whether an object takes part in the query. If it does, this fills in `candidate`. */
 bool octo_context_admits(const octo_query_context *context, octo_slot slot, octo_candidate *candidate);
 

@@ -16,7 +16,8 @@ typedef struct near_miss_search {
     bool is_best_in_margin;
     /* If there is a surface under the pointer: how far a point is behind it, along the ray and along its normal. */
     octo_half_space behind[2];
-    double clearly_behind; /* times w, this is enough for any point within the radius */
+    double clearly_behind;      /* times w, this is enough for any point within the radius */
+    bool is_surface_untestable; /* It has only a box, which the occlusion test does not see. */
 } near_miss_search;
 
 static bool has_best(const near_miss_search *search)
@@ -55,6 +56,7 @@ static void measure_surface_under_pointer(near_miss_search *search)
     search->behind[0] = octo_half_space_through(octo_ranked_point(scene, screen, octo_slot_of(hit.object), hit.point),
                                                 screen->exact.direction);
     search->behind[1] = octo_behind_surface(scene, screen, &hit);
+    search->is_surface_untestable = !octo_can_be_tested(octo_data_at(scene, octo_slot_of(hit.object)));
     octo_dvec3 steps[3];
     octo_pixel_steps(screen, steps);
     const double longest_step =
@@ -112,28 +114,33 @@ static float score_box(const octo_box *box, const void *search)
                                                                                                       : pixels;
 }
 
-static void add_find(near_miss_search *search, const octo_projected_point *projected, const octo_surface_point *surface)
+static void offer(near_miss_search *search, const octo_raw_hit *raw, octo_dvec3 point)
 {
     octo_ray_query *query = search->query;
     octo_pixel_search *pixels = &search->pixels;
     const octo_candidate *candidate = &pixels->candidate;
-    octo_raw_hit raw =
-        octo_make_raw_hit(candidate, query->orthographic, projected->point, projected->distance, surface);
-    raw.pixel_distance = projected->pixel_distance;
-    const octo_dvec3 biased = octo_biased_point(pixels->screen, projected->point, octo_candidate_bias(candidate));
-    const bool is_in_margin = raw.pixel_distance <= search->margin;
-    if (query->is_done || !beats_best(search, &raw) ||
-        !(is_in_margin || beats_surface_under_pointer(search, &raw, biased)) ||
-        !octo_accept_hit(query->context, candidate, &query->ray, &raw) ||
-        (pixels->occlusion && octo_is_occluded(pixels->occlusion, biased, raw.rank.priority, pixels->radius))) {
+    const octo_dvec3 biased = octo_biased_point(pixels->screen, point, octo_candidate_bias(candidate));
+    const bool is_in_margin = raw->pixel_distance <= search->margin;
+    if (query->is_done || !beats_best(search, raw) ||
+        !((is_in_margin && !search->is_surface_untestable) || beats_surface_under_pointer(search, raw, biased)) ||
+        !octo_accept_hit(query->context, candidate, &query->ray, raw) ||
+        (pixels->occlusion && octo_is_occluded(pixels->occlusion, biased, raw->rank.priority, pixels->radius))) {
         return;
     }
     if (search->lists_all && !query->context->options->one_hit_per_object) {
-        octo_ray_query_add_hit(query, candidate, &raw);
+        octo_ray_query_add_hit(query, candidate, raw);
     } else {
-        search->best = raw;
+        search->best = *raw;
         search->is_best_in_margin = is_in_margin;
     }
+}
+
+static void add_find(near_miss_search *search, const octo_projected_point *projected, const octo_surface_point *surface)
+{
+    octo_raw_hit raw = octo_make_raw_hit(&search->pixels.candidate, search->query->orthographic, projected->point,
+                                         projected->distance, surface);
+    raw.pixel_distance = projected->pixel_distance;
+    offer(search, &raw, projected->point);
 }
 
 static bool project_edge(const near_miss_search *search, octo_dvec3 from, octo_dvec3 to,
@@ -231,6 +238,7 @@ static void begin_search(near_miss_search *search, octo_ray_query *query, const 
     search->query = query;
     search->lists_all = query->goal == OCTO_FIND_ALL;
     search->margin = -1;
+    search->is_surface_untestable = false;
     search->best.rank.slot = OCTO_ROOT_SLOT;
     octo_pixel_search_init(&search->pixels, query->context, screen, occlusion, radius);
     if (query->best.rank.slot != OCTO_ROOT_SLOT) {
@@ -252,12 +260,13 @@ static float margin_of(const near_miss_search *search)
     return points > 0 ? octo_points_to_pixels(search->pixels.screen, points) : -1;
 }
 
-static bool is_hit_exactly(const near_miss_search *search)
+static bool is_hit_exactly(const near_miss_search *search, octo_raw_hit *hit)
 {
     octo_ray_query alone;
     octo_ray_query_begin(&alone, search->query->context, &search->query->ray, search->query->orthographic,
-                         OCTO_FIND_NEAREST);
+                         search->lists_all ? OCTO_FIND_NEAREST : search->query->goal);
     octo_cast_at_candidate(&alone, &search->pixels.candidate);
+    *hit = alone.best;
     return alone.best.rank.slot != OCTO_ROOT_SLOT;
 }
 
@@ -277,7 +286,8 @@ static void list_candidate(near_miss_search *search, float tolerance)
         has_no_area(candidate) ? octo_maxf(tolerance, octo_drawn_radius(candidate, search->pixels.screen)) : -1;
     test_within(search, reach);
     list_best(search, -1);
-    if (margin_of(search) > reach && !is_hit_exactly(search)) {
+    octo_raw_hit exact;
+    if (margin_of(search) > reach && !is_hit_exactly(search, &exact)) {
         search->lists_all = false;
         test_within(search, margin_of(search));
         search->lists_all = true;
@@ -302,12 +312,16 @@ static void test_candidate(near_miss_search *search, float tolerance)
     search->margin = margin_of(search);
     if (under_pointer->slot != OCTO_ROOT_SLOT && priority <= under_pointer->priority) {
         const octo_object_data *rival = octo_data_at(search->query->context->scene, under_pointer->slot);
-
         search->margin =
             priority < under_pointer->priority || octo_extras_of(rival)->pick_margin > 0 ? -1 : search->margin;
         has_tolerance &= !is_pointer_covered(search) || octo_extras_of(candidate->data)->drawn_size == 0;
     }
     search->pixels.occlusion->self = candidate->slot;
+    /* An exact hit is within the margin too. It has lost by its rank, but may lie in the surface and not behind it. */
+    octo_raw_hit exact;
+    if (search->margin >= 0 && under_pointer->slot != OCTO_ROOT_SLOT && is_hit_exactly(search, &exact)) {
+        offer(search, &exact, octo_to_double(exact.point));
+    }
     test_within(search, octo_maxf(has_tolerance ? tolerance : -1, search->margin));
     search->margin = -1;
 }

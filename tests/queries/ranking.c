@@ -34,6 +34,33 @@ static void pin_within_its_margin_beats_the_map_unless_it_is_hidden(void **state
     assert_int_equal(pick_pixel(scene, camera, 460, 300, NULL).object, wall);
 }
 
+static void flat_pin_that_lies_in_the_map_wins_on_its_face_too(void **state)
+{
+    const octo_object map = stage_quad(*state, NULL, 8, 8, VEC3(0, 0, 0));
+    const octo_object pin = stage_quad(*state, NULL, 2, 2, VEC3(0, 0, 0));
+    assert_ok(octo_object_set_pick_margin(*state, pin, 10));
+    const octo_camera cameras[] = {stage_orthographic(), stage_perspective()};
+    for (size_t i = 0; i < COUNT_OF(cameras); i++) {
+        assert_ok(octo_object_set_position(*state, pin, VEC3(0, 0, 0)));
+        const octo_hit hit = pick_pixel(*state, cameras[i], 420, 310, NULL);
+        assert_true(hit.object == pin && hit.pixel_distance == 0);
+        assert_ok(octo_object_set_position(*state, pin, VEC3(0, 0, -0.01f)));
+        assert_int_equal(pick_pixel(*state, cameras[i], 420, 310, NULL).object, map);
+    }
+}
+
+static void object_that_has_only_a_box_hides_a_pin_behind_it(void **state)
+{
+    const octo_object character = stage_cube(*state, NULL, 0, 0, 2);
+    const octo_object pin = stage_quad(*state, NULL, 0.1f, 0.1f, VEC3(0, 0, 0));
+    assert_ok(octo_object_set_deformed(*state, character, true));
+    assert_ok(octo_object_set_pick_margin(*state, pin, 20));
+    assert_int_equal(pick_pixel(*state, stage_orthographic(), 402, 300, NULL).object, character);
+    assert_int_equal(pick_pixel(*state, stage_orthographic(), 412, 300, NULL).object, character);
+    assert_ok(octo_object_set_position(*state, pin, VEC3(0, 0, 2.5f)));
+    assert_int_equal(pick_pixel(*state, stage_orthographic(), 412, 300, NULL).object, pin);
+}
+
 static void among_margins_an_exact_hit_wins_and_then_the_nearest_in_pixels(void **state)
 {
     const octo_camera camera = stage_orthographic();
@@ -193,6 +220,8 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         stage_test(pin_within_its_margin_beats_the_map_unless_it_is_hidden),
+        stage_test(flat_pin_that_lies_in_the_map_wins_on_its_face_too),
+        stage_test(object_that_has_only_a_box_hides_a_pin_behind_it),
         stage_test(among_margins_an_exact_hit_wins_and_then_the_nearest_in_pixels),
         stage_test(margin_adds_one_entry_to_a_list_and_none_beside_an_exact_hit),
         stage_test(decal_beats_its_wall_loses_to_a_pillar_and_reports_its_true_distance),
