@@ -5,6 +5,7 @@ core_sources += files(
   'context.c',
   'covering.c',
   'depth_buffer.c',
+  'edge_search.c',
   'id_buffer.c',
   'near_miss.c',
   'object_iterator.c',
