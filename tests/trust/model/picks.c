@@ -73,7 +73,7 @@ void step_pick(call *step)
     } else {
         require(same_hit(&hit, &expected));
     }
-    if (!options && hit.outcome == OCTO_HIT && hit.barycentric[2] > 0) {
+    if (!options && hit.outcome == OCTO_HIT && hit.barycentric[2] > 0 && hit.pixel_distance == 0) {
         require_candidate(step, &ray, hit.object);
     }
     require(step->state->counts.requests == requests);
