@@ -2,7 +2,6 @@
 
 #include "checks.h"
 #include "easing.h"
-#include "gizmo_placement.h"
 
 #include <octopick/manager.h>
 
@@ -81,17 +80,15 @@ bool octo_drag_follow_world(octo_draggable *self, octo_scene *scene)
     return has_moved;
 }
 
-/* Moves an object from a transform by a turn about a pivot, and then by an offset. */
-static void place_from(octo_scene *scene, octo_object object, const octo_saved_transform *start, octo_turn turn,
-                       vec3s pivot, vec3s offset)
+static octo_gesture_motion motion_of(const octo_draggable *self, vec3s pivot, vec3s offset)
 {
+    const octo_turn turn = octo_drag_current_turn(self);
     vec3s axis;
-    octo_gizmo_gesture motion = {
-        .handle = OCTO_HANDLE_SCALE_UNIFORM, .angle = octo_turn_angle(turn, &axis), .scale = turn.scale};
+    octo_gesture_motion motion = {.angle = octo_turn_angle(turn, &axis), .scale = turn.scale, .is_uniform = true};
     glm_vec3_copy(axis.raw, motion.axis);
     glm_vec3_copy(pivot.raw, motion.pivot);
     glm_vec3_copy(offset.raw, motion.offset);
-    octo_gizmo_place(scene, object, start, &motion);
+    return motion;
 }
 
 /* Siblings keep their places beside the object while their parent moves. The others move as it does in the world. */
@@ -101,16 +98,14 @@ static void place_followers(const octo_draggable *self, octo_scene *scene)
     const octo_object parent = octo_object_parent(scene, drag->object);
     const vec3s start = octo_position_to_world(scene, drag->object, drag->start.position);
     const vec3s offset = glms_vec3_sub(octo_position_to_world(scene, drag->object, drag->current.position), start);
+    const octo_gesture_motion in_parent = motion_of(self, start, offset);
+    const octo_gesture_motion in_world = motion_of(self, self->world_start, octo_vec3(drag->offset));
     for (size_t i = 0; i < self->selection->count; i++) {
         const octo_transform_change *change = &self->selection->changes[i];
         const octo_object object = change->object;
-        const bool is_sibling = parent == self->start_parent && parent == octo_object_parent(scene, object);
-        /* This is asked at each step, since one object may have been put inside another meanwhile. */
-        if (object != drag->object && !octo_selection_has_ancestor_of(self->selection, scene, object) &&
-            !octo_object_is_within(scene, drag->object, object)) {
-            const octo_saved_transform before = octo_transform_before(change);
-            place_from(scene, object, &before, octo_drag_current_turn(self), is_sibling ? start : self->world_start,
-                       is_sibling ? offset : octo_vec3(drag->offset));
+        const bool is_sibling = parent == self->start_parent.object && parent == octo_object_parent(scene, object);
+        if (object != drag->object && !octo_object_is_within(scene, drag->object, object)) {
+            octo_selection_place(self->selection, scene, change, is_sibling ? &in_parent : &in_world);
         }
     }
     octo_selection_record_after(self->selection, scene);
@@ -131,7 +126,8 @@ static void move_objects(octo_draggable *self, octo_scene *scene, bool has_turne
     vec3s position = octo_vec3(drag->current.position);
     if (has_turned) {
         const vec3s pivot = octo_position_to_world(scene, drag->object, drag->start.position);
-        place_from(scene, drag->object, &self->start_transform, octo_drag_current_turn(self), pivot, glms_vec3_zero());
+        const octo_gesture_motion motion = motion_of(self, pivot, glms_vec3_zero());
+        octo_place_object(scene, drag->object, &self->start_transform, &self->start_parent, &motion);
         (void)octo_object_get_transform(scene, drag->object, &drag->current);
         glm_vec3_copy(position.raw, drag->current.position);
     }

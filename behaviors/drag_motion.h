@@ -26,7 +26,7 @@ typedef struct octo_draggable {
     octo_world_frame frame; /* that the world-space fields are in */
     octo_ray ray;           /* of the latest drag event */
     octo_drag_press press;
-    octo_object start_parent;
+    octo_saved_parent start_parent;
     octo_selection *selection; /* NULL, or it holds `drag.object` too; kept for a later spring back */
 
     /* What is left to do if a callback unwinds. */

@@ -63,7 +63,7 @@ static bool record_start(octo_draggable *self, octo_scene *scene)
     (void)octo_drag_follow_world(self, scene);
     if (self->phase != OCTO_RETURNING) {
         self->start_transform = saved;
-        self->start_parent = octo_object_parent(scene, drag->object);
+        self->start_parent = octo_saved_parent_of(scene, drag->object);
         self->world_start = octo_position_to_world(scene, drag->object, saved.parts.position);
         drag->start = drag->current = saved.parts;
         glm_vec3_zero(drag->offset);

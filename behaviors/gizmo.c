@@ -1,6 +1,5 @@
 /* The gizmo's behavior: its life, its settings and its gestures. */
 #include "checks.h"
-#include "gizmo_placement.h"
 #include "gizmo_view.h"
 
 #include <octopick/manager.h>
@@ -45,16 +44,13 @@ static bool is_usable(const octo_gizmo_gesture *gesture)
 static void place_targets(const octo_gizmo *self, octo_scene *scene)
 {
     const octo_gizmo_gesture *gesture = &self->gesture;
-    const bool is_at_start = glms_vec3_eq(octo_vec3(gesture->offset), 0) && gesture->angle == 0 && gesture->scale == 1;
+    octo_gesture_motion motion = {
+        .angle = gesture->angle, .scale = gesture->scale, .is_uniform = gesture->handle == OCTO_HANDLE_SCALE_UNIFORM};
+    memcpy(motion.pivot, gesture->pivot, sizeof motion.pivot);
+    memcpy(motion.axis, gesture->axis, sizeof motion.axis);
+    memcpy(motion.offset, gesture->offset, sizeof motion.offset);
     for (size_t i = 0; self->moving && i < self->moving->count; i++) {
-        const octo_transform_change *change = &self->moving->changes[i];
-        /* This is asked at each step, since a target may have been put inside another meanwhile. */
-        if (is_at_start || octo_selection_has_ancestor_of(self->moving, scene, change->object)) {
-            (void)octo_undo_changes(scene, change, 1);
-        } else {
-            const octo_saved_transform start = octo_transform_before(change);
-            octo_gizmo_place(scene, change->object, &start, gesture);
-        }
+        octo_selection_place(self->moving, scene, &self->moving->changes[i], &motion);
     }
 }
 
@@ -96,9 +92,9 @@ static void end_gesture(octo_gizmo *self, octo_scene *scene, bool cancelled)
         glm_vec3_zero(gesture->offset);
         gesture->angle = 0;
         gesture->scale = 1;
-        place_targets(self, scene);
     }
     if (self->moving) {
+        (void)octo_undo_changes(scene, self->moving->changes, cancelled ? self->moving->count : 0);
         octo_selection_record_after(self->moving, scene);
         gesture->changes = self->moving->changes;
         gesture->change_count = self->moving->count;

@@ -8,7 +8,8 @@
 
 static size_t size_for(size_t capacity)
 {
-    return sizeof(octo_selection) + capacity * (sizeof(octo_transform_change) + sizeof(octo_object) + sizeof(bool));
+    return sizeof(octo_selection) +
+           capacity * (sizeof(octo_transform_change) + sizeof(octo_saved_parent) + sizeof(octo_object) + sizeof(bool));
 }
 
 static int compare_objects(const void *a, const void *b)
@@ -58,7 +59,8 @@ octo_status octo_selection_create(const octo_scene *scene, const octo_object *ob
     }
     memset(made, 0, size_for(count));
     made->capacity = count;
-    made->sorted = memcpy(&made->changes[count], objects, count * sizeof *objects);
+    made->parents = (void *)&made->changes[count];
+    made->sorted = memcpy(&made->parents[count], objects, count * sizeof *objects);
     qsort(made->sorted, count, sizeof *objects, compare_objects);
     bool *is_listed = (bool *)&made->sorted[count];
     for (size_t i = 0; i < count; i++) {
@@ -101,13 +103,14 @@ void octo_selection_record_after(octo_selection *selection, const octo_scene *sc
     selection->count = kept;
 }
 
-void octo_selection_record_before(octo_selection *selection, const octo_scene *scene)
+void octo_selection_record_before(octo_selection *selection, octo_scene *scene)
 {
     octo_selection_record_after(selection, scene);
     for (size_t i = 0; i < selection->count; i++) {
         octo_transform_change *change = &selection->changes[i];
         change->before = change->after;
         memcpy(change->before_matrix, change->after_matrix, sizeof change->before_matrix);
+        selection->parents[find(selection, change->object)] = octo_saved_parent_of(scene, change->object);
     }
 }
 
@@ -118,9 +121,22 @@ static octo_saved_transform side_of(const octo_transform_change *change, bool is
     return saved;
 }
 
-octo_saved_transform octo_transform_before(const octo_transform_change *change)
+void octo_selection_place(const octo_selection *selection, octo_scene *scene, const octo_transform_change *change,
+                          const octo_gesture_motion *motion)
 {
-    return side_of(change, false);
+    const octo_object object = change->object;
+    const octo_saved_parent *parent = &selection->parents[find(selection, object)];
+    const bool is_at_start = glms_vec3_eq(octo_vec3(motion->offset), 0) && motion->angle == 0 && motion->scale == 1;
+    /* This is asked at each step, since one member may have been put inside another meanwhile. */
+    if (octo_selection_has_ancestor_of(selection, scene, object)) {
+        return;
+    }
+    if (is_at_start && parent->object == octo_object_parent(scene, object)) {
+        (void)octo_undo_changes(scene, change, 1);
+    } else {
+        const octo_saved_transform start = side_of(change, false);
+        octo_place_object(scene, object, &start, parent, motion);
+    }
 }
 
 static octo_status check_saved(const octo_saved_transform *saved)

@@ -2,7 +2,7 @@
 #ifndef OCTO_BEHAVIORS_SELECTION_H
 #define OCTO_BEHAVIORS_SELECTION_H
 
-#include "drag_placement.h"
+#include "placement.h"
 
 #include <octopick/undo.h>
 
@@ -10,6 +10,7 @@
 typedef struct octo_selection {
     size_t capacity, count;
     octo_object *sorted;             /* all `capacity` handles, for searching */
+    octo_saved_parent *parents;      /* at the start, in the order of `sorted` */
     octo_transform_change changes[]; /* in the order given, with each object once */
 } octo_selection;
 
@@ -24,9 +25,11 @@ void octo_selection_destroy(const octo_scene *scene, octo_selection *selection);
 bool octo_selection_has_ancestor_of(const octo_selection *selection, const octo_scene *scene, octo_object object);
 
 /* These two record the transforms as they are now, and drop the objects that have been destroyed. */
-void octo_selection_record_before(octo_selection *selection, const octo_scene *scene);
+void octo_selection_record_before(octo_selection *selection, octo_scene *scene);
 void octo_selection_record_after(octo_selection *selection, const octo_scene *scene);
 
-octo_saved_transform octo_transform_before(const octo_transform_change *change);
+/* Moves a member from where it was before the gesture. One that is inside another member is left to that one. */
+void octo_selection_place(const octo_selection *selection, octo_scene *scene, const octo_transform_change *change,
+                          const octo_gesture_motion *motion);
 
 #endif

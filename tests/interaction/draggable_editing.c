@@ -95,6 +95,25 @@ static void a_selected_ancestor_moves_in_place_of_the_dragged_object(void **stat
     assert_true(app->end.change_count == 1 && app->changes[0].object == r->a);
 }
 
+static void reparented_members_keep_their_places_in_the_selection(void **state)
+{
+    rig *r = *state;
+    const octo_object group = rig_group(r, "Group", OCTO_NONE, OCTO_NONE);
+    assert_ok(octo_object_set_transform(r->scene, group, &(octo_transform){{5, 1, 0}, {0, 0, 1, 1}, {2, 2, 2}}));
+    editor *app = attach(r, r->a, (octo_draggable_desc){0});
+    *app = (editor){{r->b}, .count = 1};
+    assert_ok(octo_driver_down(&r->mouse, 400, 300));
+    assert_ok(octo_driver_move(&r->mouse, 400, 200));
+    assert_ok(octo_object_set_parent(r->scene, r->b, group));
+    assert_ok(octo_driver_move(&r->mouse, 300, 200));
+    assert_origin(r, r->b, VEC3(1, 1, 0));
+    assert_vec3_near(rig_transform(r, r->b).scale, VEC3(0.5f, 0.5f, 0.5f), 1e-5);
+    assert_ok(octo_driver_move(&r->mouse, 400, 300));
+    assert_origin(r, r->b, VEC3(2, 0, 0));
+    assert_ok(octo_driver_cancel(&r->mouse));
+    assert_position(r, r->b, 2, 0, 0);
+}
+
 static void a_turned_selection_springs_back_exactly(void **state)
 {
     rig *r = *state;
@@ -288,6 +307,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         rig_test(a_selection_moves_once_under_any_parents_and_can_be_undone),
         rig_test(a_selected_ancestor_moves_in_place_of_the_dragged_object),
+        rig_test(reparented_members_keep_their_places_in_the_selection),
         rig_test(a_turned_selection_springs_back_exactly),
         rig_test(a_selection_of_roots_shifts_with_the_world),
         rig_test(bad_selections_modes_and_limits_are_refused),

@@ -115,6 +115,27 @@ static void handles_are_named_and_are_grabbed_through_the_scene(void **state)
     assert_string_equal(name_at(r, 360, 340), "Wall");
 }
 
+static void reparented_targets_go_on_from_where_they_were_in_the_world(void **state)
+{
+    rig *r = *state;
+    const octo_object group = rig_group(r, "Group", OCTO_NONE, OCTO_NONE);
+    assert_ok(octo_object_set_position(r->scene, group, VEC3(5, 1, 0)));
+    const octo_object gizmo = gizmo_on(r, r->a, (octo_gizmo_desc){.pivot = OCTO_PIVOT_FIRST}, NULL);
+    assert_ok(octo_gizmo_set_targets(r->manager, gizmo, (octo_object[]){r->a, r->b}, 2));
+    assert_ok(octo_driver_down(&r->mouse, 520, 300));
+    assert_ok(octo_driver_move(&r->mouse, 570, 300));
+    assert_ok(octo_object_set_parent(r->scene, r->a, group));
+    assert_ok(octo_driver_move(&r->mouse, 620, 300));
+    assert_position(r, r->a, -4, -1, 0);
+    assert_ok(octo_object_set_parent(r->scene, r->a, r->b));
+    assert_ok(octo_object_set_position(r->scene, r->a, VEC3(-2, 0, 0)));
+    assert_ok(octo_driver_move(&r->mouse, 670, 300));
+    assert_position(r, r->a, -2, 0, 0);
+    assert_position(r, r->b, 3.5f, 0, 0);
+    assert_ok(octo_driver_cancel(&r->mouse));
+    assert_position(r, r->a, 0, 0, 0);
+}
+
 static void margin_is_in_points_and_twice_as_wide_for_a_finger(void **state)
 {
     rig *r = *state;
@@ -485,6 +506,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         rig_test(handles_are_named_and_are_grabbed_through_the_scene),
+        rig_test(reparented_targets_go_on_from_where_they_were_in_the_world),
         rig_test(margin_is_in_points_and_twice_as_wide_for_a_finger),
         rig_test(handle_responds_to_the_first_pixel_and_a_still_press_clicks),
         rig_test(driver_drags_a_named_handle_with_each_kind_of_pointer),

@@ -1,5 +1,5 @@
 /* This works in doubles, since a parent's determinant is the cube of its scale, which a float may not hold. */
-#include "gizmo_placement.h"
+#include "placement.h"
 
 #include "checks.h"
 
@@ -68,7 +68,7 @@ static void add_from_world(const basis *parent, const double world[3], double lo
 }
 
 /* What the gesture's turn and then its scale add to a world vector. With neither, it is exactly 0. */
-static void displacement(const octo_gizmo_gesture *gesture, const double vector[3], double added[3])
+static void displacement(const octo_gesture_motion *gesture, const double vector[3], double added[3])
 {
     const double axis[] = {gesture->axis[0], gesture->axis[1], gesture->axis[2]};
     const double along = dot(axis, vector) / dot(axis, axis);
@@ -77,7 +77,7 @@ static void displacement(const octo_gizmo_gesture *gesture, const double vector[
     for (size_t i = 0; i < 3; i++) {
         const double across = axis[(i + 1) % 3] * vector[(i + 2) % 3] - axis[(i + 2) % 3] * vector[(i + 1) % 3];
         const double turn = sine * across - versine * (vector[i] - along * axis[i]);
-        const double scaled = gesture->handle == OCTO_HANDLE_SCALE_UNIFORM ? vector[i] + turn : along * axis[i];
+        const double scaled = gesture->is_uniform ? vector[i] + turn : along * axis[i];
         added[i] = turn + (gesture->scale - 1.0) * scaled;
     }
 }
@@ -94,7 +94,7 @@ static bool to_float(const double values[3], float floats[3])
 }
 
 static bool find_position(const basis *parent, const float parent_origin[3], const float start[3],
-                          const octo_gizmo_gesture *gesture, float position[3])
+                          const octo_gesture_motion *gesture, float position[3])
 {
     double local[] = {start[0], start[1], start[2]};
     double arm[3];
@@ -114,7 +114,7 @@ static bool find_position(const basis *parent, const float parent_origin[3], con
     return to_float(local, position);
 }
 
-static bool find_axes(const basis *parent, const basis *start, const octo_gizmo_gesture *gesture, basis *axes,
+static bool find_axes(const basis *parent, const basis *start, const octo_gesture_motion *gesture, basis *axes,
                       float matrix[16])
 {
     *axes = *start;
@@ -134,7 +134,7 @@ static bool find_axes(const basis *parent, const basis *start, const octo_gizmo_
 
 /* The parts that the target would have if the gesture caused no shear. What it does not change is kept exactly. */
 static octo_transform parts_after(const basis *parent, const octo_transform *start, const basis *axes,
-                                  const octo_gizmo_gesture *gesture)
+                                  const octo_gesture_motion *gesture)
 {
     octo_transform parts = *start;
     double axis[3] = {0};
@@ -176,15 +176,50 @@ static bool has_axes(const octo_scene *scene, octo_object target, const basis *w
     return is_same;
 }
 
-void octo_gizmo_place(octo_scene *scene, octo_object target, const octo_saved_transform *start,
-                      const octo_gizmo_gesture *gesture)
+octo_saved_parent octo_saved_parent_of(octo_scene *scene, octo_object object)
 {
-    float parent_matrix[16];
-    octo_parent_matrix(scene, target, parent_matrix);
-    const basis parent = basis_of(parent_matrix);
+    octo_saved_parent parent = {.object = octo_object_parent(scene, object)};
+    octo_parent_matrix(scene, object, parent.matrix);
+    return parent;
+}
+
+/* Rewrites a transform so that it is the same in the world under another parent, and gives it to the target. */
+static bool change_parent(octo_scene *scene, octo_object target, const float from[16], const float to[16],
+                          octo_saved_transform *saved)
+{
+    const basis old_parent = basis_of(from);
+    const basis new_parent = basis_of(to);
+    const basis before = basis_of(saved->matrix);
+    basis columns = {0};
+    double origin[3] = {0};
+    for (size_t i = 0; i < 4; i++) {
+        float *column = &saved->matrix[4 * i];
+        double *local = i < 3 ? columns.axes[i] : origin;
+        double world[3];
+        multiply(&old_parent, (const double[]){column[0], column[1], column[2]}, world);
+        for (size_t k = 0; i == 3 && k < 3; k++) {
+            world[k] += (double)from[12 + k] - to[12 + k];
+        }
+        add_from_world(&new_parent, world, local);
+        if (!to_float(local, column)) {
+            return false;
+        }
+    }
+    return solidity(&columns) >= fmin(least_solidity, solidity(&before) * 0.99) &&
+           octo_object_set_matrix(scene, target, saved->matrix) == OCTO_OK &&
+           octo_saved_transform_read(scene, target, saved);
+}
+
+void octo_place_object(octo_scene *scene, octo_object target, const octo_saved_transform *start,
+                       const octo_saved_parent *start_parent, const octo_gesture_motion *gesture)
+{
+    const octo_saved_parent now = octo_saved_parent_of(scene, target);
+    const basis parent = basis_of(now.matrix);
     octo_saved_transform placed = *start;
-    if (octo_check_at_least(parent_matrix, 16, -INFINITY) != OCTO_OK || solidity(&parent) < 1e-6 ||
-        !find_position(&parent, &parent_matrix[12], start->parts.position, gesture, &placed.matrix[12])) {
+    if (octo_check_at_least(now.matrix, 16, -INFINITY) != OCTO_OK || solidity(&parent) < 1e-6 ||
+        (now.object != start_parent->object &&
+         !change_parent(scene, target, start_parent->matrix, now.matrix, &placed)) ||
+        !find_position(&parent, &now.matrix[12], placed.parts.position, gesture, &placed.matrix[12])) {
         return;
     }
     glm_vec3_copy(&placed.matrix[12], placed.parts.position);
@@ -192,7 +227,7 @@ void octo_gizmo_place(octo_scene *scene, octo_object target, const octo_saved_tr
         octo_saved_transform_restore(scene, target, &placed);
         return;
     }
-    const basis start_axes = basis_of(start->matrix);
+    const basis start_axes = basis_of(placed.matrix);
     basis axes;
     if (find_axes(&parent, &start_axes, gesture, &axes, placed.matrix)) {
         const octo_transform parts = parts_after(&parent, &placed.parts, &axes, gesture);
