@@ -36,14 +36,25 @@ static void shift_positions(octo_draggable *self, const octo_world_motion *shift
     glm_vec3_copy(octo_move_point(shift, octo_vec3(self->drag.current.position)).raw, self->drag.current.position);
 }
 
+static void move_saved_parent(octo_saved_parent *parent, const octo_world_motion *motion)
+{
+    for (size_t i = 0; i < 4; i++) {
+        float *column = &parent->matrix[4 * i];
+        glm_vec3_copy((i < 3 ? octo_move_vector : octo_move_point)(motion, octo_vec3(column)).raw, column);
+    }
+}
+
 /* A follower that is a root has shifted with the world if the app has moved it since the drag last did. */
-static void shift_followers(const octo_draggable *self, const octo_scene *scene)
+static void shift_followers(const octo_draggable *self, const octo_scene *scene, const octo_world_motion *motion)
 {
     for (size_t i = 0; self->selection && i < self->selection->count; i++) {
         octo_transform_change *change = &self->selection->changes[i];
         octo_transform now;
-        if (change->object != self->drag.object && octo_object_parent(scene, change->object) == OCTO_NONE &&
-            octo_object_get_transform(scene, change->object, &now) == OCTO_OK) {
+        octo_saved_parent *parent = octo_selection_start_parent(self->selection, change->object);
+        if (parent->object != OCTO_NONE || octo_object_parent(scene, change->object) != OCTO_NONE) {
+            move_saved_parent(parent, motion);
+        } else if (change->object != self->drag.object &&
+                   octo_object_get_transform(scene, change->object, &now) == OCTO_OK) {
             for (size_t axis = 0; axis < 3; axis++) {
                 change->before.position[axis] += now.position[axis] - change->after.position[axis];
                 change->before_matrix[12 + axis] = change->before.position[axis];
@@ -64,10 +75,12 @@ bool octo_drag_follow_world(octo_draggable *self, octo_scene *scene)
         (rests_in_parent || octo_viewer_shares_motion(&self->frame, &frame, &motion, self->projector.grab.distance));
     if (has_moved && is_root) {
         shift_positions(self, &motion);
+    } else if (has_moved) {
+        move_saved_parent(&self->start_parent, &motion);
     }
     self->frame = frame;
     if (has_moved) {
-        shift_followers(self, scene);
+        shift_followers(self, scene, &motion);
         octo_turn_tracker_move(&self->turning, &motion);
         write_turn(&self->drag, octo_turn_with_world(octo_drag_current_turn(self), &motion));
         self->return_turn = octo_turn_with_world(self->return_turn, &motion);

@@ -21,7 +21,7 @@ octo_saved_parent octo_saved_parent_of(octo_scene *scene, octo_object object);
 
 /*
  * `start` is relative to `start_parent`. Under another parent, the object starts from the same place in the world. It
- * stays as it is if its parent is flat, or if the result would be out of range or flat.
+ * makes no motion if its parent is flat, or if the result would be out of range or flat.
  */
 void octo_place_object(octo_scene *scene, octo_object target, const octo_saved_transform *start,
                        const octo_saved_parent *start_parent, const octo_gesture_motion *gesture);

@@ -90,6 +90,11 @@ bool octo_selection_has_ancestor_of(const octo_selection *selection, const octo_
     return object != OCTO_NONE;
 }
 
+octo_saved_parent *octo_selection_start_parent(const octo_selection *selection, octo_object object)
+{
+    return &selection->parents[find(selection, object)];
+}
+
 void octo_selection_record_after(octo_selection *selection, const octo_scene *scene)
 {
     size_t kept = 0;
@@ -110,7 +115,7 @@ void octo_selection_record_before(octo_selection *selection, octo_scene *scene)
         octo_transform_change *change = &selection->changes[i];
         change->before = change->after;
         memcpy(change->before_matrix, change->after_matrix, sizeof change->before_matrix);
-        selection->parents[find(selection, change->object)] = octo_saved_parent_of(scene, change->object);
+        *octo_selection_start_parent(selection, change->object) = octo_saved_parent_of(scene, change->object);
     }
 }
 
@@ -125,7 +130,7 @@ void octo_selection_place(const octo_selection *selection, octo_scene *scene, co
                           const octo_gesture_motion *motion)
 {
     const octo_object object = change->object;
-    const octo_saved_parent *parent = &selection->parents[find(selection, object)];
+    const octo_saved_parent *parent = octo_selection_start_parent(selection, object);
     const bool is_at_start = glms_vec3_eq(octo_vec3(motion->offset), 0) && motion->angle == 0 && motion->scale == 1;
     /* This is asked at each step, since one member may have been put inside another meanwhile. */
     if (octo_selection_has_ancestor_of(selection, scene, object)) {

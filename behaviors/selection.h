@@ -28,6 +28,9 @@ bool octo_selection_has_ancestor_of(const octo_selection *selection, const octo_
 void octo_selection_record_before(octo_selection *selection, octo_scene *scene);
 void octo_selection_record_after(octo_selection *selection, const octo_scene *scene);
 
+/* The parent that a member had before the gesture. */
+octo_saved_parent *octo_selection_start_parent(const octo_selection *selection, octo_object object);
+
 /* Moves a member from where it was before the gesture. One that is inside another member is left to that one. */
 void octo_selection_place(const octo_selection *selection, octo_scene *scene, const octo_transform_change *change,
                           const octo_gesture_motion *motion);

@@ -110,6 +110,11 @@ static void reparented_members_keep_their_places_in_the_selection(void **state)
     assert_vec3_near(rig_transform(r, r->b).scale, VEC3(0.5f, 0.5f, 0.5f), 1e-5);
     assert_ok(octo_driver_move(&r->mouse, 400, 300));
     assert_origin(r, r->b, VEC3(2, 0, 0));
+    assert_ok(octo_object_set_position(r->scene, r->a, VEC3(-50, 0, 0)));
+    assert_ok(octo_object_set_position(r->scene, group, VEC3(-45, 1, 0)));
+    rig_move_camera(r, -50);
+    assert_ok(octo_driver_move(&r->mouse, 400, 100));
+    assert_origin(r, r->b, VEC3(-48, 2, 0));
     assert_ok(octo_driver_cancel(&r->mouse));
     assert_position(r, r->b, 2, 0, 0);
 }
