@@ -168,9 +168,9 @@ void bench_manager(report *results)
         bench_moves(results);
     }
     if (report_wants(results, &group_table, "")) {
- bench_groups(results);
-}
- if (report_wants(results, &idle_table, "crowd")) {
+        bench_groups(results);
+    }
+    if (report_wants(results, &idle_table, "crowd")) {
         bench_idle(results);
     }
 }
