@@ -11,12 +11,12 @@ typedef struct look {
     color tint;         /* Mixed into the colour, by its opacity. */
     float gloss;        /* From 0 to 1. */
     float glow[3];      /* Black: whatever glow the hover behavior gives. */
+    uint16_t id;        /* For renderer_draw_ids(). */
     bool shows_through; /* Its glow is seen faintly through whatever covers it. */
     bool glows_in_part; /* Only `glowing_part` of its mesh glows, and it takes the glow's colour. */
     uint32_t glowing_part;
     const mat4s *joints; /* The pose of a mesh that has a skin. */
     size_t joint_count;
-    uint16_t id; /* For renderer_draw_ids(). */
 } look;
 
 /* What a mesh is drawn with, beside its own positions and UVs. Each field may be zero, and all is copied. */
