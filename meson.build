@@ -15,6 +15,11 @@ add_project_arguments(cc.get_supported_arguments(
   '-Wno-enum-float-conversion',
 ), language: 'c')
 
+# Unoptimised, GCC would give inlined variables landing pads, and those need libgcc_s at run time.
+if cc.get_id() == 'gcc' and get_option('optimization') == '0'
+  add_project_arguments('-fstack-reuse=none', language: 'c')
+endif
+
 # These undo whatever -ffast-math and its relatives a parent project or the user has set; src/base/strict_math.h says
 # why. They are given to each target, since a project's own arguments come before those on the command line.
 strict_math_args = ['-fno-fast-math']

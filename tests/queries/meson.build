@@ -28,7 +28,7 @@ foreach topic : [
   'tolerance',
 ]
   test(topic, executable(topic, topic + '.c', link_with: query_support, dependencies: [picks_dep, dependency('threads')]),
-    suite: topic in ['culling', 'large_terrain', 'parts', 'ranking'] ? ['queries', 'heavy'] : 'queries',
+    suite: topic in ['culling', 'large_terrain', 'parts', 'ranking', 'skins'] ? ['queries', 'heavy'] : 'queries',
     workdir: meson.current_build_dir(),
     timeout: 120,
   )

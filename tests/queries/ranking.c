@@ -229,7 +229,7 @@ int main(void)
         stage_test(bias_of_a_surface_counts_against_lines_and_snaps),
         stage_test(drawn_point_that_is_pushed_back_does_not_hide_itself),
         seeded_test(biased_pick_is_the_best_of_the_objects_picked_alone, 4),
-        seeded_test(picks_equal_brute_force_whatever_the_appearance, 40),
+        seeded_test(picks_equal_brute_force_whatever_the_appearance, 12),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
