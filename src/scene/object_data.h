@@ -53,7 +53,7 @@ typedef struct octo_pick_settings {
     int32_t priority;
     octo_precision precision : 8;
     octo_faces faces : 8;
-    bool is_deformed;
+    unsigned is_deformed : 8; /* A bool here would start a new word in the layout that Windows gives bit-fields. */
 } octo_pick_settings;
 
 typedef struct octo_object_data {
