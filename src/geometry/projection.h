@@ -16,6 +16,12 @@ typedef struct octo_projection {
     bool is_perspective;
 } octo_projection;
 
+/* A camera that leaves this zero has one pixel to a point. */
+static inline float octo_pixels_per_point(const octo_camera *camera)
+{
+    return camera->pixels_per_point > 0 ? camera->pixels_per_point : 1;
+}
+
 /* Returns OCTO_ERROR_NO_RAY for an empty viewport or matrices that are not finite. */
 octo_status octo_projection_from_camera(const octo_camera *camera, double centre_x, double centre_y,
                                         octo_projection *projection);

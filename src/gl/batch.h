@@ -7,6 +7,7 @@
 
 #include "base/array.h"
 #include "base/result.h"
+#include "geometry/projection.h"
 #include "gl/crop.h"
 #include "gl/functions.h"
 
@@ -134,7 +135,7 @@ static inline uint64_t octo_gl_buffer_size(const octo_gl_batch *batch)
 
 static inline float octo_gl_to_pixels(const octo_gl_batch *batch, float points)
 {
-    return octo_gl_saturate((double)points * (batch->camera.pixels_per_point > 0 ? batch->camera.pixels_per_point : 1));
+    return octo_gl_saturate((double)points * octo_pixels_per_point(&batch->camera));
 }
 
 static inline octo_gl_appearance octo_gl_appearance_of(const octo_gl_batch *batch, const octo_scene *scene,

@@ -9,13 +9,13 @@
 #define SIDEWAYS_WEIGHT 0x1p-10
 
 typedef struct covering_search {
-    octo_pixel_search pixels; /* first, so that the search can stand for it */
+    octo_pixel_search pixels; /* It is first, so the score callback can cast its pointer to this struct. */
     octo_ray_query *query;
     double pixel_size; /* in the world; in perspective, at a distance of 1 */
 
     /* For the present candidate. */
     double farthest;
-    double nearest; /* Scores are depths less this, so that floats can tell them apart. */
+    double nearest; /* It is subtracted from depths, so that float scores can tell them apart. */
     double best_depth;
     octo_raw_hit best;
 } covering_search;

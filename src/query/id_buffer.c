@@ -35,7 +35,7 @@ octo_status octo_object_get_pick_rules(octo_scene *scene, octo_object object, co
 
 float octo_pick_tolerance(const octo_pick_options *options, const octo_camera *camera)
 {
-    return octo_tolerance_in_pixels(options, camera && camera->pixels_per_point > 0 ? camera->pixels_per_point : 1);
+    return octo_tolerance_in_pixels(options, camera ? octo_pixels_per_point(camera) : 1);
 }
 
 octo_status octo_scene_get_pick_reach(octo_scene *scene, float *points)
@@ -108,7 +108,7 @@ static octo_status locate_on_cap(const octo_candidate *candidate, bool is_back_f
                                  octo_raw_hit *raw)
 {
     octo_section_crossing crossings[2];
-    octo_cross_sections(candidate, ray, crossings);
+    octo_find_section_crossings(candidate, ray, crossings);
     const octo_section_crossing *crossing = &crossings[is_back_face ? 1 : 0];
     if (!crossing->plane) {
         return OCTO_ERROR_CONFLICTING_FIELDS;

@@ -83,8 +83,7 @@ static void test_candidate(octo_edge_search *search, float tolerance)
     search->margin = -1;
 }
 
-/* Testing every find for a cover would cost as much as there are points near the pointer, so only the best is tested.
- */
+/* Only the best near miss is tested for a drawn point in front of it, since a scan may have thousands. */
 static void take_best_unless_covered(octo_edge_search *search)
 {
     const octo_screen_query *screen = search->pixels.screen;

@@ -79,7 +79,7 @@ static bool cast_at_caps(object_ray *ray)
 {
     const octo_candidate *candidate = ray->candidate;
     octo_section_crossing crossings[2];
-    octo_cross_sections(candidate, &ray->world, crossings);
+    octo_find_section_crossings(candidate, &ray->world, crossings);
     bool enters = false;
     /* A box is hit only on the way in. */
     for (int side = 0; side < (candidate->precision == OCTO_PRECISION_TRIANGLES ? 2 : 1); side++) {

@@ -20,7 +20,7 @@ static octo_status look_through(octo_screen_query *screen, const octo_camera *ca
     screen->is_on_screen = true;
     screen->camera = camera;
     screen->ray = octo_dray_to_float(&screen->exact);
-    screen->pixels_per_point = camera->pixels_per_point > 0 ? camera->pixels_per_point : 1;
+    screen->pixels_per_point = octo_pixels_per_point(camera);
     screen->rendered[0] = x;
     screen->rendered[1] = y;
     return OCTO_OK;

@@ -1,6 +1,7 @@
 #include "query/section_cap.h"
 
-void octo_cross_sections(const octo_candidate *candidate, const octo_dray *ray, octo_section_crossing crossings[2])
+void octo_find_section_crossings(const octo_candidate *candidate, const octo_dray *ray,
+                                 octo_section_crossing crossings[2])
 {
     octo_interval span = {-INFINITY, INFINITY};
     crossings[0].plane = crossings[1].plane = NULL;

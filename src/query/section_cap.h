@@ -12,7 +12,8 @@ typedef struct octo_section_crossing {
 } octo_section_crossing;
 
 /* Gives the way in and the way out, on the ray's whole line. */
-void octo_cross_sections(const octo_candidate *candidate, const octo_dray *ray, octo_section_crossing crossings[2]);
+void octo_find_section_crossings(const octo_candidate *candidate, const octo_dray *ray,
+                                 octo_section_crossing crossings[2]);
 
 /* Whether a crossing lies inside the candidate's shape or box. If it does, this describes the cap there. */
 bool octo_find_cap(octo_search_settings *search, const octo_candidate *candidate, const octo_dray *ray,

@@ -114,7 +114,7 @@ static bool ray_meets_cap(const part_search *search)
 {
     const octo_dray *ray = &search->volume->some_ray;
     octo_section_crossing crossings[2];
-    octo_cross_sections(search->candidate, ray, crossings);
+    octo_find_section_crossings(search->candidate, ray, crossings);
     for (int side = 0; side < 2; side++) {
         const octo_section_crossing *crossing = &crossings[side];
         if (crossing->plane && crossing->t >= ray->span.low && crossing->t <= ray->span.high &&

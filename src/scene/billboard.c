@@ -31,7 +31,7 @@ octo_status octo_viewpoint_from_camera(const octo_camera *camera, octo_viewpoint
     const octo_dvec3 y = reject(projection.y.gradient, back);
     const octo_dvec3 right = unit_across(x, back);
     const octo_dvec3 up = octo_cross(back, right);
-    const double pixels_per_point = camera->pixels_per_point > 0 ? camera->pixels_per_point : 1;
+    const double pixels_per_point = octo_pixels_per_point(camera);
     *viewpoint = (octo_viewpoint){
         .has_screen = true,
         .has_eye = projection.is_perspective,

@@ -66,7 +66,7 @@ typedef struct octo_object_data {
     bool has_space : 1;       /* its descendants are the members of an octo_space */
     bool wants_space : 1;     /* the next refresh should give it one */
     bool is_height_stale : 1; /* `height` is out of date, and so is every ancestor's */
-    /* Whole bytes part the flags, since a processor stalls on a wide read just after a narrow write. */
+    /* Whole-byte fields separate the bit-fields, which avoids a store-forwarding stall. */
     uint8_t index;         /* the octo_index_kind that holds the slot, as of the last refresh */
     bool is_stale : 1;     /* the world matrix is out of date, and so are those that depend on it */
     bool is_all_stale : 1; /* every inherited field is out of date, in all descendants too */
