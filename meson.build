@@ -83,19 +83,22 @@ library_kwargs = {
   'install': true,
 }
 
-# Each folder adds its files. Kernel sources are compiled once for each instruction set.
-core_sources = []
-kernel_sources = []
-subdir('src/base')
-subdir('src/geometry')
-subdir('src/broadphase')
-subdir('src/narrowphase')
-subdir('src/shape')
-subdir('src/scene')
-subdir('src/query')
-subdir('src/interaction')
-subdir('src/testing')
-subdir('behaviors')
+# sources['core'] holds the files of that section of sources.txt, and so on.
+fs = import('fs')
+sources = {}
+foreach line : fs.read('sources.txt').split('\n')
+  line = line.strip()
+  if line.startswith('[')
+    section = line.substring(1, -1)
+  elif line != '' and not line.startswith('#')
+    sources += {section: sources.get(section, []) + files(line)}
+  endif
+endforeach
+
+# A static core hides nothing, so there the other libraries link to its copy.
+private_base_sources = get_option('default_library') == 'static' ? [] : sources['base']
+private_geometry_sources = get_option('default_library') == 'static' ? [] : sources['geometry']
+
 subdir('src')
 
 sdl2 = dependency('sdl2', version: '>=2.0.18', include_type: 'system', required: get_option('sdl2'), disabler: true)

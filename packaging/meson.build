@@ -23,7 +23,6 @@ if not is_disabler(octopick_gl)
 endif
 
 # The CMake files find the rest relative to themselves, so an installed tree can be moved.
-fs = import('fs')
 cmake_folder = get_option('libdir') / 'cmake' / 'octopick'
 to_prefix = '${CMAKE_CURRENT_LIST_DIR}'
 foreach level : cmake_folder.split('/')

@@ -32,14 +32,14 @@ core_kwargs = {
 
 kernel_objects = []
 foreach name, flags : instruction_sets
-  kernel_objects += static_library('kernels-' + name, kernel_sources,
+  kernel_objects += static_library('kernels-' + name, sources['kernels'],
     c_args: core_args + flags + ['-DOCTO_LANES_' + name.to_upper()],
     kwargs: core_kwargs,
   ).extract_all_objects(recursive: false)
 endforeach
 
 # White-box tests link this, to reach what the installed library hides.
-octopick_internal = static_library('octopick-internal', core_sources,
+octopick_internal = static_library('octopick-internal', sources['core'], sources['base'], sources['geometry'],
   c_args: core_args,
   objects: kernel_objects,
   kwargs: core_kwargs,

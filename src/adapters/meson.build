@@ -1,9 +1,3 @@
-adapter_sources = files(
-  'common/adapter.c',
-  'common/fingers.c',
-  'common/focus.c',
-  'common/mouse.c',
-  'common/window.c',
-)
+adapter_sources = sources['adapter']
 
 subdir('sdl2')

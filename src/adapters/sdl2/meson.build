@@ -1,5 +1,5 @@
 # With SDL2 off or missing, `sdl2` is a disabler, and so are these two.
-octopick_sdl2 = library('octopick-sdl2', 'adapter.c', 'cursor.c', 'fingers.c', 'mouse.c', 'window.c',
+octopick_sdl2 = library('octopick-sdl2', sources['sdl2'],
   adapter_sources, private_base_sources,
   c_args: library_args,
   include_directories: private_include,

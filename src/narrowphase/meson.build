@@ -1,5 +1,0 @@
-core_sources += files(
-  'exact.c',
-  'round_solid.c',
-  'solid_box.c',
-)
