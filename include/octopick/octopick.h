@@ -17,6 +17,7 @@
 #include <octopick/distortion.h>
 #include <octopick/draggable.h>
 #include <octopick/driver.h>
+#include <octopick/element.h>
 #include <octopick/event.h>
 #include <octopick/event_log.h>
 #include <octopick/geometry.h>
