@@ -49,7 +49,7 @@ void picking_set_method(inspector *self, method chosen);
 bool picking_is_part(const inspector *self, octo_object object);
 /* The visible vertex near a pixel, if snapping is on. */
 bool picking_snap(const inspector *self, float x, float y, bool skips_selection, octo_snap_point *vertex);
-void picking_describe(const octo_scene *scene, const octo_hit *hit, char *text, size_t size);
+void picking_describe(const document *open, const octo_hit *hit, char *text, size_t size);
 
 /* tools.c: hover, clicks, the marquee, the lasso and the measure. */
 void tools_listen(inspector *self);
@@ -77,6 +77,10 @@ void marks_draw(const inspector *self);
 /* A length as text that lasts to the end of the block: five digits, or more to keep it out of exponents. */
 #define LENGTH(value) inspector_write_length(value, (char[LENGTH_SIZE]){0})
 const char *inspector_write_length(float value, char text[LENGTH_SIZE]);
+
+/* Likewise, a coordinate of the scene as the file gives it. A far origin adds digits and takes none away. */
+#define COORDINATE(open, point, axis) inspector_write_coordinate(open, point, axis, (char[LENGTH_SIZE]){0})
+const char *inspector_write_coordinate(const document *open, const float point[3], int axis, char text[LENGTH_SIZE]);
 
 /* Prints a line, and shows it in the status line. */
 void inspector_say(inspector *self, const char *format, ...) PRINTF_LIKE(2);

@@ -16,7 +16,7 @@ static octo_mesh *placed_mesh(const inspector *self, octo_object part, float wor
     octo_object_info info;
     must(octo_object_get_info(self->document->scene, part, &info));
     must(octo_object_get_world_matrix(self->document->scene, part, world));
-    return info.mesh;
+    return info.posed_mesh;
 }
 
 void marks_add_boxes(const inspector *self)
@@ -66,7 +66,7 @@ static void draw_hover(const inspector *self, const octo_hit *hit)
         }
     }
     char detail[128];
-    picking_describe(self->document->scene, hit, detail, sizeof detail);
+    picking_describe(self->document, hit, detail, sizeof detail);
     widget_tooltip(app->overlay, app->pointer, (const float[2]){app->width, app->height - STATUS_HEIGHT},
                    octo_object_name(self->document->scene, hit->object), detail);
 }

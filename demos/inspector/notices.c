@@ -10,6 +10,17 @@ const char *inspector_write_length(float value, char text[LENGTH_SIZE])
     return text;
 }
 
+const char *inspector_write_coordinate(const document *open, const float point[3], int axis, char text[LENGTH_SIZE])
+{
+    if (open->model.origin[axis] == 0.0) {
+        return inspector_write_length(point[axis], text);
+    }
+    const double value = open->model.origin[axis] + point[axis];
+    const double added_digits = ceil(log10(1.0 + fabs(value) / box_radius(&open->bounds)));
+    (void)snprintf(text, LENGTH_SIZE, "%.*g", (int)fmin(5.0 + added_digits, 15.0), value);
+    return text;
+}
+
 void inspector_say(inspector *self, const char *format, ...)
 {
     va_list arguments;

@@ -76,13 +76,13 @@ bool picking_snap(const inspector *self, float x, float y, bool skips_selection,
     return count == 1;
 }
 
-void picking_describe(const octo_scene *scene, const octo_hit *hit, char *text, size_t size)
+void picking_describe(const document *open, const octo_hit *hit, char *text, size_t size)
 {
     static const char *const primitives[] = {
         [OCTO_SHAPE_TRIANGLES] = "triangle", [OCTO_SHAPE_LINES] = "segment", [OCTO_SHAPE_POINTS] = "point"};
     octo_object_info part;
     octo_mesh_info mesh;
-    must(octo_object_get_info(scene, hit->object, &part));
+    must(octo_object_get_info(open->scene, hit->object, &part));
     must(octo_mesh_get_info(part.mesh, &mesh));
     char what[32] = "box";
     if (hit->is_cap) {
@@ -90,6 +90,6 @@ void picking_describe(const octo_scene *scene, const octo_hit *hit, char *text, 
     } else if (hit->triangle != OCTO_NO_INDEX) {
         (void)snprintf(what, sizeof what, "%s %u", primitives[mesh.shape], hit->triangle);
     }
-    (void)snprintf(text, size, "%s at %s %s %s", what, LENGTH(hit->point[0]), LENGTH(hit->point[1]),
-                   LENGTH(hit->point[2]));
+    (void)snprintf(text, size, "%s at %s %s %s", what, COORDINATE(open, hit->point, 0), COORDINATE(open, hit->point, 1),
+                   COORDINATE(open, hit->point, 2));
 }

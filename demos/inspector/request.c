@@ -72,13 +72,13 @@ static void pick_on_gpu(const request *asked, octo_scene *scene, const octo_came
     octo_gl_picker_destroy(picker);
 }
 
-static void print_hit(const octo_scene *scene, vec2s pixel, const octo_hit *hit)
+static void print_hit(const document *open, vec2s pixel, const octo_hit *hit)
 {
     printf("%g,%g: ", pixel.x, pixel.y);
     if (hit->outcome == OCTO_HIT) {
         char place[128];
-        picking_describe(scene, hit, place, sizeof place);
-        printf("\"%s\" %s, distance %s\n", octo_object_name(scene, hit->object), place, LENGTH(hit->distance));
+        picking_describe(open, hit, place, sizeof place);
+        printf("\"%s\" %s, distance %s\n", octo_object_name(open->scene, hit->object), place, LENGTH(hit->distance));
     } else {
         printf("nothing\n");
     }
@@ -110,7 +110,7 @@ void request_print_picks(const request *asked)
         if (asked->method != METHOD_GPU) {
             must(octo_pick_screen(open.scene, &camera, pixels[i].x, pixels[i].y, &options, &hits[i]));
         }
-        print_hit(open.scene, pixels[i], &hits[i]);
+        print_hit(&open, pixels[i], &hits[i]);
     }
     free(hits);
     document_close(&open);

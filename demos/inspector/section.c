@@ -13,7 +13,8 @@ static void announce(inspector *self)
 {
     const int axis = self->section_axis;
     cut(self);
-    inspector_say(self, "section at %c = %s", 'x' + axis, LENGTH(self->app->environment.section.point[axis]));
+    inspector_say(self, "section at %c = %s", 'x' + axis,
+                  COORDINATE(self->document, self->app->environment.section.point, axis));
 }
 
 static float within_model(const inspector *self, float coordinate)

@@ -31,7 +31,7 @@ static void on_over(octo_event *event, void *user)
     const inspector *self = user;
     if (picking_is_part(self, event->target) && event->hit.object == event->target) {
         char place[128];
-        picking_describe(event->scene, &event->hit, place, sizeof place);
+        picking_describe(self->document, &event->hit, place, sizeof place);
         demo_say(self->app, "hover \"%s\" %s", octo_object_name(event->scene, event->target), place);
     }
 }
@@ -101,7 +101,8 @@ static void measure_by_click(inspector *self, const octo_event *event)
     const vec3s point = vec3_from(is_snapped ? vertex.point : hit.point);
     self->measured[self->measured_count++] = point;
     if (self->measured_count == 1) {
-        inspector_say(self, "measuring from %s %s %s", LENGTH(point.x), LENGTH(point.y), LENGTH(point.z));
+        inspector_say(self, "measuring from %s %s %s", COORDINATE(self->document, point.raw, 0),
+                      COORDINATE(self->document, point.raw, 1), COORDINATE(self->document, point.raw, 2));
     } else {
         const vec3s span = glms_vec3_sub(point, self->measured[0]);
         inspector_say(self, "measured %s: x %s, y %s, z %s", LENGTH(glms_vec3_norm(span)), LENGTH(span.x),

@@ -27,6 +27,7 @@ typedef struct model_mesh {
 /* Each node of the file is a group, and each use of a mesh is a part: a pickable object without children. */
 typedef struct model {
     octo_object root; /* Its transform is the identity, and is the caller's to set. */
+    double origin[3]; /* In the file's coordinates. It is 0 unless the model lies far from that for its size. */
     octo_object *parts;
     size_t part_count;
     size_t primitive_count; /* Over all the parts. */
