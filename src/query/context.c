@@ -74,13 +74,12 @@ octo_status octo_context_set_list(octo_query_context *context, const octo_object
 
 bool octo_context_viewpoint(const octo_query_context *context, octo_viewpoint *viewpoint)
 {
-    if (context->camera) {
-        return octo_viewpoint_from_camera(context->camera, viewpoint) == OCTO_OK;
-    }
-    if (context->eye) {
+    if (context->has_camera) {
+        *viewpoint = context->camera_viewpoint;
+    } else if (context->eye) {
         *viewpoint = octo_viewpoint_at(context->eye);
     }
-    return context->eye != NULL;
+    return context->has_camera || context->eye;
 }
 
 void octo_add_stats(octo_query_stats *total, const octo_query_stats *stats)

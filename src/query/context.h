@@ -16,9 +16,10 @@ typedef struct octo_query_context {
     const octo_object *list; /* NULL: the listed candidates are the options' root and its descendants */
     size_t list_length;
     /* What billboards turn to: a camera, or else a bare ray's origin. With neither, they keep their world matrix. */
-    const octo_camera *camera;
+    bool has_camera;
     const float *eye;
     octo_search_settings search;
+    octo_viewpoint camera_viewpoint; /* last, and unset without a camera */
 } octo_query_context;
 
 octo_status octo_check_options(const octo_scene *scene, const octo_pick_options *options);
@@ -35,7 +36,8 @@ static inline octo_status octo_context_open(octo_query_context *context, octo_sc
         return OCTO_ERROR_NULL_ARGUMENT;
     }
     static const octo_query_context initial = {.options = &defaults, .allows_fast_path = true};
-    memcpy(context, &initial, sizeof initial); /* gcc turns an assignment this large into a slow `rep stos`. */
+    /* gcc turns an assignment this large into a slow `rep stos`. */
+    memcpy(context, &initial, offsetof(octo_query_context, camera_viewpoint));
     context->scene = scene;
     context->search.instruction_set = scene->instruction_set;
     OCTO_TRY(options ? octo_context_set_options(context, options) : OCTO_OK);
@@ -50,6 +52,15 @@ static inline octo_filter_mask octo_wanted_mask(const octo_query_context *contex
 {
     const uint32_t layers = context->options->layers != 0 ? context->options->layers : OCTO_ALL_LAYERS;
     return octo_mask_of_layers(layers, false) | octo_mask_of_layers(layers, context->options->include_hidden);
+}
+
+/* Has billboards turn to a camera, which may be NULL. A query that can meet no billboard does not look at it. */
+static inline void octo_context_set_camera(octo_query_context *context, const octo_camera *camera)
+{
+    context->has_camera =
+        camera &&
+        ((octo_indexes_in_use(&context->scene->spaces) & OCTO_BILLBOARD_KINDS) != 0 || context->options->at_rest) &&
+        octo_viewpoint_from_camera(camera, &context->camera_viewpoint) == OCTO_OK;
 }
 
 /* False if the query has neither a camera nor an eye. */

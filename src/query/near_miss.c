@@ -17,39 +17,42 @@ static float margin_of(const octo_edge_search *search)
     return points > 0 ? octo_points_to_pixels(search->pixels.screen, points) : -1;
 }
 
-static bool is_hit_exactly(const octo_edge_search *search, octo_raw_hit *hit)
+/* Casts the query's ray at the present candidate alone, and returns whether it hits. */
+static bool cast_alone(const octo_edge_search *search, octo_ray_goal goal, octo_ray_query *alone)
 {
+    octo_ray_query_begin(alone, search->query->context, &search->query->ray, search->query->orthographic, goal);
+    octo_cast_at_candidate(alone, &search->pixels.candidate);
+    return alone->best.rank.slot != OCTO_ROOT_SLOT;
+}
+
+/* A margin adds one entry, the nearest, and only for an object that has none within `reach`. */
+static void list_margin(const octo_edge_search *search, float reach)
+{
+    const float margin = margin_of(search);
     octo_ray_query alone;
-    octo_ray_query_begin(&alone, search->query->context, &search->query->ray, search->query->orthographic,
-                         search->lists_all ? OCTO_FIND_NEAREST : search->query->goal);
-    octo_cast_at_candidate(&alone, &search->pixels.candidate);
-    *hit = alone.best;
-    return alone.best.rank.slot != OCTO_ROOT_SLOT;
-}
-
-static void list_best(octo_edge_search *search, float least_pixel_distance)
-{
-    if (octo_has_find(search) && search->best.pixel_distance > least_pixel_distance) {
-        octo_ray_query_add_hit(search->query, &search->pixels.candidate, &search->best);
+    if (margin <= reach || cast_alone(search, OCTO_FIND_NEAREST, &alone)) {
+        return;
     }
-    search->best.rank.slot = OCTO_ROOT_SLOT;
+    octo_edge_search nearest;
+    octo_edge_search_begin(&nearest, &alone, search->pixels.screen, NULL, margin, OCTO_OBJECTS_WITH_NEAR_MISSES);
+    octo_pixel_search_enter(&nearest.pixels, &search->pixels.candidate);
+    octo_search_edges(&nearest, margin);
+    if (octo_has_find(&nearest) && nearest.best.pixel_distance > reach && !search->query->is_done) {
+        octo_ray_query_add_hit(search->query, &search->pixels.candidate, &nearest.best);
+    }
 }
 
-/* A margin adds an entry only for an object that has no other. */
 static void list_candidate(octo_edge_search *search, float tolerance)
 {
     const octo_candidate *candidate = &search->pixels.candidate;
     const float reach =
         has_no_area(candidate) ? octo_maxf(tolerance, octo_drawn_radius(candidate, search->pixels.screen)) : -1;
     octo_search_edges(search, reach);
-    list_best(search, -1);
-    octo_raw_hit exact;
-    if (margin_of(search) > reach && !is_hit_exactly(search, &exact)) {
-        search->lists_all = false;
-        octo_search_edges(search, margin_of(search));
-        search->lists_all = true;
-        list_best(search, reach);
+    if (octo_has_find(search)) {
+        octo_ray_query_add_hit(search->query, candidate, &search->best);
+        search->best.rank.slot = OCTO_ROOT_SLOT;
     }
+    list_margin(search, reach);
 }
 
 /* Whether what is under the pointer is a point or a line, by its drawn size. */
@@ -75,9 +78,10 @@ static void test_candidate(octo_edge_search *search, float tolerance)
     }
     search->pixels.occlusion->self = candidate->slot;
     /* An exact hit is within the margin too. It has lost by its rank, but may lie in the surface and not behind it. */
-    octo_raw_hit exact;
-    if (search->margin >= 0 && under_pointer->slot != OCTO_ROOT_SLOT && is_hit_exactly(search, &exact)) {
-        octo_offer_find(search, &exact, octo_to_double(exact.point));
+    octo_ray_query alone;
+    if (search->margin >= 0 && under_pointer->slot != OCTO_ROOT_SLOT &&
+        cast_alone(search, search->query->goal, &alone)) {
+        octo_offer_find(search, &alone.best, octo_to_double(alone.best.point));
     }
     octo_search_edges(search, octo_maxf(has_tolerance ? tolerance : -1, search->margin));
     search->margin = -1;

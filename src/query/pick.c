@@ -11,7 +11,7 @@
 OCTO_ALWAYS_INLINE void run_query(octo_ray_query *query, const octo_screen_query *screen)
 {
     query->context->search.stats.queries++;
-    query->context->camera = screen ? screen->camera : NULL;
+    octo_context_set_camera(query->context, screen ? screen->camera : NULL);
     query->context->eye = query->ray.origin;
     octo_ray_query_run(query);
     if (octo_may_have_near_misses(query->context)) {

@@ -15,14 +15,25 @@ void octo_pixel_search_begin(octo_pixel_search *search, octo_object_set set, oct
     octo_object_iterator_begin(&search->objects, search->context, set, score, search);
 }
 
+static void enter_candidate_space(octo_pixel_search *search)
+{
+    search->space = &search->candidate.world;
+    search->projection = octo_projection_to_local(&search->screen->projection, search->space);
+}
+
+void octo_pixel_search_enter(octo_pixel_search *search, const octo_candidate *candidate)
+{
+    search->candidate = *candidate;
+    enter_candidate_space(search);
+}
+
 bool octo_pixel_search_next(octo_pixel_search *search, float limit)
 {
     search->space = NULL;
     if (!octo_next_candidate(&search->objects, limit, search->radius, &search->candidate)) {
         return false;
     }
-    search->space = &search->candidate.world;
-    search->projection = octo_projection_to_local(&search->screen->projection, search->space);
+    enter_candidate_space(search);
     return true;
 }
 

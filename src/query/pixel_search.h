@@ -30,6 +30,9 @@ void octo_pixel_search_begin(octo_pixel_search *search, octo_object_set set, oct
 /* Moves to the next candidate, and into its space. `limit` is for objects of priority 0, and the radius for others. */
 bool octo_pixel_search_next(octo_pixel_search *search, float limit);
 
+/* Moves to a candidate that another search has found. */
+void octo_pixel_search_enter(octo_pixel_search *search, const octo_candidate *candidate);
+
 /* An octo_box_score, which is never more than the pixel distance of anything in the box that could be found. */
 float octo_score_by_pixels(const octo_box *box, const void *pixel_search);
 

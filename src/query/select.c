@@ -279,7 +279,7 @@ static octo_status open_region(region_search *search, const octo_region *region,
     }
     OCTO_TRY(octo_volume_from_region(&search->volume, region, &search->lasso));
     OCTO_TRY(octo_context_open(&search->context, scene, region->options));
-    search->context.camera = region->camera;
+    octo_context_set_camera(&search->context, region->camera);
     return region->objects || region->object_count > 0
                ? octo_context_set_list(&search->context, region->objects, region->object_count)
                : OCTO_OK;

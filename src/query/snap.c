@@ -213,7 +213,7 @@ octo_status octo_snap(octo_scene *scene, const octo_snap_query *query, octo_snap
     if (!search.screen.is_on_screen || capacity == 0) {
         return OCTO_OK;
     }
-    search.context.camera = search.screen.camera;
+    octo_context_set_camera(&search.context, search.screen.camera);
     octo_pick_options occluder_options = *search.context.options;
     occluder_options.root = OCTO_NONE;
     occluder_options.root_only = occluder_options.at_rest = occluder_options.include_hidden = false;
