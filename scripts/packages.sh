@@ -30,7 +30,7 @@ has_package() {
     case $1 in
     gcc) has_command "${CC:-cc}" ;;
     g++) has_command "${CXX:-c++}" ;;
-    meson | pkg-config | git | cmake | xauth | xdotool | clang | clang-format | clang-tidy | shellcheck | doxygen)
+    meson | pkg-config | git | cmake | xauth | xdotool | clang | clang-format | clang-tidy | shellcheck | doxygen | ffmpeg)
         has_command "$1"
         ;;
     ninja-build) has_command ninja ;;

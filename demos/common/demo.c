@@ -19,6 +19,7 @@ demo *demo_open(settings chosen)
     app->overlay = overlay_create();
     app->environment = scenery_studio(&(octo_box){{-0.5f, -0.5f, -0.5f}, {0.5f, 0.5f, 0.5f}});
     app->orbit = (orbit){.yaw = 0.6f, .pitch = 0.4f, .distance = 4.0f, .world_radius = 2.0f};
+    app->tour.is_smooth = chosen.recording != NULL;
     app->frame_start = SDL_GetPerformanceCounter();
     return app;
 }
@@ -116,9 +117,7 @@ bool demo_next_frame(demo *app)
     renderer_clear_boxes(app->renderer);
     demo_aim(app);
     if (app->settings.plays_tour && !app->is_busy) {
-        /* A button that is down for a whole step would make every drag a long press. */
-        tour_play_step(&app->tour, app->manager, app->window);
-        app->seconds = app->tour.is_pressed ? 0.25f * TOUR_STEP_SECONDS : TOUR_STEP_SECONDS;
+        app->seconds = tour_play_frame(&app->tour, app->manager, app->window);
     } else {
         wait_for_frame(app);
     }
@@ -169,6 +168,22 @@ static void draw_frame(demo *app, demo_decorator decorate, void *user)
     overlay_draw(app->overlay, (int)app->camera.viewport.width, (int)app->camera.viewport.height);
 }
 
+/* A recording gets every frame. Otherwise only the last is drawn. */
+static void save_tour_frame(demo *app, demo_decorator decorate, void *user)
+{
+    app->has_ended = tour_is_over(&app->tour);
+    char path[sizeof app->settings.screenshot + 16];
+    if (app->settings.recording) {
+        (void)snprintf(path, sizeof path, "%s/%04u.png", app->settings.recording, app->frames_recorded++);
+    } else if (!app->has_ended) {
+        return;
+    }
+    draw_frame(app, decorate, user);
+    if (!window_save_png(app->window, app->settings.recording ? path : app->settings.screenshot)) {
+        exit(EXIT_FAILURE);
+    }
+}
+
 void demo_draw(demo *app, demo_decorator decorate, void *user)
 {
     print_events(app);
@@ -187,12 +202,8 @@ void demo_draw(demo *app, demo_decorator decorate, void *user)
             app->is_ready = true;
             demo_say(app, "ready");
         }
-    } else if (!app->is_busy && app->tour.next == app->tour.steps.count) {
-        draw_frame(app, decorate, user);
-        if (!window_save_png(app->window, app->settings.screenshot)) {
-            exit(EXIT_FAILURE);
-        }
-        app->has_ended = true;
+    } else if (!app->is_busy) {
+        save_tour_frame(app, decorate, user);
     }
 }
 

@@ -35,6 +35,7 @@ typedef struct demo {
 
     octo_event_log *log;
     uint64_t frame_start;
+    unsigned frames_recorded;
     bool is_ready, wants_screenshot;
 } demo;
 
@@ -57,7 +58,7 @@ bool demo_next_frame(demo *app);
 /* Closes, takes screenshots, and turns the camera with what the scene has not `handled`. */
 void demo_handle(demo *app, const SDL_Event *event, bool handled);
 
-/* A tour draws only its last frame, and saves it. `decorate` may be NULL. */
+/* A tour saves its frames in place of showing them. `decorate` may be NULL. */
 void demo_draw(demo *app, demo_decorator decorate, void *user);
 
 /* Each may be NULL. */

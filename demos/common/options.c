@@ -30,10 +30,19 @@ static bool read_tour(const char *value, void *user)
     return true;
 }
 
+static bool read_recording(const char *value, void *user)
+{
+    settings *chosen = user;
+    chosen->recording = value;
+    chosen->plays_tour = true;
+    return *value && strlen(value) < sizeof chosen->screenshot;
+}
+
 static const option shared_options[] = {
     {"--size", "WIDTHxHEIGHT", "the window's size, each from 64 to 8192 (default 1280x720)", read_size},
     {"--tour", NULL, "play the scripted tour with no window, as happens with no display", read_tour},
     {"--screenshot", "FILE", "where the tour and F12 save their PNG", read_screenshot},
+    {"--record", "FOLDER", "play the tour at 20 frames a second, and save each there as a PNG", read_recording},
     {"--help", NULL, "print this", NULL},
 };
 

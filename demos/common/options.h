@@ -23,7 +23,8 @@ typedef struct command_line {
 
 typedef struct settings {
     const char *name;
-    const char *model; /* May be NULL. */
+    const char *model;     /* May be NULL. */
+    const char *recording; /* The folder for the tour's frames. May be NULL. */
     int width, height;
     bool plays_tour; /* It was asked for, or there is no display. */
     char screenshot[4096];

@@ -1,6 +1,9 @@
 #include "common/tour.h"
 
-enum { MOVES_IN_A_DRAG = 4 };
+enum { MOVES_IN_A_DRAG = 4, SMOOTH_FRAMES = 12 };
+
+/* Longer than a double click, and long enough for animations to settle. */
+static const float step_seconds = 0.6f;
 
 typedef enum tour_action {
     TOUR_POINT_AT,
@@ -89,20 +92,29 @@ static void queue(const tour *self, SDL_Event event)
     }
 }
 
-static void move(tour *self, float to_x, float to_y)
+static void aim_at(tour *self, float x, float y)
 {
-    for (int left = self->is_pressed ? MOVES_IN_A_DRAG : 1; left > 0; left--) {
-        const int right = ((int)lroundf(to_x) - self->x) / left;
-        const int down = ((int)lroundf(to_y) - self->y) / left;
-        self->x += right;
-        self->y += down;
-        queue(self, (SDL_Event){.motion = {.type = SDL_MOUSEMOTION,
-                                           .state = self->is_pressed ? SDL_BUTTON_LMASK : 0,
-                                           .x = self->x,
-                                           .y = self->y,
-                                           .xrel = right,
-                                           .yrel = down}});
+    self->goal[0] = x;
+    self->goal[1] = y;
+    self->frames_left = self->is_smooth ? SMOOTH_FRAMES : 1;
+}
+
+/* Covers one of `moves_left` equal parts of the way to the goal. */
+static void move(tour *self, int moves_left)
+{
+    const int right = ((int)lroundf(self->goal[0]) - self->x) / moves_left;
+    const int down = ((int)lroundf(self->goal[1]) - self->y) / moves_left;
+    if (right == 0 && down == 0) {
+        return;
     }
+    self->x += right;
+    self->y += down;
+    queue(self, (SDL_Event){.motion = {.type = SDL_MOUSEMOTION,
+                                       .state = self->is_pressed ? SDL_BUTTON_LMASK : 0,
+                                       .x = self->x,
+                                       .y = self->y,
+                                       .xrel = right,
+                                       .yrel = down}});
 }
 
 static void point_at(tour *self, octo_manager *manager, octo_object object)
@@ -110,7 +122,7 @@ static void point_at(tour *self, octo_manager *manager, octo_object object)
     octo_driver driver = {.manager = manager};
     float pixel[2];
     if (octo_driver_find(&driver, object, pixel) == OCTO_OK) {
-        move(self, pixel[0], pixel[1]);
+        aim_at(self, pixel[0], pixel[1]);
     } else {
         (void)fprintf(stderr, "warning: the tour skips a step: %s\n", driver.error);
     }
@@ -122,7 +134,7 @@ static void point_to(tour *self, const octo_manager *manager, vec3s point)
     float pixel[2];
     must(octo_manager_get_view(manager, 0, &view));
     must(octo_camera_world_to_screen(&view.camera, point.raw, pixel));
-    move(self, pixel[0], pixel[1]);
+    aim_at(self, pixel[0], pixel[1]);
 }
 
 static void set_button(tour *self, bool is_pressed)
@@ -142,16 +154,13 @@ static void strike_key(const tour *self, SDL_Keycode key, SDL_Keymod modifiers)
     queue(self, (SDL_Event){.key = {.type = SDL_KEYUP, .keysym = symbol}});
 }
 
-void tour_play_step(tour *self, octo_manager *manager, SDL_Window *window)
+static void start_step(tour *self, octo_manager *manager, SDL_Window *window)
 {
-    if (self->next == self->steps.count) {
-        return;
-    }
     const tour_step step = self->steps.items[self->next++];
     int width = 0;
     int height = 0;
     SDL_GetWindowSize(window, &width, &height);
-    self->milliseconds += (uint32_t)(1000.0f * TOUR_STEP_SECONDS);
+    self->frames_left = self->is_smooth ? SMOOTH_FRAMES / (step.action == TOUR_WAIT ? 1 : 4) : 1;
     switch (step.action) {
     case TOUR_POINT_AT:
         point_at(self, manager, step.object);
@@ -160,10 +169,10 @@ void tour_play_step(tour *self, octo_manager *manager, SDL_Window *window)
         point_to(self, manager, step.point);
         break;
     case TOUR_MOVE_TO:
-        move(self, step.x * (float)width, step.y * (float)height);
+        aim_at(self, step.x * (float)width, step.y * (float)height);
         break;
     case TOUR_MOVE_BY:
-        move(self, (float)self->x + step.x * (float)width, (float)self->y + step.y * (float)height);
+        aim_at(self, (float)self->x + step.x * (float)width, (float)self->y + step.y * (float)height);
         break;
     case TOUR_PRESS:
     case TOUR_RELEASE:
@@ -179,4 +188,28 @@ void tour_play_step(tour *self, octo_manager *manager, SDL_Window *window)
         strike_key(self, step.key, step.modifiers);
         break;
     }
+}
+
+float tour_play_frame(tour *self, octo_manager *manager, SDL_Window *window)
+{
+    const float seconds = self->is_smooth ? step_seconds / SMOOTH_FRAMES : step_seconds;
+    if (tour_is_over(self)) {
+        return seconds;
+    }
+    self->milliseconds += (uint32_t)lroundf(1000.0f * seconds);
+    if (self->frames_left == 0) {
+        start_step(self, manager, window);
+    }
+    self->frames_left--;
+    const int moves = self->is_pressed ? MOVES_IN_A_DRAG : 1;
+    for (int left = moves; left > 0; left--) {
+        move(self, self->frames_left * moves + left);
+    }
+    /* A button that is down for a whole step would make every drag a long press. */
+    return self->is_pressed && !self->is_smooth ? 0.25f * seconds : seconds;
+}
+
+bool tour_is_over(const tour *self)
+{
+    return self->next == self->steps.count && self->frames_left == 0;
 }

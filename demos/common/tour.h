@@ -14,10 +14,10 @@ typedef struct tour {
     uint32_t milliseconds;
     int x, y;
     bool is_pressed;
+    bool is_smooth;  /* Each step takes several frames, for a recording. */
+    int frames_left; /* Of the current step. */
+    float goal[2];   /* Where that step takes the pointer. */
 } tour;
-
-/* Longer than a double click, and long enough for animations to settle. */
-#define TOUR_STEP_SECONDS 0.6f
 
 /* Each adds steps to the end. Positions and distances are fractions of the window. */
 void tour_point_at(tour *self, octo_object object);
@@ -31,7 +31,9 @@ void tour_drag_by(tour *self, float x, float y);
 void tour_wait(tour *self);
 void tour_key(tour *self, SDL_Keycode key, SDL_Keymod modifiers);
 
-/* Queues the events of the next step, if there is one. */
-void tour_play_step(tour *self, octo_manager *manager, SDL_Window *window);
+/* Queues the events of the next frame, and returns how many seconds it lasts. */
+float tour_play_frame(tour *self, octo_manager *manager, SDL_Window *window);
+
+bool tour_is_over(const tour *self);
 
 #endif

@@ -53,23 +53,24 @@ static void decorate(demo *app, void *user)
 
 static void plan_tour(tour *script, octo_object dragged, bool is_model)
 {
-    static const float tiles[][2] = {{0.39f, 0.83f}, {0.42f, 0.85f}, {0.385f, 0.865f}};
-    tour_move_to(script, 0.7f, 0.85f);
-    tour_drag_by(script, -0.02f, 0.0f);
+    static const float tiles[][2] = {{0.62f, 0.76f}, {0.58f, 0.72f}};
     for (size_t i = 0; i < COUNT_OF(tiles); i++) {
         tour_move_to(script, tiles[i][0], tiles[i][1]);
         tour_click(script);
     }
-    tour_key(script, SDLK_o, KMOD_NONE);
-    tour_key(script, SDLK_o, KMOD_NONE);
+    tour_move_to(script, 0.33f, 0.55f);
     tour_point_at(script, dragged);
     tour_click(script);
-    tour_drag_by(script, -0.01f, -0.02f);
+    tour_drag_by(script, -0.12f, -0.02f);
+    tour_key(script, SDLK_o, KMOD_NONE);
+    tour_wait(script);
+    tour_key(script, SDLK_o, KMOD_NONE);
     if (is_model) {
         tour_point_at(script, dragged);
     } else {
         tour_move_to(script, 0.70f, 0.585f); /* The ring's edge, where the tooltip covers nothing. */
     }
+    tour_wait(script);
 }
 
 int main(int argc, char **argv)

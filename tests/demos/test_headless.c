@@ -63,13 +63,20 @@ static void hello_tour_enters_clicks_and_leaves(void **state)
     assert_contains(after(output, "enter Cube\nclick Cube at "), "\nleave Cube\nenter Cube\nsaved hello.png\n");
 }
 
+static void recording_saves_every_frame_of_the_tour(void **state)
+{
+    (void)state;
+    const char *output = process_run(ARGUMENTS(HELLO, "--size=64x64", "--record=."), 0);
+    assert_contains(after(after(output, "saved ./0000.png\n"), "click Cube"), "saved ./0038.png\n");
+}
+
 static void playground_tour_plays_among_twenty_thousand_objects(void **state)
 {
     (void)state;
     const char *output = play_tour(ARGUMENTS(PLAYGROUND, SMALL, "--screenshot=view.png"), "view.png");
     assert_in_range(strtol(output, NULL, 10), 20000, 100000);
-    output = after(after(output, "octree shown\n"), "click Drum\n");
-    assert_contains(after(output, "drag_start Drum\n"), "moved Drum from ");
+    output = after(after(output, "click Drum\n"), "drag_start Drum\n");
+    assert_contains(after(output, "moved Drum from "), "octree shown\n");
 }
 
 static void playground_tour_drags_a_part_of_a_model(void **state)
@@ -208,6 +215,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(hello_tour_enters_clicks_and_leaves),
+        cmocka_unit_test(recording_saves_every_frame_of_the_tour),
         cmocka_unit_test(playground_tour_plays_among_twenty_thousand_objects),
         cmocka_unit_test(playground_tour_drags_a_part_of_a_model),
         cmocka_unit_test(board_tour_plays_moves_and_has_one_refused),
