@@ -1,4 +1,4 @@
-/* A cube that knows when the pointer is on it. docs/tutorial.md walks through this file. */
+/* A cube that knows when the pointer is on it. docs/tutorial.md explains these calls. */
 #include "common/demo.h"
 #include "common/scenery.h"
 

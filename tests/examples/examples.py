@@ -13,11 +13,12 @@ from pathlib import Path
 
 ROOT = Path(__file__).resolve().parents[2]
 PRELUDE = "#include <math.h>\n#include <octopick/octopick.h>\n#include <stdio.h>\n"
+EXAMPLE = r"\bbool (\w+)\(octo_scene \*scene, const octo_camera \*camera\)"
 TRAITS = {
     "core": r"\S",
     "sdl": r"#include <(octopick/sdl\.h|SDL)",
     "gl": r"#include <octopick/gl\.h>",
-    "main": r"\bint main\(",
+    "main": rf"\bint main\(|{EXAMPLE}",
 }
 
 
@@ -46,7 +47,10 @@ def traits(page):
 
 
 def extract(page, output, language="c"):
-    Path(output).write_text(PRELUDE + code_of(page, language), encoding="utf-8")
+    code = PRELUDE + code_of(page, language)
+    if examples := re.findall(EXAMPLE, code):
+        code += f'#define EXAMPLES {", ".join(examples)}\n#include "runner.h"\n'
+    Path(output).write_text(code, encoding="utf-8")
 
 
 def check(*known):
