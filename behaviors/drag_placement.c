@@ -1,6 +1,6 @@
 #include "drag_placement.h"
 
-#include <cglm/mat4.h>
+#include "base/scalar_cglm.h"
 
 #include <string.h>
 

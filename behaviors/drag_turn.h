@@ -2,9 +2,8 @@
 #ifndef OCTO_BEHAVIORS_DRAG_TURN_H
 #define OCTO_BEHAVIORS_DRAG_TURN_H
 
+#include "base/scalar_cglm.h"
 #include "drag_projector.h"
-
-#include <cglm/struct/quat.h>
 
 /* A rotation and a uniform scale, in world space. */
 typedef struct octo_turn {

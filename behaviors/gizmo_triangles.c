@@ -1,6 +1,6 @@
 #include "gizmo_triangles.h"
 
-#include <cglm/struct/vec2.h>
+#include "base/scalar_cglm.h"
 
 typedef struct tessellator {
     const octo_gizmo_layout *layout;

@@ -1,9 +1,8 @@
 /* This works in doubles, since a parent's determinant is the cube of its scale, which a float may not hold. */
 #include "placement.h"
 
+#include "base/scalar_cglm.h"
 #include "checks.h"
-
-#include <cglm/quat.h>
 
 /* Position, rotation and scale stand for a matrix if they match each of its axes to this part of its length. */
 static const double shear_tolerance = 1e-5;

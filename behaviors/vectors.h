@@ -2,8 +2,7 @@
 #ifndef OCTO_BEHAVIORS_VECTORS_H
 #define OCTO_BEHAVIORS_VECTORS_H
 
-#include "base/strict_math.h"
-#include <cglm/struct/vec3.h>
+#include "base/scalar_cglm.h"
 
 static inline vec3s octo_vec3(const float values[3])
 {

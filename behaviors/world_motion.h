@@ -5,11 +5,10 @@
 #ifndef OCTO_BEHAVIORS_WORLD_MOTION_H
 #define OCTO_BEHAVIORS_WORLD_MOTION_H
 
+#include "base/scalar_cglm.h"
 #include "vectors.h"
 
 #include <octopick/view.h>
-
-#include <cglm/struct/mat3.h>
 
 /*
  * Where an object's parent and the viewer were at some time. Effect scales are left out. A root has no parent to show

@@ -15,10 +15,13 @@ ALLOWED.update({part: {"include", part} for part in PUBLIC_ONLY})
 ALLOWED.update({part: {"include", "src/base", "src/geometry", part} for part in ["src/adapters", "src/gl"]})
 ALLOWED["src/narrowphase"].remove("src/broadphase")  # The raycaster is linear: it knows nothing of trees.
 
-# Every source of the libraries must reach this header, so the behaviors may include it too.
+# Every source of the libraries must reach this header, and must reach cglm only through the other.
+# So the behaviors may include these two.
 STRICT_MATH = Path("src/base/strict_math.h")
+SCALAR_CGLM = Path("src/base/scalar_cglm.h")
 
 INCLUDE = re.compile(r'\s*#\s*include\s*[<"]([^>"]+)')
+CGLM_INCLUDE = re.compile(r'#\s*include\s*[<"]cglm/')
 
 
 def part_of(path):
@@ -59,8 +62,10 @@ def violations(root, source):
         yield f"{source}: {part} has no place in scripts/layers.py"
         return
     for number, header in includes(root, source):
-        if part_of(header) not in ALLOWED[part] and (part, header) != ("behaviors", STRICT_MATH):
+        if part_of(header) not in ALLOWED[part] and not (part == "behaviors" and header in (STRICT_MATH, SCALAR_CGLM)):
             yield f"{source}:{number}: {part} may not include {header}"
+    if part != "demos" and source != SCALAR_CGLM and CGLM_INCLUDE.search((root / source).read_text(encoding="utf-8")):
+        yield f"{source}: it must include {SCALAR_CGLM} in place of cglm's headers"
 
 
 def lacks_strict_math(root, source):

@@ -12,6 +12,8 @@ if host_machine.cpu_family() in ['x86', 'x86_64']
   instruction_sets += {'sse2': [], 'avx2': avx2_flags}
 elif host_machine.cpu_family() == 'aarch64'
   instruction_sets += {'neon': []}
+elif host_machine.cpu_family() in ['wasm32', 'wasm64']
+  instruction_sets += {'simd128': ['-msimd128']}
 endif
 
 core_args = library_args

@@ -32,7 +32,8 @@ typedef enum octo_instruction_set {
     OCTO_INSTRUCTIONS_PORTABLE, /**< Plain C. */
     OCTO_INSTRUCTIONS_SSE2,     /**< Any x86-64. */
     OCTO_INSTRUCTIONS_AVX2,     /**< Most x86-64 since 2013. */
-    OCTO_INSTRUCTIONS_NEON      /**< 64-bit Arm. */
+    OCTO_INSTRUCTIONS_NEON,     /**< 64-bit Arm. */
+    OCTO_INSTRUCTIONS_SIMD128   /**< WebAssembly. */
 } octo_instruction_set;
 
 /** How to make a scene. */

@@ -35,6 +35,9 @@ bool octo_instruction_set_supported(octo_instruction_set set)
 #if defined(OCTO_HAS_NEON)
     case OCTO_INSTRUCTIONS_NEON:
 #endif
+#if defined(OCTO_HAS_SIMD128)
+    case OCTO_INSTRUCTIONS_SIMD128:
+#endif
         return true;
     case OCTO_INSTRUCTIONS_AVX2:
         return can_use_avx2();
@@ -46,8 +49,9 @@ bool octo_instruction_set_supported(octo_instruction_set set)
 const char *octo_instruction_set_name(octo_instruction_set set)
 {
     static const char *const names[] = {
-        [OCTO_INSTRUCTIONS_BEST] = "best", [OCTO_INSTRUCTIONS_PORTABLE] = "portable", [OCTO_INSTRUCTIONS_SSE2] = "SSE2",
-        [OCTO_INSTRUCTIONS_AVX2] = "AVX2", [OCTO_INSTRUCTIONS_NEON] = "NEON",
+        [OCTO_INSTRUCTIONS_BEST] = "best", [OCTO_INSTRUCTIONS_PORTABLE] = "portable",
+        [OCTO_INSTRUCTIONS_SSE2] = "SSE2", [OCTO_INSTRUCTIONS_AVX2] = "AVX2",
+        [OCTO_INSTRUCTIONS_NEON] = "NEON", [OCTO_INSTRUCTIONS_SIMD128] = "SIMD128",
     };
     return (size_t)set < sizeof names / sizeof names[0] ? names[set] : "unknown";
 }
@@ -55,8 +59,9 @@ const char *octo_instruction_set_name(octo_instruction_set set)
 octo_status octo_choose_instruction_set(octo_instruction_set wanted, octo_instruction_set *chosen)
 {
     static const octo_instruction_set fastest_first[] = {OCTO_INSTRUCTIONS_AVX2, OCTO_INSTRUCTIONS_NEON,
-                                                         OCTO_INSTRUCTIONS_SSE2, OCTO_INSTRUCTIONS_PORTABLE};
-    if ((unsigned)wanted > OCTO_INSTRUCTIONS_NEON) {
+                                                         OCTO_INSTRUCTIONS_SIMD128, OCTO_INSTRUCTIONS_SSE2,
+                                                         OCTO_INSTRUCTIONS_PORTABLE};
+    if ((unsigned)wanted > OCTO_INSTRUCTIONS_SIMD128) {
         return OCTO_ERROR_UNKNOWN_ENUM;
     }
     for (size_t i = 0; i < sizeof fastest_first / sizeof fastest_first[0]; i++) {

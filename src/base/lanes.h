@@ -1,6 +1,6 @@
 /*
  * Eight floats at a time. Vector code is written once over this layer, and the build compiles it once for each
- * instruction set. Each set defines the type octo_lanes and these, all rounded as plain C rounds them:
+ * instruction set. Each set defines OCTO_WITH_ISA_SUFFIX, the type octo_lanes, and these, which round as plain C does:
  *
  *   lanes_load (32-byte aligned), lanes_load_unaligned, lanes_store, lanes_splat, lanes_add, lanes_sub, lanes_mul,
  *   lanes_abs, lanes_min, lanes_max, and lanes_less_equal, which gives one bit a lane, set where a <= b
@@ -17,16 +17,14 @@
 
 #if defined(OCTO_LANES_AVX2)
 #include "base/lanes_avx2.h"
-#define OCTO_WITH_ISA_SUFFIX(name) name##_avx2
 #elif defined(OCTO_LANES_SSE2)
 #include "base/lanes_sse2.h"
-#define OCTO_WITH_ISA_SUFFIX(name) name##_sse2
 #elif defined(OCTO_LANES_NEON)
 #include "base/lanes_neon.h"
-#define OCTO_WITH_ISA_SUFFIX(name) name##_neon
+#elif defined(OCTO_LANES_SIMD128)
+#include "base/lanes_simd128.h"
 #else
 #include "base/lanes_portable.h"
-#define OCTO_WITH_ISA_SUFFIX(name) name##_portable
 #endif
 
 #endif

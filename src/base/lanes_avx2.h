@@ -6,6 +6,8 @@
 
 #include <immintrin.h>
 
+#define OCTO_WITH_ISA_SUFFIX(name) name##_avx2
+
 typedef __m256 octo_lanes;
 
 OCTO_ALWAYS_INLINE octo_lanes lanes_load(const float *values)

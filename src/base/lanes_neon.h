@@ -7,6 +7,8 @@
 #include <arm_neon.h>
 #include <string.h>
 
+#define OCTO_WITH_ISA_SUFFIX(name) name##_neon
+
 typedef struct octo_lanes {
     float32x4_t low, high;
 } octo_lanes;

@@ -6,6 +6,8 @@
 #include <stdint.h>
 #include <string.h>
 
+#define OCTO_WITH_ISA_SUFFIX(name) name##_portable
+
 typedef struct octo_lanes {
     float at[8];
 } octo_lanes;

@@ -4,6 +4,8 @@
 
 #include "base/lanes_x86.h"
 
+#define OCTO_WITH_ISA_SUFFIX(name) name##_sse2
+
 typedef struct octo_lanes {
     __m128 low, high;
 } octo_lanes;

@@ -2,11 +2,12 @@
  * The binned SAH build (Wald, "On fast Construction of SAH-based Bounding Volume Hierarchies", 2007). The raycaster
  * tests a whole leaf in one step, so a side costs its area times its number of leaves.
  */
+#include "base/lanes_four.h"
 #include "base/result.h"
+#include "base/scalar_cglm.h"
 #include "broadphase/build.h"
 #include "broadphase/collapse.h"
 
-#include <cglm/vec4.h>
 #include <string.h>
 
 /*
@@ -52,8 +53,8 @@ static vec4_box box_of(const octo_build_item *item)
 
 static void add_box(vec4_box *box, vec4_box other)
 {
-    glm_vec4_minv(box->min, other.min, box->min);
-    glm_vec4_maxv(box->max, other.max, box->max);
+    octo_min_four(box->min, other.min, box->min);
+    octo_max_four(box->max, other.max, box->max);
 }
 
 static octo_box to_box(const vec4_box *box)
@@ -64,7 +65,7 @@ static octo_box to_box(const vec4_box *box)
 static void doubled_centre(const octo_build_item *item, vec4 centre)
 {
     vec4_box box = box_of(item);
-    glm_vec4_add(box.min, box.max, centre);
+    octo_add_four(box.min, box.max, centre);
 }
 
 /* The side must not be empty. The cost is scaled so that it cannot overflow. */
@@ -89,10 +90,10 @@ static void fill_bins(const octo_build_item *items, uint32_t count, binning *bin
     for (uint32_t i = 0; i < count; i += binned->stride) {
         vec4_box centre = box_of(&items[i]);
         doubled_centre(&items[i], centre.min);
-        glm_vec4_copy(centre.min, centre.max);
+        memcpy(centre.max, centre.min, sizeof(vec4));
         add_box(&centres, centre);
     }
-    glm_vec4_copy(centres.min, binned->low);
+    memcpy(binned->low, centres.min, sizeof(vec4));
     for (int axis = 0; axis < 4; axis++) {
         binned->bins_per_unit[axis] =
             ((float)binned->bin_count - 0.01f) / octo_maxf(centres.max[axis] - centres.min[axis], 1e-30f);

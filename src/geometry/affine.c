@@ -1,8 +1,8 @@
 #include "geometry/affine.h"
 
+#include "base/scalar_cglm.h"
 #include "geometry/checks.h"
 
-#include <cglm/quat.h>
 #include <string.h>
 
 /* The least thickness that doubles can invert well, as fractions of those terms and of the transform's size. */

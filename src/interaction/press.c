@@ -1,13 +1,12 @@
 #include "interaction/press.h"
 
 #include "base/compiler.h"
+#include "base/scalar_cglm.h"
 #include "interaction/capture.h"
 #include "interaction/click.h"
 #include "interaction/dispatch.h"
 #include "interaction/drag.h"
 #include "interaction/pinch.h"
-
-#include <cglm/struct/quat.h>
 
 #include <math.h>
 

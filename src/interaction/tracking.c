@@ -1,6 +1,7 @@
 #include "interaction/tracking.h"
 
 #include "base/compiler.h"
+#include "base/scalar_cglm.h"
 #include "interaction/capture.h"
 #include "interaction/drag.h"
 #include "interaction/hovering.h"
@@ -9,8 +10,6 @@
 #include "interaction/pinch.h"
 #include "interaction/press.h"
 #include "interaction/wheel.h"
-
-#include <cglm/vec3.h>
 
 /* The parameters are not const because cglm's are not. */
 static bool is_same_position(octo_pointer_pick *a, octo_pointer_pick *b)

@@ -2,11 +2,10 @@
 #include "testing/driver.h"
 
 #include "base/result.h"
+#include "base/scalar_cglm.h"
 #include "geometry/checks.h"
 #include "interaction/destroy.h"
 #include "interaction/drag.h"
-
-#include <cglm/struct/quat.h>
 
 #include <float.h>
 

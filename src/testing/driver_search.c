@@ -1,5 +1,6 @@
 /* Finding a pixel that shows an object: first the centre of each mesh in it, then ever finer grids over its bounds. */
 #include "base/result.h"
+#include "base/scalar_cglm.h"
 #include "geometry/checks.h"
 #include "interaction/picking.h"
 #include "scene/extras.h"
@@ -8,9 +9,6 @@
 
 #include <octopick/appearance.h>
 #include <octopick/transform.h>
-
-#include <cglm/mat4.h>
-#include <cglm/vec2.h>
 
 #include <stdio.h>
 

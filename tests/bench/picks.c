@@ -185,7 +185,7 @@ void bench_picks(report *results)
 {
     run_cases(results, &usual_table, usual_cases);
     run_cases(results, &hard_table, hard_cases);
-    for (octo_instruction_set set = OCTO_INSTRUCTIONS_PORTABLE; set <= OCTO_INSTRUCTIONS_NEON; set++) {
+    for (octo_instruction_set set = OCTO_INSTRUCTIONS_PORTABLE; set <= OCTO_INSTRUCTIONS_SIMD128; set++) {
         if (octo_instruction_set_supported(set) &&
             report_wants(results, &instruction_table, octo_instruction_set_name(set))) {
             compare_instruction_set(results, set);

@@ -251,7 +251,7 @@ static void scene_uses_the_instruction_set_asked_for_or_refuses_it(void **state)
     assert_string_equal(octo_instruction_set_name(OCTO_INSTRUCTIONS_AVX2), "AVX2");
     assert_non_null(octo_instruction_set_name((octo_instruction_set)99));
     octo_scene *scene = NULL;
-    for (octo_instruction_set set = OCTO_INSTRUCTIONS_PORTABLE; set <= OCTO_INSTRUCTIONS_NEON; set++) {
+    for (octo_instruction_set set = OCTO_INSTRUCTIONS_PORTABLE; set <= OCTO_INSTRUCTIONS_SIMD128; set++) {
         const bool is_supported = octo_instruction_set_supported(set);
         assert_status(octo_scene_create(&(octo_scene_desc){.instruction_set = set}, &scene),
                       is_supported ? OCTO_OK : OCTO_ERROR_UNSUPPORTED_INSTRUCTIONS);

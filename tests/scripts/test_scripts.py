@@ -115,6 +115,12 @@ def test_adapters_and_the_gpu_pass_see_only_the_helpers_of_the_core():
         assert not may_include(source, "scene/b.h", "src/scene/b.h")
 
 
+def test_the_libraries_reach_cglm_only_through_the_scalar_header():
+    for source in ("behaviors/a.c", "src/geometry/a.c"):
+        assert may_include(source, "base/scalar_cglm.h", "src/base/scalar_cglm.h")
+        assert not may_include(source, "cglm/quat.h", "elsewhere/cglm/quat.h")
+
+
 def test_a_new_folder_must_be_given_a_place():
     assert not may_include("src/unheard_of/a.c", "base/b.h", "src/base/b.h")
 

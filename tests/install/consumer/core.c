@@ -20,7 +20,7 @@ int main(void)
 {
     octo_mesh *mesh = NULL;
     bool passed = octo_mesh_create_box(NULL, &mesh) == OCTO_OK;
-    for (octo_instruction_set set = OCTO_INSTRUCTIONS_BEST; set <= OCTO_INSTRUCTIONS_NEON; set++) {
+    for (octo_instruction_set set = OCTO_INSTRUCTIONS_BEST; set <= OCTO_INSTRUCTIONS_SIMD128; set++) {
         if (set == OCTO_INSTRUCTIONS_BEST || octo_instruction_set_supported(set)) {
             passed = passed && picks_a_cube(mesh, set);
         }

@@ -166,7 +166,7 @@ static void open_scene(model *state)
         .allocator = &state->allocator, .on_object_destroyed = on_object_destroyed, .context = state};
     desc.has_repeatable_handles = true; /* so that a script always replays alike */
     desc.object_capacity = draw(&step, 256);
-    desc.instruction_set = (octo_instruction_set)draw(&step, OCTO_INSTRUCTIONS_NEON + 1);
+    desc.instruction_set = (octo_instruction_set)draw(&step, OCTO_INSTRUCTIONS_SIMD128 + 1);
     if (!octo_instruction_set_supported(desc.instruction_set)) {
         require(octo_scene_create(&desc, &state->world.scene) == OCTO_ERROR_UNSUPPORTED_INSTRUCTIONS);
         desc.instruction_set = OCTO_INSTRUCTIONS_BEST;
