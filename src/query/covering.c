@@ -12,6 +12,7 @@ typedef struct covering_search {
     octo_pixel_search pixels; /* It is first, so the score callback can cast its pointer to this struct. */
     octo_ray_query *query;
     double pixel_size; /* in the world; in perspective, at a distance of 1 */
+    double hidden_distance;
 
     /* For the present candidate. */
     double farthest;
@@ -80,9 +81,23 @@ static float test_primitive(const octo_shape_primitive *primitive, void *user)
     return score_of(search, search->best_depth);
 }
 
-/* With a finite `hidden_distance`, only what ranks clearly in front of that counts. */
-static void search_candidate(covering_search *search, double hidden_distance)
+/* An object without a priority or a bias has to be in front of the best so far, and of what it is to hide. */
+static float score_object_box(const octo_box *box, const void *user)
 {
+    const covering_search *search = user;
+    const octo_pixel_search *pixels = &search->pixels;
+    if (octo_score_by_pixels(box, pixels) == INFINITY) {
+        return INFINITY;
+    }
+    const double distance = octo_least_distance(pixels, box);
+    const double limit = octo_min(octo_ray_query_limit(search->query, 0) * (1 + 0x1p-22), search->hidden_distance);
+    return distance > limit && octo_highest_priority(pixels) == 0 ? INFINITY : (float)octo_clamp(distance, 0, FLT_MAX);
+}
+
+/* With a finite `hidden_distance`, only what ranks clearly in front of that counts. */
+static void search_candidate(covering_search *search)
+{
+    const double hidden_distance = search->hidden_distance;
     octo_pixel_search *pixels = &search->pixels;
     const octo_candidate *candidate = &pixels->candidate;
     const float limit = octo_candidate_limit(search->query, candidate);
@@ -115,13 +130,14 @@ static void search_scene(octo_ray_query *query, const octo_screen_query *screen,
     const octo_projection *projection = &screen->projection;
     covering_search search;
     search.query = query;
+    search.hidden_distance = hidden_distance;
     search.pixel_size = octo_pixel_size_at_unit_w(screen) *
                         (projection->is_perspective ? octo_length(projection->w.gradient) : projection->w.offset);
     octo_pixel_search_init(&search.pixels, query->context, screen, NULL,
                            octo_points_to_pixels(screen, query->context->scene->largest.drawn_size / 2));
-    octo_pixel_search_begin(&search.pixels, OCTO_OBJECTS_WITH_DRAWN_SIZE, octo_score_by_pixels);
-    while (!query->is_done && octo_pixel_search_next(&search.pixels, search.pixels.radius)) {
-        search_candidate(&search, hidden_distance);
+    octo_pixel_search_begin(&search.pixels, OCTO_OBJECTS_WITH_DRAWN_SIZE, score_object_box);
+    while (!query->is_done && octo_pixel_search_next(&search.pixels, FLT_MAX)) {
+        search_candidate(&search);
     }
 }
 

@@ -57,7 +57,7 @@ static bool box_loses_to_surface(const octo_edge_search *search, const octo_box 
 {
     const octo_rank *surface = &search->query->best.rank;
     const octo_pixel_search *pixels = &search->pixels;
-    if (surface->slot == OCTO_ROOT_SLOT || search->margin >= 0) {
+    if (surface->slot == OCTO_ROOT_SLOT || search->margin >= 0 || (!pixels->space && pixels->objects.has_margins)) {
         return false;
     }
     if (octo_highest_priority(pixels) != surface->priority) {
@@ -221,4 +221,5 @@ void octo_edge_search_begin(octo_edge_search *search, octo_ray_query *query, con
         measure_surface_under_pointer(search);
     }
     octo_pixel_search_begin(&search->pixels, set, score_box);
+    search->pixels.objects.may_repeat = !search->lists_all;
 }

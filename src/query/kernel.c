@@ -120,7 +120,7 @@ OCTO_ALWAYS_INLINE void cast_at_index(octo_ray_query *query, const octo_space *s
 /* The indexes whose boxes are the same from every side. */
 static unsigned fixed_kinds(const octo_space *space)
 {
-    return space->indexes_in_use & ~(1u << OCTO_INDEX_BILLBOARDS);
+    return space->indexes_in_use & ~(unsigned)OCTO_BILLBOARD_KINDS;
 }
 
 static OCTO_NEVER_INLINE void cast_at_world(octo_ray_query *query, const octo_space *world)
@@ -161,7 +161,7 @@ OCTO_ALWAYS_INLINE void cast_at_groups_and_billboards(octo_ray_query *query, con
     if (spaces->index.item_count > 0) {
         cast_at_groups(query, spaces);
     }
-    if (spaces->world.indexes_in_use >> OCTO_INDEX_BILLBOARDS & 1u) {
+    if ((octo_indexes_in_use(spaces) & OCTO_BILLBOARD_KINDS) != 0) {
         octo_cast_at_candidates(query, OCTO_BILLBOARDS);
     }
 }

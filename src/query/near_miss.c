@@ -111,12 +111,12 @@ static void search_within_tolerance(octo_ray_query *query, const octo_screen_que
     const octo_screen_extents *largest = &query->context->scene->largest;
     const bool lists_all = query->goal == OCTO_FIND_ALL;
     const float tolerance = octo_tolerance_in_pixels(query->context->options, screen->pixels_per_point);
-    const float extent =
-        octo_points_to_pixels(screen, octo_maxf(largest->pick_margin, lists_all ? largest->drawn_size / 2 : 0));
+    const float reach = octo_maxf(tolerance, lists_all ? octo_points_to_pixels(screen, largest->drawn_size / 2) : 0);
+    const float margin = octo_points_to_pixels(screen, largest->pick_margin);
     octo_edge_search search;
-    octo_edge_search_begin(&search, query, screen, lists_all ? NULL : occlusion, octo_maxf(tolerance, extent),
+    octo_edge_search_begin(&search, query, screen, lists_all ? NULL : occlusion, octo_maxf(reach, margin),
                            OCTO_OBJECTS_WITH_NEAR_MISSES);
-    while (octo_pixel_search_next(&search.pixels, octo_minf(tolerance, octo_pixel_limit(&search, 0)))) {
+    while (octo_pixel_search_next(&search.pixels, octo_minf(reach, octo_pixel_limit(&search, 0)))) {
         (lists_all ? list_candidate : test_candidate)(&search, tolerance);
     }
     if (octo_has_find(&search)) {

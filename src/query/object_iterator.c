@@ -14,7 +14,7 @@ static unsigned wanted_kinds(const octo_object_iterator *iterator, unsigned in_u
     static const unsigned kinds[] = {[OCTO_ALL_OBJECTS] = ~0u,
                                      [OCTO_OBJECTS_WITH_NEAR_MISSES] = OCTO_NEAR_MISS_KINDS,
                                      [OCTO_OBJECTS_WITH_DRAWN_SIZE] = OCTO_SIZED_KINDS,
-                                     [OCTO_BILLBOARDS] = 1u << OCTO_INDEX_BILLBOARDS};
+                                     [OCTO_BILLBOARDS] = OCTO_BILLBOARD_KINDS};
     return in_use & kinds[iterator->set];
 }
 
@@ -34,11 +34,27 @@ static bool is_wanted(const octo_object_iterator *iterator, const octo_object_da
     return true;
 }
 
+static float score_widened_box(const octo_object_iterator *iterator, const octo_box *box, octo_stretch stretch)
+{
+    const octo_box wide =
+        octo_widen_for_billboards(box, iterator->context->scene->largest.billboard, stretch, &iterator->viewpoint);
+    return iterator->score(&wide, iterator->user);
+}
+
 static float score_billboard_box(const octo_box *box, const void *user)
 {
     const octo_object_iterator *iterator = user;
-    const octo_box wide = octo_widen_on_screen(box, iterator->context->scene->largest.billboard, &iterator->viewpoint);
-    return iterator->score(&wide, iterator->user);
+    if (iterator->space->number == OCTO_WORLD_SPACE) {
+        return score_widened_box(iterator, box, (octo_stretch){.factor = 1});
+    }
+    const octo_box placed = octo_placed_box(&iterator->placement, box);
+    return score_widened_box(iterator, &placed, iterator->placement.stretch);
+}
+
+static float score_spaces_with_billboards(const octo_box *box, const void *user)
+{
+    const octo_object_iterator *iterator = user;
+    return score_widened_box(iterator, box, iterator->context->scene->spaces.largest_stretch);
 }
 
 static float score_placed_box(const octo_box *box, const void *user)
@@ -48,20 +64,38 @@ static float score_placed_box(const octo_box *box, const void *user)
     return iterator->score(&placed, iterator->user);
 }
 
+static bool needs_widening(octo_object_iterator *iterator, unsigned kinds)
+{
+    return (kinds & OCTO_BILLBOARD_KINDS) != 0 && octo_context_viewpoint(iterator->context, &iterator->viewpoint);
+}
+
+/* `adapter` is given the iterator. NULL: the boxes are scored as they are. */
+static void begin_traversal(octo_object_iterator *iterator, octo_best_first *traversal, const octo_octree *index,
+                            octo_box_score adapter)
+{
+    octo_best_first_begin_octree(traversal, index, octo_wanted_mask(iterator->context),
+                                 adapter ? adapter : iterator->score, adapter ? iterator : iterator->user,
+                                 &iterator->context->search.stats.nodes_visited);
+}
+
 static void begin_index(octo_object_iterator *iterator)
 {
     if (iterator->kinds_left == 0) {
         iterator->space = NULL;
         return;
     }
-    octo_box_score adapter = iterator->space->number == OCTO_WORLD_SPACE ? NULL : score_placed_box;
-    if (octo_lowest_bit(iterator->kinds_left) == OCTO_INDEX_BILLBOARDS &&
-        octo_context_viewpoint(iterator->context, &iterator->viewpoint)) {
-        adapter = score_billboard_box;
-    }
-    octo_best_first_begin_octree(&iterator->objects, &iterator->space->indexes[octo_lowest_bit(iterator->kinds_left)],
-                                 octo_wanted_mask(iterator->context), adapter ? adapter : iterator->score,
-                                 adapter ? iterator : iterator->user, &iterator->context->search.stats.nodes_visited);
+    const unsigned kind = octo_lowest_bit(iterator->kinds_left);
+    const octo_box_score placed = iterator->space->number == OCTO_WORLD_SPACE ? NULL : score_placed_box;
+    begin_traversal(iterator, &iterator->objects, &iterator->space->indexes[kind],
+                    needs_widening(iterator, 1u << kind) ? score_billboard_box : placed);
+}
+
+/* Notes what the boxes of these indexes may hold, and returns the limit for them. */
+static float enter_kinds(octo_object_iterator *iterator, unsigned kinds, float limit, float prioritised_limit)
+{
+    iterator->has_priorities = octo_any_has_priorities(kinds);
+    iterator->has_margins = iterator->set == OCTO_OBJECTS_WITH_NEAR_MISSES && (kinds & OCTO_MARGIN_KINDS) != 0;
+    return iterator->has_priorities || iterator->has_margins ? prioritised_limit : limit;
 }
 
 static void begin_space(octo_object_iterator *iterator, const octo_space *space)
@@ -74,8 +108,8 @@ static void begin_space(octo_object_iterator *iterator, const octo_space *space)
 static bool next_in_space(octo_object_iterator *iterator, float limit, float prioritised_limit, octo_slot *slot)
 {
     while (iterator->space) {
-        iterator->has_priorities = octo_index_has_priorities(octo_lowest_bit(iterator->kinds_left));
-        if (octo_best_first_next(&iterator->objects, iterator->has_priorities ? prioritised_limit : limit, slot)) {
+        const unsigned kinds = 1u << octo_lowest_bit(iterator->kinds_left);
+        if (octo_best_first_next(&iterator->objects, enter_kinds(iterator, kinds, limit, prioritised_limit), slot)) {
             iterator->is_whole = iterator->objects.score == OCTO_SCORE_WHOLE;
             return true;
         }
@@ -89,8 +123,8 @@ static void begin_indexes(octo_object_iterator *iterator)
 {
     const octo_spaces *spaces = &iterator->context->scene->spaces;
     begin_space(iterator, &spaces->world);
-    octo_best_first_begin_octree(&iterator->spaces, &spaces->index, octo_wanted_mask(iterator->context),
-                                 iterator->score, iterator->user, &iterator->context->search.stats.nodes_visited);
+    const bool is_widened = needs_widening(iterator, wanted_kinds(iterator, spaces->group_indexes_in_use));
+    begin_traversal(iterator, &iterator->spaces, &spaces->index, is_widened ? score_spaces_with_billboards : NULL);
 }
 
 static bool next_indexed(octo_object_iterator *iterator, float limit, float prioritised_limit, octo_slot *slot)
@@ -99,9 +133,8 @@ static bool next_indexed(octo_object_iterator *iterator, float limit, float prio
     const unsigned kinds = wanted_kinds(iterator, spaces->group_indexes_in_use);
     while (!next_in_space(iterator, limit, prioritised_limit, slot)) {
         uint32_t number = 0;
-        iterator->has_priorities = octo_any_has_priorities(kinds);
         if (kinds == 0 ||
-            !octo_best_first_next(&iterator->spaces, iterator->has_priorities ? prioritised_limit : limit, &number)) {
+            !octo_best_first_next(&iterator->spaces, enter_kinds(iterator, kinds, limit, prioritised_limit), &number)) {
             return false;
         }
         if (octo_options_admit_space(iterator->context, spaces->by_number[number])) {
@@ -147,7 +180,7 @@ static bool spaces_find_at_rest(octo_object_iterator *iterator, octo_slot group)
     const octo_space *space = NULL;
     do {
         space = next_space_within(scene, group, &number);
-    } while (space && !space->has_billboards && place_at_rest(iterator, space));
+    } while (space && place_at_rest(iterator, space));
     return !space;
 }
 
@@ -179,40 +212,70 @@ static bool next_in_subtree(octo_object_iterator *iterator, float limit, float p
     return *slot != OCTO_ROOT_SLOT;
 }
 
+static bool has_walk_won(const octo_object_iterator *iterator)
+{
+    return iterator->is_racing && iterator->next_in_subtree == OCTO_ROOT_SLOT;
+}
+
 /*
- * Races the indexes against a walk of the root's subtree, so that a query costs about the lesser of the two. A query
- * without a limit sets one as soon as it finds something, so for that the first admitted object wins the race.
+ * Gives the next object that the indexes find. Each that lies outside the root lets a walk of the root's subtree go on
+ * by some steps, and this gives up if that walk ends first. So a query costs about the lesser of the two.
  */
-static bool subtree_is_quicker(octo_object_iterator *iterator, float limit, float prioritised_limit)
+static bool next_in_race(octo_object_iterator *iterator, float limit, float prioritised_limit, octo_slot *slot)
 {
     const octo_scene *scene = iterator->context->scene;
     const octo_slot root = octo_slot_of(iterator->context->options->root);
-    octo_slot walked = root;
-    begin_indexes(iterator);
-    for (octo_slot slot = root; walked != OCTO_ROOT_SLOT && next_indexed(iterator, limit, prioritised_limit, &slot);) {
-        const bool is_admitted = octo_is_within(scene, slot, root);
-        if (is_admitted && limit >= FLT_MAX) {
-            return false;
+    while (!has_walk_won(iterator) && next_indexed(iterator, limit, prioritised_limit, slot)) {
+        if (!iterator->is_racing || octo_is_within(scene, *slot, root)) {
+            return true;
         }
-        for (int step = 0; step < SUBTREE_STEPS_PER_LEAF && !is_admitted && walked != OCTO_ROOT_SLOT; step++) {
-            walked = octo_next_within(scene, root, walked);
+        for (int step = 0; step < SUBTREE_STEPS_PER_LEAF && !has_walk_won(iterator); step++) {
+            iterator->next_in_subtree = octo_next_within(scene, root, iterator->next_in_subtree);
         }
     }
-    return walked == OCTO_ROOT_SLOT;
+    return false;
+}
+
+static void begin_list(octo_object_iterator *iterator)
+{
+    iterator->is_listed = true;
+    iterator->is_whole = false;
+    iterator->list_position = 0;
+    iterator->next_in_subtree = octo_slot_of(iterator->context->options->root);
+    iterator->group_at_rest = OCTO_ROOT_SLOT;
+    iterator->space = NULL;
+}
+
+/*
+ * A query that must see no object twice holds the race before it starts. If it has no limit, it sets one as soon as it
+ * finds something, so the first object within the root settles the race.
+ */
+static void race_beforehand(octo_object_iterator *iterator, float limit, float prioritised_limit)
+{
+    octo_slot slot = OCTO_ROOT_SLOT;
+    while (next_in_race(iterator, limit, prioritised_limit, &slot) && limit < FLT_MAX) {
+    }
+    if (has_walk_won(iterator)) {
+        begin_list(iterator);
+    } else {
+        begin_indexes(iterator);
+    }
+    iterator->is_racing = false;
 }
 
 static void start(octo_object_iterator *iterator, float limit, float prioritised_limit)
 {
     const octo_query_context *context = iterator->context;
     iterator->has_started = true;
-    iterator->is_listed = context->is_listed || (context->options->root != OCTO_NONE &&
-                                                 subtree_is_quicker(iterator, limit, prioritised_limit));
-    iterator->list_position = 0;
-    iterator->next_in_subtree = octo_slot_of(context->options->root);
-    iterator->group_at_rest = OCTO_ROOT_SLOT;
-    iterator->space = NULL;
-    if (!iterator->is_listed) {
-        begin_indexes(iterator);
+    begin_list(iterator);
+    if (context->is_listed) {
+        return;
+    }
+    iterator->is_listed = false;
+    iterator->is_racing = context->options->root != OCTO_NONE;
+    begin_indexes(iterator);
+    if (iterator->is_racing && !iterator->may_repeat) {
+        race_beforehand(iterator, limit, prioritised_limit);
     }
 }
 
@@ -224,6 +287,7 @@ void octo_object_iterator_begin(octo_object_iterator *iterator, octo_query_conte
     iterator->score = score;
     iterator->user = user;
     iterator->has_started = false;
+    iterator->may_repeat = false;
 }
 
 static bool next_slot(octo_object_iterator *iterator, float limit, float prioritised_limit, octo_slot *slot)
@@ -234,7 +298,13 @@ static bool next_slot(octo_object_iterator *iterator, float limit, float priorit
     }
     iterator->is_whole = false;
     if (!iterator->is_listed) {
-        return next_indexed(iterator, limit, prioritised_limit, slot);
+        if (next_in_race(iterator, limit, prioritised_limit, slot)) {
+            return true;
+        }
+        if (!has_walk_won(iterator)) {
+            return false;
+        }
+        begin_list(iterator);
     }
     if (!context->list) {
         return next_in_subtree(iterator, limit, prioritised_limit, slot);

@@ -19,10 +19,14 @@ typedef struct octo_object_iterator {
     octo_box_score score;
     const void *user;
     bool has_started;
+    bool may_repeat;  /* Set it after the beginning, if seeing an object twice does no harm. It saves work under a root.
+                       */
+    bool has_margins; /* The boxes being scored may hold objects whose pick margin counts. */
     bool has_priorities; /* The boxes being scored may hold objects whose priority is not 0. */
     bool is_whole;       /* The last object lies in a box that scored OCTO_SCORE_WHOLE. */
 
     bool is_listed;
+    bool is_racing; /* The indexes are traversed, but `next_in_subtree` may yet show that a list is quicker. */
     size_t list_position;
     octo_slot next_in_subtree;
     octo_slot group_at_rest; /* whose spaces stand in for its descendants */
@@ -39,7 +43,7 @@ typedef struct octo_object_iterator {
 void octo_object_iterator_begin(octo_object_iterator *iterator, octo_query_context *context, octo_object_set set,
                                 octo_box_score score, const void *user);
 
-/* `limit` is for objects of priority 0, and `prioritised_limit` for those that may have another. */
+/* `limit` is for objects of priority 0, and `prioritised_limit` for those that may have another, or a margin. */
 bool octo_next_candidate(octo_object_iterator *iterator, float limit, float prioritised_limit,
                          octo_candidate *candidate);
 

@@ -13,6 +13,7 @@ void octo_pixel_search_begin(octo_pixel_search *search, octo_object_set set, oct
 {
     search->space = NULL;
     octo_object_iterator_begin(&search->objects, search->context, set, score, search);
+    search->objects.may_repeat = true;
 }
 
 static void enter_candidate_space(octo_pixel_search *search)
@@ -30,7 +31,7 @@ void octo_pixel_search_enter(octo_pixel_search *search, const octo_candidate *ca
 bool octo_pixel_search_next(octo_pixel_search *search, float limit)
 {
     search->space = NULL;
-    if (!octo_next_candidate(&search->objects, limit, search->radius, &search->candidate)) {
+    if (!octo_next_candidate(&search->objects, limit, octo_maxf(limit, search->radius), &search->candidate)) {
         return false;
     }
     enter_candidate_space(search);

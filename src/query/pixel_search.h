@@ -24,7 +24,8 @@ typedef struct octo_pixel_search {
 void octo_pixel_search_init(octo_pixel_search *search, octo_query_context *context, const octo_screen_query *screen,
                             octo_occlusion_test *occlusion, float radius);
 
-/* `score` is given the search. It is octo_score_by_pixels, or one that culls more. */
+/* `score` is given the search. It is octo_score_by_pixels, or one that culls more. A candidate may come twice, unless
+ * `objects.may_repeat` is then cleared. */
 void octo_pixel_search_begin(octo_pixel_search *search, octo_object_set set, octo_box_score score);
 
 /* Moves to the next candidate, and into its space. `limit` is for objects of priority 0, and the radius for others. */

@@ -115,13 +115,19 @@ float octo_billboard_box(const octo_extras *extras, const octo_affine *world, co
     return (float)octo_min(radius * extras->points_per_unit, FLT_MAX);
 }
 
-octo_box octo_widen_on_screen(const octo_box *box, float points, const octo_viewpoint *viewpoint)
+octo_box octo_widen_for_billboards(const octo_box *box, float points, octo_stretch stretch,
+                                   const octo_viewpoint *viewpoint)
 {
     const double point_size = viewpoint->has_screen
                                   ? octo_max(octo_half_space_range(&viewpoint->point_size, box).high, 0)
                                   : point_size_at(viewpoint, octo_box_centre(box)) +
                                         octo_length(octo_box_half_size(box)) / OCTO_PIXELS_PER_RADIAN;
+    /* The box holds each billboard's ball, shrunk at worst by the least stretch, so none is wider than its least side.
+     */
+    const octo_dvec3 size = octo_box_half_size(box);
+    const double margin =
+        points * point_size * stretch.factor + octo_min(size.x, octo_min(size.y, size.z)) * stretch.unevenness;
     octo_box wide = *box;
-    octo_box_pad(&wide, (float)octo_min(points * point_size * (1 + 0x1p-20), 2 * OCTO_MAX_COORDINATE));
+    octo_box_pad(&wide, (float)octo_min(margin * (1 + 0x1p-20), 2 * OCTO_MAX_COORDINATE));
     return wide;
 }

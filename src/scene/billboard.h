@@ -4,6 +4,7 @@
 
 #include "geometry/projection.h"
 #include "scene/extras.h"
+#include "scene/space.h"
 
 /* What billboards need to know of a camera, or of a bare ray. */
 typedef struct octo_viewpoint {
@@ -27,7 +28,11 @@ octo_affine octo_billboard_matrix(const octo_extras *extras, const octo_affine *
  */
 float octo_billboard_box(const octo_extras *extras, const octo_affine *world, const octo_box *bounds, octo_box *box);
 
-/* Widens a box by a number of points on screen. */
-octo_box octo_widen_on_screen(const octo_box *box, float points, const octo_viewpoint *viewpoint);
+/*
+ * Widens a world box until it holds its billboards, which reach at most `points` on screen beyond their own boxes.
+ * `stretch` is what their group has undergone since those were made.
+ */
+octo_box octo_widen_for_billboards(const octo_box *box, float points, octo_stretch stretch,
+                                   const octo_viewpoint *viewpoint);
 
 #endif

@@ -1,6 +1,6 @@
 #include "scene/groups.h"
 
-#include "scene/extras.h"
+#include "scene/billboard.h"
 #include "scene/hierarchy.h"
 #include "shape/shape.h"
 
@@ -10,19 +10,6 @@ static void mark_inner_groups(octo_scene *scene, octo_slot group)
         octo_space *inner = scene->spaces.by_number[number];
         if (inner && inner->group != OCTO_ROOT_SLOT && octo_is_within(scene, inner->group, group)) {
             octo_mark_pending(scene, inner->group);
-        }
-    }
-}
-
-static void mark_billboards(octo_scene *scene, const octo_space *space)
-{
-    const octo_bvh bvh = octo_octree_bvh(&scene->spaces.world.indexes[OCTO_INDEX_BILLBOARDS]);
-    octo_node_iterator iterator = {0};
-    for (const octo_node *node; (node = octo_next_node(&iterator, &bvh));) {
-        for (const uint32_t *child = node->children; child < node->children + node->count; child++) {
-            if (octo_is_leaf(*child) && octo_data_at(scene, octo_leaf_item(*child))->space == space->number) {
-                octo_mark_pending(scene, octo_leaf_item(*child));
-            }
         }
     }
 }
@@ -44,9 +31,9 @@ static void place_group(octo_scene *scene, octo_slot group, bool is_new)
     } else if (space->has_inner_spaces) {
         mark_inner_groups(scene, group);
     }
-    if (space->has_billboards) {
-        mark_billboards(scene, space);
-    }
+    octo_stretch *largest = &scene->spaces.largest_stretch;
+    largest->factor = octo_maxf(largest->factor, space->placement.stretch.factor);
+    largest->unevenness = octo_maxf(largest->unevenness, space->placement.stretch.unevenness);
     space->has_moved = space->group == group && !octo_affine_equal(&world, &space->reference);
     octo_touch_space(&scene->spaces, space);
 }
@@ -82,9 +69,14 @@ static double magnitude_of(const octo_affine *transform, octo_dvec3 reach)
     return octo_max_abs(octo_add(octo_abs(octo_to_double(transform->origin)), octo_affine_extent(transform, reach)));
 }
 
+typedef struct member_bounds {
+    octo_box box;
+    float points; /* how far a billboard may reach beyond the box on screen */
+} member_bounds;
+
 /* The box of a member whose ancestors within the space, nearest first, are `chain`. */
 static bool add_box(const octo_space *space, const octo_object_data *const *chain, size_t count, bool is_at_rest,
-                    octo_box *box)
+                    member_bounds *member)
 {
     octo_affine worlds[OCTO_MAX_MEMBER_DEPTH];
     for (size_t i = count; i-- > 0;) {
@@ -111,16 +103,21 @@ static bool add_box(const octo_space *space, const octo_object_data *const *chai
     }
     octo_box own = octo_affine_box(&worlds[0], bounds);
     /* A world box turns with the world and not with the group, so it may reach this far in any direction. */
-    const double turning =
-        chain[0]->settings.precision == OCTO_PRECISION_WORLD_BOX ? octo_max_abs(octo_box_half_size(&own)) : 0;
+    const bool is_world_box = chain[0]->settings.precision == OCTO_PRECISION_WORLD_BOX && !octo_is_billboard(chain[0]);
+    const double turning = is_world_box ? octo_max_abs(octo_box_half_size(&own)) : 0;
     const double margin = OCTO_MAX_SPACE_CONDITION *
                           (OCTO_RAY_SPREAD * radius * octo_affine_norm(&worlds[0]) + 0x1p-21 * terms + turning);
+    if (octo_is_billboard(chain[0])) {
+        const octo_extras *extras = chain[0]->settings.extras;
+        const double points = octo_billboard_box(extras, &worlds[0], bounds, &own) + margin * extras->points_per_unit;
+        member->points = (float)octo_clamp(points, member->points, FLT_MAX);
+    }
     octo_box_pad(&own, (float)octo_min(margin, 2 * OCTO_MAX_COORDINATE));
-    octo_box_add_box(box, &own);
-    return octo_box_is_in_range(box);
+    octo_box_add_box(&member->box, &own);
+    return octo_box_is_in_range(&member->box);
 }
 
-bool octo_member_box(const octo_scene *scene, octo_slot slot, octo_box *box)
+static bool bound_member(const octo_scene *scene, octo_slot slot, member_bounds *member)
 {
     const octo_object_data *chain[OCTO_MAX_MEMBER_DEPTH];
     const octo_space *space = octo_const_space_at(&scene->spaces, octo_data_at(scene, slot)->space);
@@ -131,6 +128,21 @@ bool octo_member_box(const octo_scene *scene, octo_slot slot, octo_box *box)
         has_effect |= chain[count]->has_effect;
         slot = chain[count++]->parent;
     } while (slot != space->group);
-    *box = octo_empty_box();
-    return add_box(space, chain, count, false, box) && (!has_effect || add_box(space, chain, count, true, box));
+    *member = (member_bounds){.box = octo_empty_box()};
+    return add_box(space, chain, count, false, member) && (!has_effect || add_box(space, chain, count, true, member));
+}
+
+bool octo_member_box(const octo_scene *scene, octo_slot slot, octo_box *box)
+{
+    member_bounds member;
+    const bool is_in_range = bound_member(scene, slot, &member);
+    *box = member.box;
+    return is_in_range;
+}
+
+float octo_member_reach_on_screen(const octo_scene *scene, octo_slot slot)
+{
+    member_bounds member;
+    (void)bound_member(scene, slot, &member);
+    return member.points;
 }

@@ -13,4 +13,7 @@ octo_status octo_update_groups(octo_scene *scene);
  */
 bool octo_member_box(const octo_scene *scene, octo_slot slot, octo_box *box);
 
+/* How many points a member that is a billboard may reach beyond that box, while its group has the reference matrix. */
+float octo_member_reach_on_screen(const octo_scene *scene, octo_slot slot);
+
 #endif

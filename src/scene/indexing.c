@@ -12,10 +12,13 @@ static octo_index_kind index_for(const octo_object_data *data)
     const octo_extras *extras = octo_extras_of(data);
     const bool is_prioritised = data->settings.priority != 0 || extras->depth_bias != 0;
     if (octo_is_billboard(data)) {
-        return OCTO_INDEX_BILLBOARDS;
+        const bool has_near_misses = extras->pick_margin > 0 || data->mesh->ops->method == OCTO_PICK_TOLERANCE;
+        const octo_index_kind plain = has_near_misses ? OCTO_INDEX_NEAR_MISS_BILLBOARDS : OCTO_INDEX_BILLBOARDS;
+        return is_prioritised ? OCTO_INDEX_PRIORITISED_BILLBOARDS : plain;
     }
     if (extras->pick_margin > 0 || extras->drawn_size > 0) {
-        return OCTO_INDEX_SIZED;
+        const octo_index_kind plain = extras->pick_margin > 0 ? OCTO_INDEX_MARGINS : OCTO_INDEX_DRAWN_SIZES;
+        return is_prioritised ? OCTO_INDEX_PRIORITISED_SIZED : plain;
     }
     if (data->mesh->ops->method == OCTO_PICK_TOLERANCE) {
         return is_prioritised ? OCTO_INDEX_PRIORITISED_LINES_AND_POINTS : OCTO_INDEX_LINES_AND_POINTS;
@@ -27,15 +30,18 @@ static octo_index_kind index_for(const octo_object_data *data)
 }
 
 /* Makes room for what an object's appearance adds to its box. */
-static void allow_for_extras(octo_scene *scene, octo_slot slot, const octo_object_data *data, octo_box *box)
+static void allow_for_extras(octo_scene *scene, octo_slot slot, uint32_t space, octo_box *box)
 {
+    const octo_object_data *data = octo_data_at(scene, slot);
     const octo_extras *extras = data->settings.extras;
     octo_screen_extents *largest = &scene->largest;
     octo_pick_proxy *proxy = &scene->proxies[slot];
     largest->drawn_size = octo_maxf(largest->drawn_size, extras->drawn_size);
     largest->pick_margin = octo_maxf(largest->pick_margin, extras->pick_margin);
     scene->largest_depth_bias = octo_maxf(scene->largest_depth_bias, extras->depth_bias);
-    if (octo_is_billboard(data) && proxy->mesh) {
+    if (octo_is_billboard(data) && space != OCTO_WORLD_SPACE) {
+        largest->billboard = octo_maxf(largest->billboard, octo_member_reach_on_screen(scene, slot));
+    } else if (octo_is_billboard(data) && proxy->mesh) {
         const octo_affine world = octo_world_of(scene, slot);
         largest->billboard =
             octo_maxf(largest->billboard, octo_billboard_box(extras, &world, &proxy->mesh->bounds, box));
@@ -65,23 +71,13 @@ static uint32_t make_proxy(octo_scene *scene, octo_slot slot, octo_object_data *
         return OCTO_WORLD_SPACE;
     }
     proxy->is_member = true;
-    if (!octo_is_billboard(data) && octo_member_box(scene, slot, box)) {
+    if (octo_member_box(scene, slot, box)) {
         return data->space;
     }
-    /* It does not turn with the space, or it is out of range there but may be in range in the world. */
+    /* It is out of range in the space, but may be in range in the world. */
     const octo_affine world = octo_world_of(scene, slot);
     octo_make_pick_proxy(data, &world, proxy, box);
     return OCTO_WORLD_SPACE;
-}
-
-/* Has a member that is not indexed in its group's space be updated whenever the group moves. */
-static void follow_group(octo_scene *scene, octo_slot slot, const octo_object_data *data)
-{
-    if (octo_is_billboard(data) && scene->proxies[slot].mesh) {
-        octo_space_at(&scene->spaces, data->space)->has_billboards = true;
-    } else {
-        octo_follow_groups(scene, data->parent);
-    }
 }
 
 static octo_status update_slot(octo_scene *scene, octo_slot slot)
@@ -94,10 +90,10 @@ static octo_status update_slot(octo_scene *scene, octo_slot slot)
     octo_box box;
     const uint32_t space = make_proxy(scene, slot, data, &box);
     if (data->settings.extras) {
-        allow_for_extras(scene, slot, data, &box);
+        allow_for_extras(scene, slot, space, &box);
     }
     if (data->space != space && octo_is_findable(data)) {
-        follow_group(scene, slot, data);
+        octo_follow_groups(scene, data->parent);
     }
     /* A member that is collapsed at the reference may not be after a move, since rounding decides. */
     const bool is_indexed = scene->proxies[slot].mesh || space != OCTO_WORLD_SPACE;
@@ -218,7 +214,7 @@ static void finish_refresh(octo_scene *scene)
             }
         }
     }
-    if ((octo_indexes_in_use(spaces) & OCTO_SIZED_KINDS) == 0) {
+    if ((octo_indexes_in_use(spaces) & (OCTO_SIZED_KINDS | OCTO_BILLBOARD_KINDS)) == 0) {
         scene->largest = (octo_screen_extents){0};
     }
     scene->only_slot = find_only_slot(scene);

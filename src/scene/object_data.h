@@ -18,20 +18,28 @@ typedef enum octo_index_kind {
     OCTO_INDEX_MOVING,
     OCTO_INDEX_LINES_AND_POINTS, /* picked by their distance in pixels */
     OCTO_INDEX_PRIORITISED_LINES_AND_POINTS,
-    OCTO_INDEX_SIZED,      /* objects with a pick margin or a drawn size */
-    OCTO_INDEX_BILLBOARDS, /* only in the world; a query has to widen their boxes on screen */
+    /* The rest reach beyond their boxes on screen, so a query has to widen those. */
+    OCTO_INDEX_DRAWN_SIZES,
+    OCTO_INDEX_MARGINS,
+    OCTO_INDEX_PRIORITISED_SIZED, /* with a pick margin or a drawn size */
+    OCTO_INDEX_BILLBOARDS,
+    OCTO_INDEX_NEAR_MISS_BILLBOARDS, /* with a pick margin, or of lines or points */
+    OCTO_INDEX_PRIORITISED_BILLBOARDS,
     OCTO_INDEX_COUNT,
     OCTO_INDEX_NONE = OCTO_INDEX_COUNT
 } octo_index_kind;
 
 /* Sets of indexes, with a bit for each. */
 enum {
-    OCTO_BILLBOARD_KINDS = 1u << OCTO_INDEX_BILLBOARDS,
-    OCTO_SIZED_KINDS = 1u << OCTO_INDEX_SIZED | OCTO_BILLBOARD_KINDS,
+    OCTO_BILLBOARD_KINDS =
+        1u << OCTO_INDEX_BILLBOARDS | 1u << OCTO_INDEX_NEAR_MISS_BILLBOARDS | 1u << OCTO_INDEX_PRIORITISED_BILLBOARDS,
+    OCTO_MARGIN_KINDS = 1u << OCTO_INDEX_MARGINS | 1u << OCTO_INDEX_PRIORITISED_SIZED |
+                        1u << OCTO_INDEX_NEAR_MISS_BILLBOARDS | 1u << OCTO_INDEX_PRIORITISED_BILLBOARDS,
+    OCTO_SIZED_KINDS = 1u << OCTO_INDEX_DRAWN_SIZES | OCTO_MARGIN_KINDS,
     OCTO_NEAR_MISS_KINDS =
         1u << OCTO_INDEX_LINES_AND_POINTS | 1u << OCTO_INDEX_PRIORITISED_LINES_AND_POINTS | OCTO_SIZED_KINDS,
-    OCTO_PRIORITISED_KINDS =
-        1u << OCTO_INDEX_PRIORITISED | 1u << OCTO_INDEX_PRIORITISED_LINES_AND_POINTS | OCTO_SIZED_KINDS
+    OCTO_PRIORITISED_KINDS = 1u << OCTO_INDEX_PRIORITISED | 1u << OCTO_INDEX_PRIORITISED_LINES_AND_POINTS |
+                             1u << OCTO_INDEX_PRIORITISED_SIZED | 1u << OCTO_INDEX_PRIORITISED_BILLBOARDS
 };
 
 /* Whether a hit in one of these indexes may beat a nearer one. */

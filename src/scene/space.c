@@ -76,6 +76,25 @@ void octo_free_space(octo_spaces *spaces, octo_heap *heap, octo_space *space)
     octo_free(heap, space, 1, sizeof *space);
 }
 
+/* Gershgorin's bound on the 2-norm of a matrix, which is tight if its rows are at right angles. */
+static double spectral_norm_bound(const octo_dvec3 *rows)
+{
+    double largest = 0;
+    for (int i = 0; i < 3; i++) {
+        largest = octo_max(largest, fabs(octo_dot(rows[i], rows[0])) + fabs(octo_dot(rows[i], rows[1])) +
+                                        fabs(octo_dot(rows[i], rows[2])));
+    }
+    return sqrt(largest) * (1 + 0x1p-20);
+}
+
+static octo_stretch stretch_of_placement(const octo_placement *placement)
+{
+    const float(*axes)[3] = placement->to_world.axes;
+    const double factor = spectral_norm_bound(
+        (const octo_dvec3[]){octo_to_double(axes[0]), octo_to_double(axes[1]), octo_to_double(axes[2])});
+    return (octo_stretch){(float)factor, (float)(factor * spectral_norm_bound(placement->from_world.rows) - 1)};
+}
+
 bool octo_place_space(const octo_space *space, const octo_affine *world, octo_placement *placement)
 {
     octo_inverse from_reference;
@@ -100,7 +119,11 @@ bool octo_place_space(const octo_space *space, const octo_affine *world, octo_pl
     octo_to_float(shift, to_world->origin);
     /* Each level of a member's chain of matrices rounds the shift once, and so do the placement and the proxy. */
     placement->margin = (float)(0x1p-24 * (OCTO_MAX_MEMBER_DEPTH + 8) * octo_max_abs(shift));
-    return octo_affine_norm(to_world) * octo_inverse_norm(&placement->from_world) <= OCTO_MAX_SPACE_CONDITION;
+    if (octo_affine_norm(to_world) * octo_inverse_norm(&placement->from_world) > OCTO_MAX_SPACE_CONDITION) {
+        return false;
+    }
+    placement->stretch = stretch_of_placement(placement);
+    return true;
 }
 
 octo_box octo_placed_box(const octo_placement *placement, const octo_box *box)

@@ -19,10 +19,17 @@ enum {
     OCTO_MAX_SPACE_CONDITION = 8
 };
 
+/* Bounds on what a transform does to lengths. */
+typedef struct octo_stretch {
+    float factor;     /* the most by which it multiplies one */
+    float unevenness; /* that over the least, less 1 */
+} octo_stretch;
+
 /* Where a space's boxes are now. */
 typedef struct octo_placement {
     octo_affine to_world; /* Its condition number is at most OCTO_MAX_SPACE_CONDITION. */
     octo_inverse from_world;
+    octo_stretch stretch;
     float margin; /* in the world; it covers the rounding that the translation adds to the members' matrices */
 } octo_placement;
 
@@ -36,7 +43,6 @@ typedef struct octo_space {
     octo_placement placement;
     bool has_moved; /* The group's world matrix is not the reference. */
     bool has_inner_spaces;
-    bool has_billboards; /* among its members, or it once had; they are indexed in the world */
 
     /* What the next refresh has to commit. */
     bool is_touched;
@@ -52,6 +58,7 @@ typedef struct octo_spaces {
     octo_map by_group;             /* from a group's slot to its space's number */
     octo_octree index;             /* the groups' spaces, by their boxes in the world */
     unsigned group_indexes_in_use; /* a bit for each kind that any of them may have */
+    octo_stretch largest_stretch;  /* that any of them has had */
     octo_octree_pool index_pool, object_pool;
     octo_space *first_touched;
     size_t min_members;

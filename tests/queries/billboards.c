@@ -74,22 +74,36 @@ static void bare_ray_sees_a_thousand_points_to_the_radian(void **state)
     assert_miss(pick_ray(*state, RAY({500, 0, 0}, {-1, 0.021f, 0}), NULL));
 }
 
-static void billboard_follows_a_large_group_without_touching_its_parts(void **state)
+/* 2,500 icons, 0.1 apart and 8 pixels wide. Every other keeps its size on screen. */
+static void large_group_of_billboards_moves_and_is_picked_at_rest_as_one(void **state)
 {
     octo_scene *scene = *state;
     const octo_object group = new_object(scene, NULL);
-    for (int i = 0; i < 300; i++) {
-        assert_ok(octo_object_set_parent(scene, stage_cube(scene, NULL, 0, 50, (float)-i), group));
+    octo_object icons[50][50];
+    for (size_t row = 0; row < 50; row++) {
+        for (size_t column = 0; column < 50; column++) {
+            const octo_object icon = icons[row][column] =
+                stage_quad(scene, NULL, 0.08f, 0.08f, VEC3(0.1f * (float)column, 0.1f * (float)row, 0));
+            assert_ok(octo_object_set_parent(scene, icon, group));
+            make_billboard(scene, icon, OCTO_FACING_SCREEN, column % 2 ? 100 : 0);
+        }
     }
-    const octo_object icon = stage_quad(scene, NULL, 20, 20, VEC3(0, 0, 0));
-    assert_ok(octo_object_set_parent(scene, icon, group));
-    make_billboard(scene, icon, OCTO_FACING_SCREEN, 1);
-    for (int step = 0; step < 4; step++) {
-        const uint64_t updates = scene_stats(scene).index_updates;
-        assert_ok(octo_object_set_position(scene, group, VEC3((float)step, 0, 0)));
-        assert_hit(pick_pixel(scene, stage_orthographic(), (float)(409 + 100 * step), 300, NULL), icon, 9.9);
-        assert_true(step < 2 || scene_stats(scene).index_updates - updates == 2);
+    assert_ok(octo_object_hold_pickable(scene, group));
+    assert_ok(octo_scene_refresh(scene));
+    assert_ok(octo_object_set_position(scene, group, VEC3(-1, 0, 0)));
+    assert_ok(octo_scene_refresh(scene));
+    const uint64_t updates = scene_stats(scene).index_updates;
+    octo_query_stats work = {0};
+    for (size_t step = 0; step < 4; step++) {
+        assert_ok(octo_object_set_position(scene, group, VEC3(-0.1f * (float)step, 0, 0)));
+        assert_ok(octo_object_set_effect_scale(scene, group, VEC3(2, 2, 2)));
+        const octo_pick_options at_rest = {.root = group, .at_rest = true, .stats = &work};
+        assert_hit(pick_pixel(scene, stage_orthographic(), 403, 197, &at_rest), icons[10][step], 9.9);
+        assert_hit(pick_pixel(scene, stage_orthographic(), 427 - 10 * (float)step, 93, OPTIONS(.stats = &work)),
+                   icons[10][1], 9.9);
     }
+    assert_int_equal(scene_stats(scene).index_updates - updates, 4);
+    assert_in_range(work.objects_tested, 8, 8 * 9);
 }
 
 static void bad_settings_change_nothing(void **state)
@@ -194,7 +208,7 @@ int main(void)
         stage_test(label_reads_left_to_right_in_a_mirror),
         stage_test(tree_turns_about_its_own_axis_and_stays_upright),
         stage_test(bare_ray_sees_a_thousand_points_to_the_radian),
-        stage_test(billboard_follows_a_large_group_without_touching_its_parts),
+        stage_test(large_group_of_billboards_moves_and_is_picked_at_rest_as_one),
         stage_test(bad_settings_change_nothing),
         seeded_test(every_query_equals_that_of_plain_objects_with_the_drawn_matrices, 12),
     };

@@ -117,12 +117,14 @@ static void check_indexed(const octo_scene *scene, octo_slot slot, const octo_ob
     octo_box box;
     const bool is_member = data->space != OCTO_WORLD_SPACE && octo_is_findable(data);
     octo_box member_box;
-    const bool is_in_space = is_member && !octo_is_billboard(data) && octo_member_box(scene, slot, &member_box);
+    const bool is_in_space = is_member && octo_member_box(scene, slot, &member_box);
     const octo_affine world = is_member && !is_in_space ? octo_world_of(scene, slot) : data->world;
     octo_make_pick_proxy(data, &world, &fresh, &box);
     box = is_in_space ? member_box : box;
     const octo_extras *extras = octo_extras_of(data);
-    if (octo_is_billboard(data) && fresh.mesh) {
+    if (octo_is_billboard(data) && is_in_space) {
+        require(octo_member_reach_on_screen(scene, slot) <= scene->largest.billboard);
+    } else if (octo_is_billboard(data) && fresh.mesh) {
         require(octo_billboard_box(extras, &world, &fresh.mesh->bounds, &box) <= scene->largest.billboard ||
                 data->index == OCTO_INDEX_NONE);
         fresh.mesh = octo_box_is_in_range(&box) ? fresh.mesh : NULL;
@@ -140,9 +142,9 @@ static void check_indexed(const octo_scene *scene, octo_slot slot, const octo_ob
         require(kept->generation == fresh.generation && kept->allows_fast_path == fresh.allows_fast_path);
         require(kept->is_ill_conditioned == fresh.is_ill_conditioned &&
                 memcmp((const char *)kept->axes, (const char *)fresh.axes, sizeof fresh.axes) == 0);
-        const bool is_sized = octo_is_billboard(data) || extras->drawn_size > 0 || extras->pick_margin > 0;
-        require(octo_index_has_priorities(data->index) ==
-                (data->settings.priority != 0 || extras->depth_bias != 0 || is_sized));
+        require(((OCTO_BILLBOARD_KINDS >> data->index & 1) != 0) == octo_is_billboard(data));
+        require((OCTO_MARGIN_KINDS >> data->index & 1) != 0 || extras->pick_margin == 0);
+        require(octo_index_has_priorities(data->index) == (data->settings.priority != 0 || extras->depth_bias != 0));
         require(extras->drawn_size <= scene->largest.drawn_size && extras->pick_margin <= scene->largest.pick_margin);
         require(data->index != (data->is_static ? OCTO_INDEX_MOVING : OCTO_INDEX_STATIC));
     }
@@ -176,8 +178,7 @@ void require_sound_scene(const octo_scene *scene)
         if (data->is_alive) {
             check_links(scene, slot, data);
         }
-        /* A billboard learns of its group's move in the refresh. */
-        if (!data->is_pending && !(data->index == OCTO_INDEX_BILLBOARDS && scene->has_pending_groups)) {
+        if (!data->is_pending) {
             check_indexed(scene, slot, data);
         }
     }

@@ -43,6 +43,8 @@ static void open_twin(twin *t, uint64_t seed, size_t min_members, const octo_all
         if (octo_object_parent(world->scene, world->objects[i]) == OCTO_NONE && i % 5 != 0) {
             assert_ok(octo_object_set_parent(world->scene, world->objects[i], t->groups[i % GROUPS]));
         }
+        const octo_billboard billboard = {(octo_facing)(i % 3), .points_per_unit = i % 2 ? 20 : 0};
+        assert_ok(octo_object_set_billboard(world->scene, world->objects[i], i % 7 < seed % 3 * 2 ? &billboard : NULL));
     }
 }
 
