@@ -73,6 +73,17 @@ OCTO_API octo_status octo_camera_pixel_to_clip(const octo_camera *camera, float 
  */
 OCTO_API octo_status octo_camera_world_to_screen(const octo_camera *camera, const float point[3], float pixel[2]);
 
+/**
+ * For a camera that picks nothing, or the wrong things. Returns a static English phrase that names the likely cause, or
+ * NULL if it finds none. The wording may change between releases.
+ *
+ * It finds an empty viewport, and matrices that are unset, not finite, singular, transposed or swapped, or whose depth
+ * runs against `depth_range`. Some mistakes make a valid camera that looks elsewhere, as when the view and projection
+ * differ in handedness. To find those, give a world point that your renderer shows; `visible_point` may be NULL.
+ * It cannot find a wrong `clip_y_down`, or a viewport in the wrong units.
+ */
+OCTO_API const char *octo_camera_diagnose(const octo_camera *camera, const float visible_point[3]);
+
 OCTO_END_DECLARATIONS
 
 #endif

@@ -1,5 +1,5 @@
 foreach topic : [
-  'abi', 'brute_force', 'builders', 'bulk_edits', 'cameras', 'float_environment', 'groups', 'hard_scenes', 'hierarchy', 'index_filters',
+  'abi', 'brute_force', 'builders', 'bulk_edits', 'camera_diagnosis', 'cameras', 'float_environment', 'groups', 'hard_scenes', 'hierarchy', 'index_filters',
   'index_wear', 'indexes', 'meshes', 'objects', 'planes', 'raycaster', 'transforms',
 ]
   test(topic, executable(topic, topic + '.c', dependencies: picks_dep),

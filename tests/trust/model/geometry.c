@@ -91,6 +91,9 @@ void step_use_camera(call *step)
         status = octo_camera_world_to_screen(camera, GIVEN(step, 3, in), GIVEN(step, 2, out));
     }
     check_projection(step, status, &ray, out);
+    const char *problem = octo_camera_diagnose(&storage, NULL);
+    require(!problem || step->may_be_invalid);
+    require(!problem || octo_camera_diagnose(&storage, ray.origin) == problem);
 }
 
 void step_use_distortion(call *step)
