@@ -34,6 +34,7 @@
 #include <octopick/pick.h>
 #include <octopick/picker.h>
 #include <octopick/pointer.h>
+#include <octopick/polling.h>
 #include <octopick/region.h>
 #include <octopick/scene.h>
 #include <octopick/skin.h>

@@ -13,6 +13,7 @@
 #include "interaction/clock.h"
 #include "interaction/object_listeners.h"
 #include "interaction/pointer.h"
+#include "interaction/polling.h"
 #include "interaction/views.h"
 #include "scene/observer.h"
 
@@ -83,6 +84,7 @@ struct octo_manager {
     octo_drag_state *dragging; /* the drag that the scene's move observer reports to */
     octo_latest_down latest_down;
     octo_drag_request drag_request;
+    octo_polled_mouse polled_mouse;
 
     octo_picker picker; /* NULL: the default */
     void *picker_user;

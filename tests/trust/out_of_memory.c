@@ -246,6 +246,23 @@ static octo_status click_piece(scenario *run)
                        "click Piece\n");
 }
 
+/* Each attempt starts afresh, with the mouse outside and its buttons up. */
+static octo_status poll_a_click(scenario *run)
+{
+    float pixel[2];
+    OCTO_TRY(octo_driver_find(&(octo_driver){.manager = run->manager}, run->piece, pixel));
+    const octo_mouse_state frames[] = {
+        {.is_outside = true, .is_unfocused = true},
+        {.x = pixel[0], .y = pixel[1], .buttons = 1},
+        {.x = pixel[0], .y = pixel[1]},
+    };
+    octo_status status = OCTO_OK;
+    for (size_t i = 0; i < COUNT_OF(frames) && status == OCTO_OK; i++) {
+        status = octo_manager_feed_mouse(run->manager, &frames[i], NULL);
+    }
+    return end_gesture(run, status, "click Piece\n");
+}
+
 static octo_status drag_piece(scenario *run)
 {
     assert_ok(octo_object_set_position(run->world.scene, run->piece, VEC3(0, 0, 0)));
@@ -301,7 +318,7 @@ static octo_status (*const stages[])(scenario *run) = {
     make_world,    add_instances,     build_octree,    decode_mask, refit_sphere,   skin_and_pose,
     edit_and_pick, move_all_and_trim, select_and_snap, add_pieces,  set_appearance, submit_batch,
     process_batch, make_manager,      click_piece,     drag_piece,  spring_back,    drag_selection_from_gui,
-    pinch_piece,   move_by_gizmo,
+    pinch_piece,   move_by_gizmo,     poll_a_click,
 };
 
 static void assert_all_is_well(scenario *run)

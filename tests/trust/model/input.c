@@ -77,6 +77,24 @@ void step_feed(call *step)
     (void)dispatches(step, octo_manager_feed(given_manager(step), GIVEN(step, 2, &input), &is_handled));
 }
 
+void step_feed_mouse(call *step)
+{
+    octo_mouse_state mouse = {.buttons = draw(step, 4), .is_outside = draw(step, 8) == 7};
+    mouse.is_unfocused = draw(step, 8) == 7;
+    mouse.wheel[1] = (float)(draw(step, 4) == 3);
+    float pixel[2] = {step->state->last_pixel[0], step->state->last_pixel[1]};
+    if (!mouse.is_outside) {
+        draw_input_pixel(step, pixel);
+    }
+    mouse.x = pixel[0];
+    mouse.y = pixel[1];
+    corrupt_floats(step, mouse.wheel, 2);
+    mouse.buttons |= should_corrupt(step) ? 2u << OCTO_BUTTON_FORWARD : 0;
+    note_fault(step, mouse.buttons > 3, OCTO_ERROR_UNKNOWN_ENUM);
+    step->state->is_extreme |= step->is_extreme;
+    (void)dispatches(step, octo_manager_feed_mouse(given_manager(step), GIVEN(step, 2, &mouse), NULL));
+}
+
 void step_update(call *step)
 {
     float seconds = (float)draw(step, 16) / 32;

@@ -100,6 +100,7 @@ static void (*const steps[])(call *step) = {
     step_feed,
     step_feed,
     step_feed,
+    step_feed_mouse,
     step_update,
     step_update,
     step_drive,

@@ -76,6 +76,7 @@ void step_use_ray(call *step);
 
 /* input.c */
 void step_feed(call *step);
+void step_feed_mouse(call *step);
 void step_update(call *step);
 void step_drive(call *step);
 void step_cancel(call *step);
