@@ -103,7 +103,7 @@ typedef struct octo_pick_options { /* NOLINT(clang-analyzer-optin.performance.Pa
      */
     float radius;
     octo_object_filter object_filter; /**< May be NULL. */
-    octo_hit_filter hit_filter;       /**< May be NULL. Snaps and selections do not call it. */
+    octo_hit_filter hit_filter;       /**< May be NULL. Snaps do not call it, nor selections unless visible-only. */
     void *filter_user;                /**< Passed to both filters. */
     octo_query_stats *stats;          /**< May be NULL. Give each thread its own. */
     /**

@@ -4,28 +4,77 @@
 
 #include "geometry/polygon.h"
 
-enum { OCTO_OUTLINE_MAX_LEAVES = 512 };
+typedef struct octo_pixel_bounds {
+    octo_interval x, y;
+} octo_pixel_bounds;
 
-/* Bounds on x and y, and on their sum and difference, which keep a slanting run of edges as tight as a level one. */
-typedef struct octo_octagon {
-    float low[4], high[4];
-} octo_octagon;
+/* Edge n runs from point n to the next. */
+typedef struct octo_edge_run {
+    uint16_t first, last;
+} octo_edge_run;
 
-/* The edges are indexed by a complete binary tree over runs of consecutive ones, after Ballard's strip trees (1981). */
+typedef struct octo_outline_cell {
+    uint16_t first_run, run_count; /* the edges that meet it */
+    uint16_t children;             /* the first of four, or 0 */
+    uint8_t scans_left;            /* before it is split */
+    bool is_built : 1;
+    bool backdrop : 1; /* what the other edges add to the parity of any point in it */
+} octo_outline_cell;
+
+enum { OCTO_OUTLINE_CELLS = 1536, OCTO_OUTLINE_RUNS = 5120 };
+
+/*
+ * The edges are indexed by a quadtree of fixed memory. A cell is split only once tests have cost as much as splitting
+ * it, so the tree is fine where the tests are. When it is full and the tests move on, it starts again.
+ */
 typedef struct octo_outline {
     const float *points; /* x, y for each; borrowed */
     size_t count;
-    size_t leaf_count, edges_per_leaf;
-    octo_octagon nodes[2 * OCTO_OUTLINE_MAX_LEAVES]; /* The root is 1, and the children of n are 2n and 2n + 1. */
+    octo_pixel_bounds window;
+    double step[2], scale[2]; /* the size of the smallest cells, and its inverse */
+    uint64_t edges_tested;    /* so far, in tests and in splits */
+    uint64_t restart_at;      /* that count; UINT64_MAX until the tree is full */
+    size_t cell_count, run_count;
+    octo_outline_cell cells[OCTO_OUTLINE_CELLS];
+    octo_edge_run runs[OCTO_OUTLINE_RUNS];
 } octo_outline;
 
-/* The points are finite, and there is at least one. */
-void octo_outline_init(octo_outline *outline, const float *points, size_t count);
+/* There are 1 to 65,536 finite points. All that is tested later must lie in `window`. */
+void octo_outline_init(octo_outline *outline, const float *points, size_t count, const octo_pixel_bounds *window);
 
-/* The polygon's x and y are pixels. Touching the outline counts as intersecting it. */
-octo_overlap octo_outline_overlap(const octo_outline *outline, const octo_polygon *polygon);
+/* Touching the outline counts as intersecting it, here and below. */
+octo_overlap octo_outline_point_overlap(octo_outline *outline, double x, double y);
 
-/* The same for a rectangle, but it may say OCTO_INTERSECTING of one that is within rounding error of the outline. */
-octo_overlap octo_outline_rectangle_overlap(const octo_outline *outline, octo_interval x, octo_interval y);
+/* The polygon's x and y are pixels. */
+octo_overlap octo_outline_overlap(octo_outline *outline, const octo_polygon *polygon);
+
+/* It may say OCTO_INTERSECTING of a rectangle that is within rounding error of the outline. */
+octo_overlap octo_outline_rectangle_overlap(octo_outline *outline, const octo_pixel_bounds *rectangle);
+
+/* It may see an edge several times, and must not use the outline. */
+typedef bool (*octo_edge_test)(octo_dvec3 from, octo_dvec3 to, const void *user);
+
+/* Whether some edge meets a rectangle and passes a test, which may be NULL. */
+bool octo_outline_has_edge(octo_outline *outline, const octo_pixel_bounds *rectangle, octo_edge_test test,
+                           const void *user);
+
+static inline void octo_add_pixel(octo_pixel_bounds *bounds, double x, double y)
+{
+    bounds->x = (octo_interval){octo_min(bounds->x.low, x), octo_max(bounds->x.high, x)};
+    bounds->y = (octo_interval){octo_min(bounds->y.low, y), octo_max(bounds->y.high, y)};
+}
+
+static inline octo_pixel_bounds octo_no_pixels(void)
+{
+    return (octo_pixel_bounds){{INFINITY, -INFINITY}, {INFINITY, -INFINITY}};
+}
+
+/* Narrows `bounds` to what is also in `other`. Returns whether anything is left. */
+static inline bool octo_clip_pixels(octo_pixel_bounds *bounds, const octo_pixel_bounds *other)
+{
+    bounds->x = (octo_interval){octo_max(bounds->x.low, other->x.low), octo_min(bounds->x.high, other->x.high)};
+    bounds->y = (octo_interval){octo_max(bounds->y.low, other->y.low), octo_min(bounds->y.high, other->y.high)};
+    return bounds->x.low <= bounds->x.high && bounds->y.low <= bounds->y.high;
+}
 
 #endif

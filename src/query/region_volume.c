@@ -3,26 +3,27 @@
 #include "base/result.h"
 #include "geometry/checks.h"
 
-static octo_status read_outline(const octo_region *region, octo_outline *lasso, octo_box *extent)
+/* They come before the near and far planes. */
+enum { SIDE_PLANES = 4 };
+
+static octo_status read_outline(const octo_region *region, octo_pixel_bounds *extent)
 {
-    *extent = octo_empty_box();
+    *extent = octo_no_pixels();
     switch (region->kind) {
     case OCTO_REGION_FRUSTUM:
-        *extent = (octo_box){{-INFINITY, -INFINITY}, {INFINITY, INFINITY}};
+        *extent = (octo_pixel_bounds){{-INFINITY, INFINITY}, {-INFINITY, INFINITY}};
         return OCTO_OK;
     case OCTO_REGION_RECTANGLE:
-        octo_box_add_point(extent, (const float[]){region->from[0], region->from[1], 0});
-        octo_box_add_point(extent, (const float[]){region->to[0], region->to[1], 0});
+        octo_add_pixel(extent, region->from[0], region->from[1]);
+        octo_add_pixel(extent, region->to[0], region->to[1]);
         return octo_all_finite(region->from, 2) && octo_all_finite(region->to, 2) ? OCTO_OK : OCTO_ERROR_NOT_FINITE;
     case OCTO_REGION_LASSO:
         if (region->lasso_count > OCTO_MAX_LASSO_POINTS) {
             return OCTO_ERROR_OUT_OF_RANGE;
         }
         OCTO_TRY(region->lasso_count > 0 ? octo_check_floats(region->lasso, 2 * region->lasso_count) : OCTO_OK);
-        if (region->lasso_count >= 3) {
-            octo_outline_init(lasso, region->lasso, region->lasso_count);
-            const octo_octagon *all = &lasso->nodes[1];
-            *extent = (octo_box){{all->low[0], all->low[1]}, {all->high[0], all->high[1]}};
+        for (size_t i = 0; region->lasso_count >= 3 && i < region->lasso_count; i++) {
+            octo_add_pixel(extent, region->lasso[2 * i], region->lasso[2 * i + 1]);
         }
         return OCTO_OK;
     default:
@@ -39,7 +40,7 @@ static bool try_ray(octo_region_volume *volume, double x, double y)
 /* Looks for a pixel of the region that shows something: a point of its lasso, or else its middle or a corner. */
 static void find_some_ray(octo_region_volume *volume, octo_interval x, octo_interval y)
 {
-    const octo_outline *lasso = volume->lasso;
+    octo_outline *lasso = volume->lasso;
     for (size_t i = 0; lasso && i < lasso->count; i++) {
         const float *point = &lasso->points[2 * i];
         if (point[0] >= x.low && point[0] <= x.high && point[1] >= y.low && point[1] <= y.high &&
@@ -51,9 +52,8 @@ static void find_some_ray(octo_region_volume *volume, octo_interval x, octo_inte
     const double pixels[][2] = {
         {middle[0], middle[1]}, {x.low, y.low}, {x.high, y.low}, {x.low, y.high}, {x.high, y.high}};
     for (size_t i = 0; i < sizeof pixels / sizeof pixels[0]; i++) {
-        const octo_interval column = {pixels[i][0], pixels[i][0]};
-        const octo_interval row = {pixels[i][1], pixels[i][1]};
-        const bool is_in_region = !lasso || octo_outline_rectangle_overlap(lasso, column, row) != OCTO_OUTSIDE;
+        const bool is_in_region =
+            !lasso || octo_outline_point_overlap(lasso, pixels[i][0], pixels[i][1]) != OCTO_OUTSIDE;
         if (is_in_region && try_ray(volume, pixels[i][0], pixels[i][1])) {
             return;
         }
@@ -63,10 +63,9 @@ static void find_some_ray(octo_region_volume *volume, octo_interval x, octo_inte
 
 octo_status octo_volume_from_region(octo_region_volume *volume, const octo_region *region, octo_outline *lasso)
 {
-    octo_box extent;
     volume->is_empty = true;
     volume->lasso = region->kind == OCTO_REGION_LASSO ? lasso : NULL;
-    OCTO_TRY(read_outline(region, lasso, &extent));
+    OCTO_TRY(read_outline(region, &volume->extent));
     if (!region->camera) {
         return OCTO_ERROR_NULL_ARGUMENT;
     }
@@ -75,51 +74,64 @@ octo_status octo_volume_from_region(octo_region_volume *volume, const octo_regio
     }
     OCTO_TRY(octo_projection_from_camera(region->camera, 0, 0, &volume->projection));
     const octo_rect *viewport = &region->camera->viewport;
-    const octo_interval x = {octo_max(extent.min[0], viewport->x),
-                             octo_min(extent.max[0], (double)viewport->x + viewport->width)};
-    const octo_interval y = {octo_max(extent.min[1], viewport->y),
-                             octo_min(extent.max[1], (double)viewport->y + viewport->height)};
-    const octo_projection *projection = &volume->projection;
-    if (x.low > x.high || y.low > y.high) {
+    if (!octo_clip_pixels(&volume->extent,
+                          &(octo_pixel_bounds){{viewport->x, (double)viewport->x + viewport->width},
+                                               {viewport->y, (double)viewport->y + viewport->height}})) {
         return OCTO_OK;
     }
+    if (volume->lasso) {
+        octo_outline_init(lasso, region->lasso, region->lasso_count, &volume->extent);
+    }
+    const octo_interval x = volume->extent.x;
+    const octo_interval y = volume->extent.y;
+    const octo_projection *projection = &volume->projection;
     OCTO_TRY(octo_pixel_ray(region->camera, 0, 0, &volume->projection, &volume->some_ray));
     find_some_ray(volume, x, y);
     volume->is_empty = false;
-    volume->planes[0] = projection->near_plane;
-    volume->planes[1] = octo_half_space_mix(&projection->x, 1, &projection->w, -x.low);
-    volume->planes[2] = octo_half_space_mix(&projection->x, -1, &projection->w, x.high);
-    volume->planes[3] = octo_half_space_mix(&projection->y, 1, &projection->w, -y.low);
-    volume->planes[4] = octo_half_space_mix(&projection->y, -1, &projection->w, y.high);
+    volume->planes[0] = octo_half_space_mix(&projection->x, 1, &projection->w, -x.low);
+    volume->planes[1] = octo_half_space_mix(&projection->x, -1, &projection->w, x.high);
+    volume->planes[2] = octo_half_space_mix(&projection->y, 1, &projection->w, -y.low);
+    volume->planes[3] = octo_half_space_mix(&projection->y, -1, &projection->w, y.high);
+    volume->planes[4] = projection->near_plane;
     volume->planes[5] = projection->far_plane;
     return OCTO_OK;
 }
 
-octo_region_volume octo_volume_to_local(const octo_region_volume *volume, const octo_affine *transform)
+void octo_volume_to_local(const octo_region_volume *volume, const octo_affine *transform, octo_region_volume *local)
 {
-    octo_region_volume local = {.projection = octo_projection_to_local(&volume->projection, transform),
-                                .lasso = volume->lasso};
-    for (size_t i = 0; i < OCTO_FRUSTUM_PLANES; i++) {
-        local.planes[i] = octo_half_space_to_local(&volume->planes[i], transform);
+    local->projection = octo_projection_to_local(&volume->projection, transform);
+    local->extent = volume->extent;
+    local->lasso = volume->lasso;
+    for (size_t i = 0; i < SIDE_PLANES; i++) {
+        local->planes[i] = octo_half_space_to_local(&volume->planes[i], transform);
     }
-    return local;
+    local->planes[SIDE_PLANES] = local->projection.near_plane;
+    local->planes[SIDE_PLANES + 1] = local->projection.far_plane;
 }
 
-/* Tests the rectangle around the box's image. */
-static octo_overlap lasso_box_overlap(const octo_region_volume *volume, const octo_box *box)
+/* How far from `pixel` a row of the projection can put a point of the box, times that point's w. */
+static double reach_from_pixel(const octo_half_space *row, const octo_half_space *w, double pixel, octo_dvec3 half_size,
+                               octo_dvec3 magnitude)
 {
-    octo_interval x = {INFINITY, -INFINITY};
-    octo_interval y = x;
-    for (unsigned corner = 0; corner < 8; corner++) {
-        double pixel[2];
-        if (!octo_project(&volume->projection, octo_box_corner(box, corner), pixel)) {
-            return OCTO_INTERSECTING;
-        }
-        const double margin = 1e-6;
-        x = (octo_interval){octo_min(x.low, pixel[0] - margin), octo_max(x.high, pixel[0] + margin)};
-        y = (octo_interval){octo_min(y.low, pixel[1] - margin), octo_max(y.high, pixel[1] + margin)};
+    const double terms = octo_dot(octo_abs(row->gradient), magnitude) + fabs(row->offset) + row->cancelled +
+                         fabs(pixel) * (octo_dot(octo_abs(w->gradient), magnitude) + fabs(w->offset) + w->cancelled);
+    return octo_dot(octo_abs(octo_add_scaled(row->gradient, w->gradient, -pixel)), half_size) + 0x1p-44 * terms;
+}
+
+bool octo_project_box_to_pixels(const octo_projection *projection, const octo_box *box, octo_pixel_bounds *bounds)
+{
+    const double least_w = octo_half_space_range(&projection->w, box).low;
+    const octo_dvec3 centre = octo_box_centre(box);
+    double pixel[2];
+    if (least_w <= 0 || !octo_project(projection, centre, pixel)) {
+        return false;
     }
-    return octo_outline_rectangle_overlap(volume->lasso, x, y);
+    const octo_dvec3 half_size = octo_box_half_size(box);
+    const octo_dvec3 magnitude = octo_add(octo_abs(centre), half_size);
+    const double across = reach_from_pixel(&projection->x, &projection->w, pixel[0], half_size, magnitude) / least_w;
+    const double down = reach_from_pixel(&projection->y, &projection->w, pixel[1], half_size, magnitude) / least_w;
+    *bounds = (octo_pixel_bounds){{pixel[0] - across, pixel[0] + across}, {pixel[1] - down, pixel[1] + down}};
+    return true;
 }
 
 /* How something lies against the volume, given how it lies against the frustum and against the lasso. */
@@ -130,15 +142,41 @@ static octo_overlap combine(bool crosses_plane, octo_overlap in_lasso)
 
 octo_overlap octo_volume_box_overlap(const octo_region_volume *volume, const octo_box *box)
 {
+    octo_pixel_bounds image;
+    const bool has_image = volume->lasso && octo_project_box_to_pixels(&volume->projection, box, &image);
+    const octo_pixel_bounds *extent = &volume->extent;
+    const bool is_within_sides = has_image && image.x.low > extent->x.low && image.x.high < extent->x.high &&
+                                 image.y.low > extent->y.low && image.y.high < extent->y.high;
+    if (has_image && !octo_clip_pixels(&image, extent)) {
+        return OCTO_OUTSIDE;
+    }
     bool crosses_plane = false;
-    for (size_t i = 0; i < OCTO_FRUSTUM_PLANES; i++) {
+    for (size_t i = is_within_sides ? SIDE_PLANES : 0; i < OCTO_FRUSTUM_PLANES; i++) {
         const octo_interval heights = octo_half_space_range(&volume->planes[i], box);
         if (heights.high < 0) {
             return OCTO_OUTSIDE;
         }
         crosses_plane |= heights.low < 0;
     }
-    return combine(crosses_plane, volume->lasso ? lasso_box_overlap(volume, box) : OCTO_INSIDE);
+    if (!volume->lasso) {
+        return combine(crosses_plane, OCTO_INSIDE);
+    }
+    return has_image ? combine(crosses_plane, octo_outline_rectangle_overlap(volume->lasso, &image))
+                     : OCTO_INTERSECTING;
+}
+
+octo_overlap octo_volume_point_overlap(const octo_region_volume *volume, octo_dvec3 point)
+{
+    const octo_projection *projection = &volume->projection;
+    const octo_pixel_bounds *extent = &volume->extent;
+    double pixel[2];
+    if (!octo_project(projection, point, pixel) || pixel[0] < extent->x.low || pixel[0] > extent->x.high ||
+        pixel[1] < extent->y.low || pixel[1] > extent->y.high ||
+        octo_half_space_at(&projection->near_plane, point) < 0 ||
+        octo_half_space_at(&projection->far_plane, point) < 0) {
+        return OCTO_OUTSIDE;
+    }
+    return volume->lasso ? octo_outline_point_overlap(volume->lasso, pixel[0], pixel[1]) : OCTO_INSIDE;
 }
 
 octo_overlap octo_volume_polygon_overlap(const octo_region_volume *volume, octo_polygon *polygon)

@@ -13,18 +13,24 @@ typedef struct octo_region_volume {
     bool is_empty; /* the rest is then unset */
     octo_projection projection;
     octo_half_space planes[OCTO_FRUSTUM_PLANES];
-    const octo_outline *lasso; /* may be NULL */
-    octo_dray some_ray;        /* runs through the volume */
+    octo_pixel_bounds extent; /* on screen, within the viewport */
+    octo_outline *lasso;      /* may be NULL */
+    octo_dray some_ray;       /* runs through the volume */
 } octo_region_volume;
 
 /* Checks a region's camera and outline. The volume borrows `lasso`, which this fills in if the region has one. */
 octo_status octo_volume_from_region(octo_region_volume *volume, const octo_region *region, octo_outline *lasso);
 
-/* The same volume, for boxes that `transform` has yet to move into the world. */
-octo_region_volume octo_volume_to_local(const octo_region_volume *volume, const octo_affine *transform);
+/* The same volume, without its ray, for boxes and points that `transform` has yet to move into the world. */
+void octo_volume_to_local(const octo_region_volume *volume, const octo_affine *transform, octo_region_volume *local);
 
 /* May say OCTO_INTERSECTING of a box that is not. */
 octo_overlap octo_volume_box_overlap(const octo_region_volume *volume, const octo_box *box);
+
+/* Bounds a box on screen, or returns false if it reaches behind the eye. */
+bool octo_project_box_to_pixels(const octo_projection *projection, const octo_box *box, octo_pixel_bounds *bounds);
+
+octo_overlap octo_volume_point_overlap(const octo_region_volume *volume, octo_dvec3 point);
 
 /* Exact. It uses the polygon up. */
 octo_overlap octo_volume_polygon_overlap(const octo_region_volume *volume, octo_polygon *polygon);

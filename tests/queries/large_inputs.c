@@ -1,7 +1,6 @@
 /* Long lassos and long lists of results: the answers, and the work that statistics do not count. */
 #include "base/top_k.h"
 #include "broadphase/best_first.h"
-#include "geometry/outline.h"
 #include "support/picks.h"
 #include "support/random.h"
 
@@ -172,33 +171,6 @@ static void a_long_lasso_selects_by_the_even_odd_rule(uint64_t seed)
     test_free(lasso);
 }
 
-/* Once the outline is indexed, a point that is moved into the rectangle changes the answer only if its edge is read. */
-static void a_test_against_a_lasso_reads_few_of_its_edges(uint64_t seed)
-{
-    static octo_outline outline;
-    const size_t count = seed % 2 ? 2000 : OCTO_MAX_LASSO_POINTS;
-    float *lasso = new_lasso(count);
-    octo_outline_init(&outline, lasso, count);
-    rng source = {seed};
-    octo_interval x = {0, 0};
-    octo_interval y = {0, 0};
-    do {
-        const float *beside = &lasso[2 * random_below(&source, count)];
-        x = (octo_interval){beside[0] + 0.25, beside[0] + 2};
-        y = (octo_interval){beside[1] + 0.25, beside[1] + 2};
-    } while (octo_outline_rectangle_overlap(&outline, x, y) == OCTO_INTERSECTING);
-    size_t read = 0;
-    for (size_t i = 0; i < count; i++) {
-        const float kept[2] = {lasso[2 * i], lasso[2 * i + 1]};
-        lasso[2 * i] = (float)x.low + 1;
-        lasso[2 * i + 1] = (float)y.low + 1;
-        read += octo_outline_rectangle_overlap(&outline, x, y) == OCTO_INTERSECTING;
-        memcpy(&lasso[2 * i], kept, sizeof kept);
-    }
-    assert_in_range(read, 0, count / 100);
-    test_free(lasso);
-}
-
 static float take_whole(const octo_box *box, const void *user)
 {
     (void)box;
@@ -229,7 +201,6 @@ int main(void)
         stage_test(a_large_snap_lists_each_vertex_and_edge_once),
         stage_test(a_ray_through_the_diagonals_of_many_quads_crosses_each_once),
         seeded_test(a_long_lasso_selects_by_the_even_odd_rule, 6),
-        seeded_test(a_test_against_a_lasso_reads_few_of_its_edges, 8),
         cmocka_unit_test(nothing_below_a_box_that_is_taken_whole_is_scored),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -1,4 +1,4 @@
-query_support = static_library('query-support', 'image_files.c', 'screen.c', dependencies: picks_dep)
+query_support = static_library('query-support', 'image_files.c', 'region_oracle.c', 'screen.c', dependencies: picks_dep)
 
 foreach topic : [
   'alpha_masks',
@@ -26,6 +26,7 @@ foreach topic : [
   'snaps',
   'tile_maps',
   'tolerance',
+  'visible_regions',
 ]
   test(topic, executable(topic, topic + '.c', link_with: query_support, dependencies: [picks_dep, dependency('threads')]),
     suite: topic in ['culling', 'large_terrain', 'parts', 'ranking', 'skins'] ? ['queries', 'heavy'] : 'queries',
@@ -50,6 +51,16 @@ test('ticket_queue',
 
 test('large_inputs',
   executable('large_inputs', 'large_inputs.c',
+    link_whole: octopick_internal,
+    include_directories: private_include,
+    dependencies: [picks_dep, cglm],
+  ),
+  suite: 'queries',
+  timeout: 120,
+)
+
+test('lassos',
+  executable('lassos', 'lassos.c',
     link_whole: octopick_internal,
     include_directories: private_include,
     dependencies: [picks_dep, cglm],

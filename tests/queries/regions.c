@@ -1,5 +1,6 @@
-#include "screen.h"
+#include "region_oracle.h"
 #include "support/picks.h"
+#include "support/test_shapes.h"
 
 static size_t count_in(octo_scene *scene, octo_region region, octo_region_mode mode)
 {
@@ -157,115 +158,120 @@ static void selection_costs_what_it_returns(void **state)
     assert_in_range(work.triangles_tested, 0, 18 * 16);
 }
 
-/* By the even-odd rule. */
-static bool contains(const polygon *outline, dvec point)
-{
-    bool is_inside = false;
-    for (size_t i = 0; i < outline->count; i++) {
-        const dvec a = outline->corners[i];
-        const dvec b = outline->corners[(i + 1) % outline->count];
-        is_inside ^= (a.y > point.y) != (b.y > point.y) && point.x < a.x + (point.y - a.y) / (b.y - a.y) * (b.x - a.x);
-    }
-    return is_inside;
-}
-
-static bool separates(dvec a, dvec b, dvec p, dvec q)
-{
-    const dvec side = dvec_sub(b, a);
-    return dvec_cross(side, dvec_sub(p, a)).z * dvec_cross(side, dvec_sub(q, a)).z < 0;
-}
-
-static bool outline_enters(const polygon *outline, const polygon *shape)
-{
-    for (size_t i = 0; i < outline->count * shape->count; i++) {
-        const dvec a = outline->corners[i / shape->count];
-        const dvec b = outline->corners[(i / shape->count + 1) % outline->count];
-        const dvec p = shape->corners[i % shape->count];
-        const dvec q = shape->corners[(i + 1) % shape->count];
-        if (separates(a, b, p, q) && separates(p, q, a, b)) {
-            return true;
-        }
-    }
-    return contains(shape, outline->corners[0]);
-}
-
-static bool brute_force_selects(const oracle_object *object, const octo_region *region, const polygon *outline)
-{
-    const screen view = screen_of(region->camera);
-    bool has_inside = false;
-    bool has_outside = false;
-    for (size_t i = 0; i < oracle_primitive_count(object); i++) {
-        polygon shape = {.count = 3};
-        oracle_primitive(object, i, shape.corners);
-        polygon_section(&shape, object, region->options);
-        has_outside |= polygon_clip(&shape, view.depth, 2);
-        has_outside |= polygon_clip(&shape, view.sides, 4);
-        for (size_t corner = 0; corner < shape.count; corner++) {
-            shape.corners[corner] = screen_pixel(&view, shape.corners[corner]);
-        }
-        if (shape.count > 0) {
-            const bool is_crossed = outline_enters(outline, &shape);
-            const bool starts_inside = contains(outline, shape.corners[0]);
-            has_inside |= is_crossed || starts_inside;
-            has_outside |= is_crossed || !starts_inside;
-        }
-    }
-    return has_inside && (region->mode == OCTO_REGION_TOUCHING || !has_outside);
-}
-
-static polygon outline_of(const octo_region *region)
-{
-    const float *from = region->kind == OCTO_REGION_RECTANGLE ? region->from : (const float[]){-1e4f, -1e4f};
-    const float *to = region->kind == OCTO_REGION_RECTANGLE ? region->to : (const float[]){1e4f, 1e4f};
-    polygon outline = {{{from[0], from[1], 0}, {to[0], from[1], 0}, {to[0], to[1], 0}, {from[0], to[1], 0}}, 4};
-    if (region->kind == OCTO_REGION_LASSO) {
-        for (outline.count = 0; outline.count < region->lasso_count; outline.count++) {
-            const float *point = region->lasso + 2 * outline.count;
-            outline.corners[outline.count] = (dvec){point[0], point[1], 0};
-        }
-    }
-    return outline;
-}
-
 static void selections_equal_brute_force(uint64_t seed)
 {
+    static element_set expected;
     random_scene world;
-    open_near_scene(seed, 60, &world);
-    size_t total = 0;
+    open_scene_with_parts(seed, 60, &world);
+    size_t totals[OCTO_ELEMENT_VERTEX + 1] = {0};
     for (int step = 0; step < 18; step++) {
         const octo_camera camera = random_scene_camera(&world);
         const octo_pick_options options = random_scene_options(&world);
-        float points[2 * 9];
-        for (size_t i = 0; i < COUNT_OF(points); i++) {
-            points[i] = random_between(&world.source, -50, 700);
+        float lasso[2 * RANDOM_LASSO_POINTS];
+        octo_region region = random_region(&world, step, (const float[]){325, 325}, 375, lasso);
+        region.camera = &camera;
+        region.options = &options;
+        for (octo_element_kind kind = OCTO_ELEMENT_OBJECT; kind <= OCTO_ELEMENT_VERTEX; kind++) {
+            oracle_select(&world, &region, kind, &expected);
+            assert_selects(world.scene, &region, kind, &expected);
+            totals[kind] += expected.count;
         }
-        const octo_region region = {&camera,
-                                    (octo_region_kind)(step % 3),
-                                    {points[0], points[1]},
-                                    {points[2], points[3]},
-                                    points,
-                                    3 + random_below(&world.source, 7),
-                                    (octo_region_mode)(step % 2),
-                                    step % 5 ? NULL : world.objects,
-                                    step % 5 ? 0 : world.count,
-                                    .options = &options};
-        octo_object found[RANDOM_SCENE_MAX_OBJECTS];
-        size_t count = 0;
-        assert_ok(octo_select(world.scene, &region, found, COUNT_OF(found), &count));
-        const polygon outline = outline_of(&region);
-        size_t expected_count = 0;
-        for (size_t i = 0; i < world.count; i++) {
-            oracle_object object;
-            const bool is_expected = oracle_read(world.scene, world.objects[i], &options, &object) &&
-                                     brute_force_selects(&object, &region, &outline);
-            assert_int_equal(is_among(world.objects[i], found, count), is_expected);
-            expected_count += is_expected;
-        }
-        assert_int_equal(count, expected_count);
-        total += count;
     }
-    assert_true(total > 0);
+    assert_true(totals[0] > 0 && totals[1] > totals[0] && totals[2] > totals[1] && totals[3] > totals[0]);
     random_scene_destroy(&world);
+}
+
+static void shape_without_primitives_is_one_element(void **state)
+{
+    const octo_camera camera = stage_orthographic();
+    static element_set expected;
+    for (size_t kind = 0; kind < SOLID_KINDS; kind++) {
+        octo_mesh *mesh = NULL;
+        assert_ok(create_solid(kind, 1, NULL, &mesh));
+        stage_object(*state, NULL, octo_mesh_retain(mesh), VEC3(3, 0, 0));
+        add_element(&expected, stage_object(*state, NULL, mesh, VEC3(0, 0, 0)), OCTO_NO_INDEX, OCTO_NO_INDEX,
+                    OCTO_NO_INDEX, OCTO_NO_INDEX);
+    }
+    make_distinct(&expected);
+    const octo_region region = rectangle(&camera, 390, 290, 410, 310);
+    octo_region whole = rectangle(&camera, 250, 100, 550, 500);
+    whole.mode = OCTO_REGION_ENCLOSED;
+    for (octo_element_kind kind = OCTO_ELEMENT_OBJECT; kind <= OCTO_ELEMENT_VERTEX; kind++) {
+        assert_selects(*state, &region, kind, &expected);
+        assert_selects(*state, &whole, kind, &expected);
+    }
+}
+
+/* They are in no spatial order, and each is a part if `has_parts`. */
+static octo_object stage_cloud(octo_scene *scene, float (*points)[3], size_t count, octo_storage storage,
+                               bool has_parts)
+{
+    rng source = {7};
+    for (size_t i = 0; i < count; i++) {
+        random_vector(&source, -2.5f, 2.5f, points[i]);
+        points[i][2] /= 1000;
+    }
+    const octo_mesh_desc desc = {points[0], count, .shape = OCTO_SHAPE_POINTS, .storage = storage};
+    octo_mesh *plain = NULL;
+    assert_ok(octo_mesh_create(&desc, &plain));
+    octo_mesh *mesh = has_parts ? stage_split_mesh(plain, 1, OCTO_STORAGE_COMPACT) : octo_mesh_retain(plain);
+    octo_mesh_release(plain);
+    return stage_object(scene, NULL, mesh, VEC3(0, 0, 0));
+}
+
+static void lasso_in_a_cloud_tests_only_the_points_along_its_outline(uint64_t seed)
+{
+    enum { POINTS = 50000 };
+    static float points[POINTS][3];
+    static element_set expected;
+    octo_scene *scene = new_scene(NULL);
+    const bool has_parts = seed == 4;
+    const octo_object cloud = stage_cloud(scene, points, POINTS, (octo_storage)(seed % 3), has_parts);
+    const octo_camera camera = stage_orthographic();
+    octo_query_stats work = {0};
+    const octo_region region = {&camera, OCTO_REGION_LASSO, .lasso = (const float[]){200, 90, 610, 130, 420, 520}, 3,
+                                .options = OPTIONS(.stats = &work)};
+    const polygon outline = outline_of(&region);
+    const screen view = screen_of(&camera);
+    for (octo_element_kind kind = has_parts ? OCTO_ELEMENT_PART : OCTO_ELEMENT_PRIMITIVE; kind <= OCTO_ELEMENT_VERTEX;
+         kind++) {
+        expected.count = 0;
+        for (uint32_t i = 0; i < POINTS; i++) {
+            if (polygon_contains(&outline, screen_pixel(&view, dvec_of(points[i])))) {
+                add_element(&expected, cloud, OCTO_NO_INDEX,
+                            has_parts && kind != OCTO_ELEMENT_VERTEX ? i : OCTO_NO_INDEX,
+                            kind == OCTO_ELEMENT_PRIMITIVE ? i : OCTO_NO_INDEX,
+                            kind == OCTO_ELEMENT_VERTEX ? i : OCTO_NO_INDEX);
+            }
+        }
+        make_distinct(&expected);
+        assert_selects(scene, &region, kind, &expected);
+    }
+    assert_in_range(work.triangles_tested / work.queries, 1, expected.count / 2);
+    assert_in_range(work.nodes_visited / work.queries, 1, expected.count / 10);
+    octo_scene_destroy(scene);
+}
+
+/* A second call with a buffer of the first one's count has room for all. */
+static void count_beyond_the_capacity_is_never_too_low(void **state)
+{
+    octo_mesh *torus = NULL;
+    assert_ok(octo_mesh_create_torus(&(octo_torus_desc){2, 0.5f, .segments = 150, .tube_segments = 60}, &torus));
+    const size_t vertex_count = mesh_info(torus).vertex_count;
+    stage_object(*state, NULL, torus, VEC3(0, 0, 0));
+    const octo_camera camera = stage_orthographic();
+    const octo_region region = {.camera = &camera};
+    size_t bound = 0;
+    assert_ok(octo_select_elements(*state, &region, OCTO_ELEMENT_VERTEX, NULL, 0, &bound));
+    assert_in_range(bound, vertex_count, vertex_count + vertex_count / 4);
+    octo_element_id *elements = test_malloc(bound * sizeof *elements);
+    const size_t capacities[] = {bound, vertex_count - 1, vertex_count - 1000};
+    for (size_t i = 0; i < COUNT_OF(capacities); i++) {
+        size_t count = 0;
+        assert_ok(octo_select_elements(*state, &region, OCTO_ELEMENT_VERTEX, elements, capacities[i], &count));
+        assert_int_equal(count, vertex_count);
+    }
+    test_free(elements);
 }
 
 static void bad_region_is_refused(void **state)
@@ -288,7 +294,13 @@ static void bad_region_is_refused(void **state)
     size_t count = 0;
     for (size_t i = 0; i < COUNT_OF(cases); i++) {
         assert_row_status(i, octo_select(*state, &cases[i].region, NULL, 0, &count), cases[i].status);
+        assert_row_status(i, octo_select_elements(*state, &cases[i].region, OCTO_ELEMENT_PART, NULL, 0, &count),
+                          cases[i].status);
     }
+    const octo_region all = {.camera = &camera};
+    assert_status(octo_select_elements(*state, &all, (octo_element_kind)4, NULL, 0, &count), OCTO_ERROR_UNKNOWN_ENUM);
+    assert_status(octo_select_elements(*state, &all, OCTO_ELEMENT_PART, NULL, 1, &count), OCTO_ERROR_NULL_ARGUMENT);
+    assert_status(octo_select_elements(*state, &all, OCTO_ELEMENT_PART, NULL, 0, NULL), OCTO_ERROR_NULL_ARGUMENT);
     assert_status(octo_select(*state, NULL, NULL, 0, &count), OCTO_ERROR_NULL_ARGUMENT);
     assert_status(octo_select(*state, &(octo_region){.camera = &camera}, NULL, 1, &count), OCTO_ERROR_NULL_ARGUMENT);
     assert_status(octo_select(*state, &(octo_region){.camera = &camera}, NULL, 0, NULL), OCTO_ERROR_NULL_ARGUMENT);
@@ -306,6 +318,9 @@ int main(void)
         stage_test(list_is_answered_in_its_order_and_counted_past_the_capacity),
         stage_test(selection_costs_what_it_returns),
         seeded_test(selections_equal_brute_force, 6),
+        stage_test(shape_without_primitives_is_one_element),
+        seeded_test(lasso_in_a_cloud_tests_only_the_points_along_its_outline, 4),
+        stage_test(count_beyond_the_capacity_is_never_too_low),
         stage_test(bad_region_is_refused),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

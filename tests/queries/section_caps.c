@@ -162,6 +162,28 @@ static void region_counts_the_cap_of_a_mesh_or_a_collider(void **state)
     assert_int_equal(count_selected(*state, region), 2);
 }
 
+/*
+ * A slice of a ball is cut again at pixel 410, so two caps meet there. The lasso starts outside the ball, and a thin
+ * spike of it ends just short of that edge, or just past it.
+ */
+static void lasso_that_grazes_the_edge_between_two_caps_touches_them(void **state)
+{
+    octo_mesh *ball = NULL;
+    assert_ok(octo_mesh_create_sphere(&(octo_sphere_desc){.radius = 2}, &ball));
+    stage_object(*state, NULL, ball, VEC3(0, 0, 0));
+    const octo_plane cuts[] = {planes[0], planes[1], {.point = {0.1f, 0, 0}, .normal = {1, 0, 0}}};
+    const octo_pick_options options = {.section_planes = cuts, .section_plane_count = 3, .section_caps = true};
+    for (int y = 150; y <= 450; y += 7) {
+        for (int reach = -1; reach <= 1; reach += 2) {
+            const float tip[2] = {410 - (float)reach, (float)y};
+            const float lasso[] = {700, 20, 700, tip[1], tip[0], tip[1], 699, tip[1] - 3};
+            const octo_region region = {
+                .kind = OCTO_REGION_LASSO, .lasso = lasso, .lasso_count = 4, .options = &options};
+            assert_int_equal(count_selected(*state, region), reach > 0);
+        }
+    }
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -172,6 +194,7 @@ int main(void)
         seeded_test(cap_of_a_torus_is_where_its_equation_says, 6),
         stage_test(region_that_meets_only_the_cut_of_a_box_selects_it),
         stage_test(region_counts_the_cap_of_a_mesh_or_a_collider),
+        stage_test(lasso_that_grazes_the_edge_between_two_caps_touches_them),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

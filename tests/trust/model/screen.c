@@ -2,6 +2,7 @@
 #include "trust/model/steps.h"
 
 #include <math.h>
+#include <string.h>
 
 enum { MOST_RESULTS = 6, LASSO_POINTS = 7 };
 
@@ -53,6 +54,32 @@ static void draw_outline(call *step, octo_region *region, float lasso[LASSO_POIN
     }
 }
 
+/* Each element exists, and is listed once. */
+static void select_elements(call *step, const octo_region *region)
+{
+    const octo_element_kind kind = (octo_element_kind)corrupt_enum(step, draw(step, 4), OCTO_ELEMENT_VERTEX + 1);
+    octo_element_id found[MOST_RESULTS] = {0};
+    size_t count = 0;
+    if (!succeeds(step, octo_select_elements(SCENE(step), GIVEN(step, 2, region), kind, GIVEN(step, 3, found),
+                                             MOST_RESULTS, GIVEN(step, 4, &count)))) {
+        return;
+    }
+    for (const octo_element_id *at = found; at < found + MOST_RESULTS && (size_t)(at - found) < count; at++) {
+        require_findable(step->state, at->object, region->options);
+        octo_object_info info;
+        octo_mesh_info mesh;
+        require(octo_object_get_info(step->scene, at->object, &info) == OCTO_OK &&
+                octo_mesh_get_info(info.mesh, &mesh) == OCTO_OK && at->instance == info.instance &&
+                at->reserved[0] == 0);
+        require(at->part == OCTO_NO_INDEX || octo_object_is_part_visible(step->scene, at->object, at->part));
+        require(at->primitive == OCTO_NO_INDEX || at->primitive < mesh.primitive_count);
+        require(at->vertex == OCTO_NO_INDEX || at->vertex < mesh.vertex_count);
+        for (const octo_element_id *other = found; other < at; other++) {
+            require(memcmp(at, other, sizeof *at) != 0);
+        }
+    }
+}
+
 void step_select(call *step)
 {
     const random_scene *world = &step->state->world;
@@ -62,6 +89,14 @@ void step_select(call *step)
     region.mode = (octo_region_mode)corrupt_enum(step, draw(step, 2), OCTO_REGION_ENCLOSED + 1);
     float lasso[LASSO_POINTS][2];
     draw_outline(step, &region, lasso);
+    /* The step leaves a few pixels of any viewport. */
+    const float side = fmaxf(camera.viewport.width, camera.viewport.height);
+    region.visible_only = draw(step, 4) == 0 && side > 0 && side < 1e9f;
+    region.pixel_step = region.visible_only ? (uint32_t)(side / 6) : 0;
+    if (draw(step, 2) == 0) {
+        select_elements(step, &region);
+        return;
+    }
     octo_object found[MODEL_OBJECTS] = {0};
     size_t count = 0;
     if (!succeeds(step, octo_select(SCENE(step), GIVEN(step, 2, &region), GIVEN(step, 3, found), MODEL_OBJECTS,
