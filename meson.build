@@ -101,7 +101,6 @@ private_geometry_sources = get_option('default_library') == 'static' ? [] : sour
 
 subdir('src')
 
-sdl2 = dependency('sdl2', version: '>=2.0.18', include_type: 'system', required: get_option('sdl2'), disabler: true)
 subdir('src/adapters')
 subdir('src/gl')
 

@@ -1,15 +1,29 @@
 # How other projects find the libraries: as a Meson subproject, through pkg-config, and through CMake.
 pkgconfig = import('pkgconfig')
 
-install_subdir('../include/octopick', install_dir: get_option('includedir'), exclude_files: ['gl.h', 'sdl.h'])
+install_subdir('../include/octopick',
+  install_dir: get_option('includedir'),
+  exclude_files: ['gl.h', 'glfw.h', 'sdl.h', 'sdl3.h'],
+)
 meson.override_dependency('octopick', octopick_dep)
 pkgconfig.generate(octopick, description: '3D picking and pointer events')
 
-if not is_disabler(octopick_sdl2)
-  install_headers('../include/octopick/sdl.h', subdir: 'octopick')
-  meson.override_dependency('octopick-sdl2', octopick_sdl2_dep)
-  pkgconfig.generate(octopick_sdl2, description: 'SDL2 input for Octopick', requires: ['octopick', 'sdl2'])
-endif
+adapters = {
+  'sdl2': {'header': 'sdl.h', 'module': 'sdl2'},
+  'sdl3': {'header': 'sdl3.h', 'module': 'sdl3'},
+  'glfw': {'header': 'glfw.h', 'module': 'glfw3'},
+}
+foreach name, facts : adapters
+  adapter = get_variable('octopick_' + name)
+  if not is_disabler(adapter)
+    install_headers('../include/octopick' / facts['header'], subdir: 'octopick')
+    meson.override_dependency('octopick-' + name, get_variable('octopick_@0@_dep'.format(name)))
+    pkgconfig.generate(adapter,
+      description: name.to_upper() + ' input for Octopick',
+      requires: ['octopick', facts['module']],
+    )
+  endif
+endforeach
 
 if not is_disabler(octopick_gl)
   install_headers('../include/octopick/gl.h', subdir: 'octopick')

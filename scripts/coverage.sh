@@ -7,7 +7,7 @@ minimum=95
 
 llvm-profdata merge --sparse --output coverage.profdata profiles/*.profraw
 llvm-cov export --format=lcov --instr-profile=coverage.profdata \
-    src/liboctopick.so --object src/adapters/sdl2/liboctopick-sdl2.so --object src/gl/liboctopick-gl.so >coverage.lcov
+    src/liboctopick.so --object=src/{adapters/liboctopick-{sdl2,sdl3,glfw},gl/liboctopick-gl}.so >coverage.lcov
 
 awk -v minimum="$minimum" '
     function count(part, is_covered) {

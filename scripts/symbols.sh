@@ -17,8 +17,12 @@ defined_in() {
     nm --defined-only --extern-only --format=just-symbols "$@" | grep -Evx '__bss_start|_edata|_end' | sort -u
 }
 
-for library in src/liboctopick src/adapters/sdl2/liboctopick-sdl2 src/gl/liboctopick-gl; do
+for library in src/liboctopick src/adapters/liboctopick-{sdl2,sdl3,glfw} src/gl/liboctopick-gl; do
     list=$root/packaging/${library##*/lib}.symbols
+    if [[ $library == *sdl3 && ! -e $build/$library.so ]]; then
+        echo "symbols: octopick-sdl3 is not built, so its exports are not checked" >&2
+        continue
+    fi
     exported=$(defined_in --dynamic "$build/$library.so")
     if [[ ${2-} == --update ]]; then
         sort -u -o "$list" "$list" - <<<"$exported"

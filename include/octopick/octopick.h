@@ -1,5 +1,5 @@
 /** @file
- * All of the core library. The adapters have their own headers, sdl.h and gl.h.
+ * All of the core library. The other libraries have their own headers: sdl.h, sdl3.h, glfw.h and gl.h.
  */
 #ifndef OCTOPICK_OCTOPICK_H
 #define OCTOPICK_OCTOPICK_H

@@ -13,7 +13,7 @@
 #include <octopick/pointer.h>
 #include <octopick/view.h>
 
-enum { OCTO_ADAPTER_MAX_FINGERS = 32 };
+enum { OCTO_ADAPTER_MAX_FINGERS = 32, OCTO_ADAPTER_MAX_PENS = 8 };
 
 typedef struct octo_adapter_mouse {
     float position[2];        /* The last that an event gave, in the manager's pixels. */
@@ -35,6 +35,14 @@ typedef struct octo_adapter_finger {
     bool is_handled;  /* The scene handled its last input. */
 } octo_adapter_finger;
 
+typedef struct octo_adapter_pen {
+    bool is_present; /* False: the slot is free. */
+    bool is_handled; /* The scene handled its last input. */
+    uint32_t id;
+    uint32_t buttons; /* As the mouse's. The tip is the left button. */
+    float pressure;
+} octo_adapter_pen;
+
 typedef struct octo_adapter {
     octo_manager *manager;
     uint32_t view_window; /* The `window` of its views and inputs, and the id of its mouse. */
@@ -49,7 +57,14 @@ typedef struct octo_adapter {
     octo_adapter_mouse mouse;
     octo_adapter_finger fingers[OCTO_ADAPTER_MAX_FINGERS];
     uint32_t last_finger_number;
+    octo_adapter_pen pens[OCTO_ADAPTER_MAX_PENS];
 } octo_adapter;
+
+/* For steps that must all be taken, whichever fails. */
+static inline octo_status octo_first_failure(octo_status earlier, octo_status later)
+{
+    return earlier != OCTO_OK ? earlier : later;
+}
 
 /* adapter.c */
 
@@ -115,14 +130,41 @@ bool octo_adapter_is_finger_down(const octo_adapter *adapter, octo_finger_key ke
 octo_status octo_adapter_touch(octo_adapter *adapter, const octo_window_state *window, const octo_touch *touch,
                                bool *handled);
 
+/* A finger that is not down is ignored. */
+octo_status octo_adapter_cancel_finger(octo_adapter *adapter, octo_finger_key key);
 octo_status octo_adapter_cancel_fingers(octo_adapter *adapter);
 
 /* Says whether the scene handled the last input of any finger that is down. */
 bool octo_adapter_scene_has_a_finger(const octo_adapter *adapter);
 
+/* pens.c */
+
+typedef struct octo_pen_input {
+    octo_input_type type; /* Move, down or up. */
+    uint32_t id;
+    double point[2]; /* In the events' coordinates. */
+    octo_button button;
+    const float *pressure; /* NULL: as it was. */
+} octo_pen_input;
+
+/* An up of a button that is not held is dropped. */
+octo_status octo_adapter_pen_input(octo_adapter *adapter, const octo_window_state *window, const octo_pen_input *input,
+                                   bool *handled);
+
+bool octo_adapter_is_pen_pressed(octo_adapter *adapter, uint32_t id);
+
+/* The pen has gone, so a press that it still holds is cancelled. */
+octo_status octo_adapter_drop_pen(octo_adapter *adapter, uint32_t id);
+
+/* The same for every pen that only hovers, and with `cancels` for the others too. */
+octo_status octo_adapter_drop_pens(octo_adapter *adapter, bool cancels);
+
+/* Says whether any pen holds a button, and the scene handled its last input. */
+bool octo_adapter_scene_has_a_pen(const octo_adapter *adapter);
+
 /* focus.c */
 
-/* Cancels the mouse and every finger, since no up arrives for a press that outlives the focus. */
+/* Cancels the mouse and every finger and pen, since no up arrives for a press that outlives the focus. */
 octo_status octo_adapter_lose_focus(octo_adapter *adapter);
 
 #endif

@@ -42,15 +42,18 @@ static octo_adapter_finger *find_or_add(octo_adapter *adapter, octo_finger_key k
 octo_status octo_adapter_touch(octo_adapter *adapter, const octo_window_state *window, const octo_touch *touch,
                                bool *handled)
 {
-    octo_rect area = {.width = octo_window_extent(window, 0), .height = octo_window_extent(window, 1)};
-    if (area.width == 0 && !octo_adapter_find_view(adapter, &area)) {
-        return OCTO_ERROR_UNKNOWN_VIEW;
+    octo_rect area = octo_window_touch_area(window);
+    if (area.width == 0) {
+        if (!octo_adapter_find_view(adapter, &area)) {
+            return OCTO_ERROR_UNKNOWN_VIEW;
+        }
+        area = (octo_rect){.width = area.x + area.width, .height = area.y + area.height};
     }
     octo_input input = {
         .type = touch->type,
         .kind = OCTO_POINTER_TOUCH,
-        .x = touch->x * (area.x + area.width),
-        .y = touch->y * (area.y + area.height),
+        .x = area.x + touch->x * area.width,
+        .y = area.y + touch->y * area.height,
         .pressure = (float)octo_clamp(touch->pressure, 0, 1),
     };
     OCTO_TRY(octo_check_floats((const float[]){input.x, input.y, touch->pressure}, 3));
@@ -67,15 +70,25 @@ octo_status octo_adapter_touch(octo_adapter *adapter, const octo_window_state *w
     return status;
 }
 
+static octo_status cancel_slot(octo_adapter *adapter, size_t slot)
+{
+    octo_adapter_finger *finger = &adapter->fingers[slot];
+    const octo_input input = {.type = OCTO_INPUT_CANCEL, .kind = OCTO_POINTER_TOUCH, .pointer = finger->pointer};
+    finger->pointer = 0;
+    return input.pointer != 0 ? octo_adapter_send(adapter, input, NULL) : OCTO_OK;
+}
+
+octo_status octo_adapter_cancel_finger(octo_adapter *adapter, octo_finger_key key)
+{
+    const size_t slot = find_slot(adapter, key);
+    return slot < OCTO_ADAPTER_MAX_FINGERS ? cancel_slot(adapter, slot) : OCTO_OK;
+}
+
 octo_status octo_adapter_cancel_fingers(octo_adapter *adapter)
 {
     octo_status result = OCTO_OK;
-    for (size_t i = 0; i < OCTO_ADAPTER_MAX_FINGERS; i++) {
-        octo_adapter_finger *finger = &adapter->fingers[i];
-        const octo_input input = {.type = OCTO_INPUT_CANCEL, .kind = OCTO_POINTER_TOUCH, .pointer = finger->pointer};
-        finger->pointer = 0;
-        const octo_status status = input.pointer != 0 ? octo_adapter_send(adapter, input, NULL) : OCTO_OK;
-        result = result == OCTO_OK ? status : result;
+    for (size_t slot = 0; slot < OCTO_ADAPTER_MAX_FINGERS; slot++) {
+        result = octo_first_failure(result, cancel_slot(adapter, slot));
     }
     return result;
 }

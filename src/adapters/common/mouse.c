@@ -30,13 +30,18 @@ static octo_status send_at(octo_adapter *adapter, const octo_window_state *windo
                            octo_input input, bool *handled)
 {
     octo_adapter_mouse *mouse = &adapter->mouse;
+    float pixel[2] = {mouse->position[0], mouse->position[1]};
     if (point) {
-        octo_window_to_pixels(window, point, mouse->position);
+        octo_window_to_pixels(window, point, pixel);
+    }
+    /* The manager refuses a bad position, which must not linger for the inputs that have none. */
+    if (octo_all_finite(pixel, 2)) {
+        memcpy(mouse->position, pixel, sizeof pixel);
     }
     mouse->is_centred = window->is_relative && find_centre(adapter, &input);
     if (!mouse->is_centred) {
-        input.x = mouse->position[0];
-        input.y = mouse->position[1];
+        input.x = pixel[0];
+        input.y = pixel[1];
     }
     const octo_status status = send_as_mouse(adapter, input, handled);
     mouse->is_handled = *handled;

@@ -1,44 +1,12 @@
-/* The adapter's lifetime, and the routing of SDL's events. */
-#include "adapters/sdl2/adapter.h"
-
+/* The public calls, and the routing of SDL2's events. */
+#include "adapters/sdl2/fingers.h"
 #include "base/result.h"
 
-octo_status octo_sdl_create(octo_manager *manager, const octo_sdl_desc *desc, octo_sdl **sdl)
-{
-    if (!manager || !sdl) {
-        return OCTO_ERROR_NULL_ARGUMENT;
-    }
-    const octo_sdl_desc given = desc ? *desc : (octo_sdl_desc){0};
-    octo_adapter *adapter = NULL;
-    OCTO_TRY(octo_adapter_create(manager, given.view_window, given.allocator, sizeof(octo_sdl), &adapter));
-    *sdl = (octo_sdl *)adapter;
-    (*sdl)->desc = given;
-    return OCTO_OK;
-}
+#include <octopick/sdl.h>
 
-void octo_sdl_destroy(octo_sdl *sdl)
-{
-    if (sdl) {
-        octo_sdl_free_cursors(sdl);
-        octo_adapter_destroy(&sdl->adapter);
-    }
-}
+_Static_assert(OCTO_SDL_MAX_FINGERS == OCTO_ADAPTER_MAX_FINGERS, "the public limit is the size of the finger table");
 
-static uint32_t to_modifiers(unsigned keys)
-{
-    return (uint32_t)((keys & KMOD_SHIFT ? OCTO_MODIFIER_SHIFT : 0) | (keys & KMOD_CTRL ? OCTO_MODIFIER_CONTROL : 0) |
-                      (keys & KMOD_ALT ? OCTO_MODIFIER_ALT : 0) | (keys & KMOD_GUI ? OCTO_MODIFIER_SUPER : 0));
-}
-
-/* SDL_GetModState() runs ahead of the event queue, so it is used only while the app feeds no key events. */
-static void poll_modifiers(octo_sdl *sdl)
-{
-    if (!sdl->has_seen_keys) {
-        sdl->adapter.modifiers = to_modifiers((unsigned)SDL_GetModState());
-    }
-}
-
-static octo_status window_event(octo_sdl *sdl, const SDL_WindowEvent *event)
+static octo_status window_event(octo_sdl_adapter *sdl, const SDL_WindowEvent *event)
 {
     if (!octo_sdl_accept_window(sdl, event->windowID)) {
         return OCTO_OK;
@@ -53,7 +21,20 @@ static octo_status window_event(octo_sdl *sdl, const SDL_WindowEvent *event)
     }
 }
 
-static octo_status pointer_event(octo_sdl *sdl, const SDL_Event *event, bool *handled)
+static octo_status wheel_event(octo_sdl_adapter *sdl, const SDL_MouseWheelEvent *event, bool *handled)
+{
+#if SDL_VERSION_ATLEAST(2, 26, 0)
+    const double point[2] = {event->mouseX, event->mouseY};
+#else
+    const double point[2] = {0, 0};
+#endif
+    const bool is_precise = event->preciseX != 0 || event->preciseY != 0;
+    const float delta[2] = {is_precise ? event->preciseX : (float)event->x,
+                            is_precise ? event->preciseY : (float)event->y};
+    return octo_sdl_mouse_wheel(sdl, event, point, delta, handled);
+}
+
+static octo_status pointer_event(octo_sdl_adapter *sdl, const SDL_Event *event, bool *handled)
 {
     octo_adapter_advance_clock(&sdl->adapter, event->common.timestamp);
     switch (event->type) {
@@ -63,13 +44,13 @@ static octo_status pointer_event(octo_sdl *sdl, const SDL_Event *event, bool *ha
     case SDL_MOUSEBUTTONUP:
         return octo_sdl_mouse_button(sdl, &event->button, handled);
     case SDL_MOUSEWHEEL:
-        return octo_sdl_mouse_wheel(sdl, &event->wheel, handled);
+        return wheel_event(sdl, &event->wheel, handled);
     default:
-        return octo_sdl_finger_event(sdl, &event->tfinger, handled);
+        return octo_sdl2_finger_event(sdl, &event->tfinger, handled);
     }
 }
 
-static octo_status route(octo_sdl *sdl, const SDL_Event *event, bool *handled)
+static octo_status route(octo_sdl_adapter *sdl, const SDL_Event *event, bool *handled)
 {
     switch (event->type) {
     case SDL_MOUSEMOTION:
@@ -82,8 +63,7 @@ static octo_status route(octo_sdl *sdl, const SDL_Event *event, bool *handled)
         return pointer_event(sdl, event, handled);
     case SDL_KEYDOWN:
     case SDL_KEYUP:
-        sdl->adapter.modifiers = to_modifiers(event->key.keysym.mod);
-        sdl->has_seen_keys = true;
+        octo_sdl_set_modifiers(sdl, event->key.keysym.mod);
         return OCTO_OK;
     case SDL_WINDOWEVENT:
         return window_event(sdl, &event->window);
@@ -94,34 +74,50 @@ static octo_status route(octo_sdl *sdl, const SDL_Event *event, bool *handled)
     }
 }
 
+octo_status octo_sdl_create(octo_manager *manager, const octo_sdl_desc *desc, octo_sdl **sdl)
+{
+    if (!manager || !sdl) {
+        return OCTO_ERROR_NULL_ARGUMENT;
+    }
+    const octo_sdl_desc given = desc ? *desc : (octo_sdl_desc){0};
+    octo_adapter *adapter = NULL;
+    OCTO_TRY(octo_adapter_create(manager, given.view_window, given.allocator, sizeof(octo_sdl_adapter), &adapter));
+    octo_sdl_adapter *made = (octo_sdl_adapter *)adapter;
+    made->window = given.window;
+    made->cursors =
+        (octo_sdl_cursors){given.changes_cursor, given.hover_cursor, given.drag_cursor, .idle = given.idle_cursor};
+    *sdl = (octo_sdl *)made;
+    return OCTO_OK;
+}
+
+void octo_sdl_destroy(octo_sdl *sdl)
+{
+    octo_sdl_adapter_destroy((octo_sdl_adapter *)sdl);
+}
+
 octo_status octo_sdl_feed(octo_sdl *sdl, const SDL_Event *event, bool *handled)
 {
-    bool is_handled = false;
-    octo_status status = OCTO_ERROR_NULL_ARGUMENT;
-    if (sdl && event) {
-        octo_adapter_hold(&sdl->adapter);
-        poll_modifiers(sdl);
-        status = route(sdl, event, &is_handled);
-        octo_adapter_release(&sdl->adapter);
-    }
-    if (handled) {
-        *handled = is_handled;
-    }
-    return status;
+    return octo_sdl_adapter_feed((octo_sdl_adapter *)sdl, route, event, handled);
 }
 
 octo_status octo_sdl_update(octo_sdl *sdl)
 {
-    if (!sdl) {
-        return OCTO_ERROR_NULL_ARGUMENT;
-    }
-    octo_adapter_hold(&sdl->adapter);
-    poll_modifiers(sdl);
-    const octo_window_state window = octo_sdl_read_window(sdl);
-    const octo_status status = octo_adapter_follow_relative_mode(&sdl->adapter, &window);
-    if (sdl->desc.changes_cursor && !sdl->adapter.guard.is_destroy_pending) {
-        octo_sdl_update_cursor(sdl);
-    }
-    octo_adapter_release(&sdl->adapter);
-    return status;
+    return octo_sdl_adapter_update((octo_sdl_adapter *)sdl);
+}
+
+octo_status octo_sdl_fit_camera(const octo_sdl *sdl, octo_camera *camera)
+{
+    return octo_sdl_adapter_fit_camera((const octo_sdl_adapter *)sdl, camera);
+}
+
+octo_status octo_sdl_set_window(octo_sdl *sdl, const octo_sdl_window *window)
+{
+    const octo_sdl_window given = window ? *window : (octo_sdl_window){0};
+    const octo_window_state state = {
+        .size = {given.size[0], given.size[1]},
+        .drawable_size = {given.drawable_size[0], given.drawable_size[1]},
+        .logical_size = {given.logical_size[0], given.logical_size[1]},
+        .is_relative = given.is_relative,
+    };
+    return octo_sdl_adapter_set_window((octo_sdl_adapter *)sdl, given.id, window ? &state : NULL);
 }

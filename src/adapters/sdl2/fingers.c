@@ -1,13 +1,28 @@
-#include "adapters/sdl2/adapter.h"
+/* Fingers, which sdl2-compat reports differently from SDL2 itself. */
+#include "adapters/sdl2/fingers.h"
 
-/* SDL_GetTouchDeviceType() crashes without the video subsystem. An unknown device is a synthetic event's. */
-static bool is_trackpad(SDL_TouchID device)
+/* Its releases have SDL2's numbers, with a patch level from 50 up. */
+static bool is_sdl2_compat(void)
 {
-    if (!SDL_WasInit(SDL_INIT_VIDEO)) {
-        return false;
+    SDL_version version;
+    SDL_GetVersion(&version);
+    return version.patch >= 50;
+}
+
+/* Makes a touch's position a fraction of the logical size, if there is one and SDL has not done so. */
+static void remove_bars(const octo_sdl_adapter *sdl, const octo_window_state *window, octo_touch *touch)
+{
+    if (sdl->has_given_window || !octo_window_has_logical_size(window) || !is_sdl2_compat()) {
+        return;
     }
-    const SDL_TouchDeviceType type = SDL_GetTouchDeviceType(device);
-    return type == SDL_TOUCH_DEVICE_INDIRECT_ABSOLUTE || type == SDL_TOUCH_DEVICE_INDIRECT_RELATIVE;
+    /* SDL converts only whole points, so the finger is placed between two corners of the window. */
+    SDL_Renderer *renderer = SDL_GetRenderer(octo_sdl_own_window(sdl));
+    SDL_FPoint low = {0};
+    SDL_FPoint high = {0};
+    SDL_RenderWindowToLogical(renderer, 0, 0, &low.x, &low.y);
+    SDL_RenderWindowToLogical(renderer, window->size[0], window->size[1], &high.x, &high.y);
+    touch->x = (low.x + touch->x * (high.x - low.x)) / octo_window_extent(window, 0);
+    touch->y = (low.y + touch->y * (high.y - low.y)) / octo_window_extent(window, 1);
 }
 
 /* sdl2-compat reports a pen as a mouse and also as this touch device, unless a hint turns the mouse off. */
@@ -17,7 +32,7 @@ static bool is_copy_of_mouse(SDL_TouchID device)
     return device == SDL_MOUSE_TOUCHID || (device == pen && SDL_GetHintBoolean("SDL_PEN_MOUSE_EVENTS", SDL_TRUE));
 }
 
-octo_status octo_sdl_finger_event(octo_sdl *sdl, const SDL_TouchFingerEvent *event, bool *handled)
+octo_status octo_sdl2_finger_event(octo_sdl_adapter *sdl, const SDL_TouchFingerEvent *event, bool *handled)
 {
     if (is_copy_of_mouse(event->touchId)) {
         *handled = event->type == SDL_FINGERMOTION && octo_adapter_scene_has_mouse(&sdl->adapter);
@@ -33,12 +48,10 @@ octo_status octo_sdl_finger_event(octo_sdl *sdl, const SDL_TouchFingerEvent *eve
     if (event->type != SDL_FINGERMOTION) {
         touch.type = event->type == SDL_FINGERDOWN ? OCTO_INPUT_DOWN : OCTO_INPUT_UP;
     }
-    if (!octo_adapter_is_finger_down(&sdl->adapter, touch.key) &&
-        (touch.type != OCTO_INPUT_DOWN || !octo_sdl_accept_window(sdl, event->windowID) ||
-         is_trackpad(event->touchId))) {
+    if (!octo_sdl_accept_touch(sdl, &touch, event->windowID)) {
         return OCTO_OK;
     }
     const octo_window_state window = octo_sdl_read_window(sdl);
-    octo_sdl_remove_bars(sdl, &window, &touch);
+    remove_bars(sdl, &window, &touch);
     return octo_adapter_touch(&sdl->adapter, &window, &touch, handled);
 }

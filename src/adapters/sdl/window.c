@@ -1,16 +1,16 @@
 /* Which window's events an adapter takes, and what SDL says of that window. */
-#include "adapters/sdl2/adapter.h"
+#include "adapters/sdl/adapter.h"
 
 /* 0 if the adapter takes the events of every window. */
-static uint32_t own_id(const octo_sdl *sdl)
+static uint32_t own_id(const octo_sdl_adapter *sdl)
 {
     if (sdl->has_given_window) {
         return sdl->given_window_id;
     }
-    return sdl->desc.window ? SDL_GetWindowID(sdl->desc.window) : 0;
+    return sdl->window ? SDL_GetWindowID(sdl->window) : 0;
 }
 
-bool octo_sdl_accept_window(octo_sdl *sdl, uint32_t window_id)
+bool octo_sdl_accept_window(octo_sdl_adapter *sdl, uint32_t window_id)
 {
     if (window_id == 0) {
         return true;
@@ -27,11 +27,43 @@ static SDL_Window *find_window(uint32_t id)
     return id != 0 && SDL_WasInit(SDL_INIT_VIDEO) ? SDL_GetWindowFromID(id) : NULL;
 }
 
-static SDL_Window *own_window(const octo_sdl *sdl)
+SDL_Window *octo_sdl_own_window(const octo_sdl_adapter *sdl)
 {
-    return sdl->desc.window ? sdl->desc.window : find_window(sdl->latest_window_id);
+    return sdl->window ? sdl->window : find_window(sdl->latest_window_id);
 }
 
+#ifdef OCTO_SDL3
+/* SDL3 leaves events in the window's coordinates, so the adapter needs to know where the logical size is shown. */
+static void ask_renderer(SDL_Renderer *renderer, octo_window_state *window)
+{
+    int size[2] = {0};
+    SDL_RendererLogicalPresentation mode = SDL_LOGICAL_PRESENTATION_DISABLED;
+    SDL_FRect area = {0};
+    SDL_GetRenderLogicalPresentation(renderer, &size[0], &size[1], &mode);
+    SDL_GetRenderLogicalPresentationRect(renderer, &area);
+    if (mode != SDL_LOGICAL_PRESENTATION_DISABLED && size[0] > 0 && size[1] > 0 && area.w > 0 && area.h > 0) {
+        window->logical_size[0] = size[0];
+        window->logical_size[1] = size[1];
+        window->logical_area = (octo_rect){area.x, area.y, area.w, area.h};
+    }
+}
+
+static octo_window_state ask_sdl(SDL_Window *source)
+{
+    if (!source) {
+        return (octo_window_state){0};
+    }
+    octo_window_state window = {.display_scale = SDL_GetWindowDisplayScale(source),
+                                .is_relative = SDL_GetWindowRelativeMouseMode(source)};
+    SDL_GetWindowSize(source, &window.size[0], &window.size[1]);
+    SDL_GetWindowSizeInPixels(source, &window.drawable_size[0], &window.drawable_size[1]);
+    SDL_Renderer *renderer = SDL_GetRenderer(source);
+    if (renderer) {
+        ask_renderer(renderer, &window);
+    }
+    return window;
+}
+#else
 static octo_window_state ask_sdl(SDL_Window *source)
 {
     octo_window_state window = {.is_relative = SDL_GetRelativeMouseMode()};
@@ -50,23 +82,24 @@ static octo_window_state ask_sdl(SDL_Window *source)
     }
     return window;
 }
+#endif
 
-octo_window_state octo_sdl_read_window(const octo_sdl *sdl)
+octo_window_state octo_sdl_read_window(const octo_sdl_adapter *sdl)
 {
-    return sdl->has_given_window ? sdl->given_window : ask_sdl(own_window(sdl));
+    return sdl->has_given_window ? sdl->given_window : ask_sdl(octo_sdl_own_window(sdl));
 }
 
-/* A renderer with a logical size rewrites positions in a way that depends on more than the sizes. */
+/* An SDL2 renderer with a logical size rewrites positions in a way that depends on more than the sizes. */
 static bool counts_in_points(SDL_Window *source)
 {
     const octo_window_state window = ask_sdl(source);
-    return source && !octo_window_has_logical_size(&window);
+    return source && !octo_window_has_logical_events(&window);
 }
 
-bool octo_sdl_convert_point(const octo_sdl *sdl, uint32_t from_id, double point[2])
+bool octo_sdl_convert_point(const octo_sdl_adapter *sdl, uint32_t from_id, double point[2])
 {
     SDL_Window *from = find_window(from_id);
-    SDL_Window *to = own_window(sdl);
+    SDL_Window *to = octo_sdl_own_window(sdl);
     if (!counts_in_points(from) || !counts_in_points(to)) {
         return false;
     }
@@ -79,30 +112,7 @@ bool octo_sdl_convert_point(const octo_sdl *sdl, uint32_t from_id, double point[
     return true;
 }
 
-/* Its releases have SDL2's numbers, with a patch level from 50 up. */
-static bool is_sdl2_compat(void)
-{
-    SDL_version version;
-    SDL_GetVersion(&version);
-    return version.patch >= 50;
-}
-
-void octo_sdl_remove_bars(const octo_sdl *sdl, const octo_window_state *window, octo_touch *touch)
-{
-    if (sdl->has_given_window || !octo_window_has_logical_size(window) || !is_sdl2_compat()) {
-        return;
-    }
-    /* SDL converts only whole points, so the finger is placed between two corners of the window. */
-    SDL_Renderer *renderer = SDL_GetRenderer(own_window(sdl));
-    SDL_FPoint low = {0};
-    SDL_FPoint high = {0};
-    SDL_RenderWindowToLogical(renderer, 0, 0, &low.x, &low.y);
-    SDL_RenderWindowToLogical(renderer, window->size[0], window->size[1], &high.x, &high.y);
-    touch->x = (low.x + touch->x * (high.x - low.x)) / octo_window_extent(window, 0);
-    touch->y = (low.y + touch->y * (high.y - low.y)) / octo_window_extent(window, 1);
-}
-
-octo_status octo_sdl_fit_camera(const octo_sdl *sdl, octo_camera *camera)
+octo_status octo_sdl_adapter_fit_camera(const octo_sdl_adapter *sdl, octo_camera *camera)
 {
     if (!sdl || !camera) {
         return OCTO_ERROR_NULL_ARGUMENT;
@@ -117,7 +127,7 @@ static bool is_size(const int size[2])
     return (size[0] > 0 && size[1] > 0) || (size[0] == 0 && size[1] == 0);
 }
 
-octo_status octo_sdl_set_window(octo_sdl *sdl, const octo_sdl_window *window)
+octo_status octo_sdl_adapter_set_window(octo_sdl_adapter *sdl, uint32_t id, const octo_window_state *window)
 {
     if (!sdl) {
         return OCTO_ERROR_NULL_ARGUMENT;
@@ -127,13 +137,8 @@ octo_status octo_sdl_set_window(octo_sdl *sdl, const octo_sdl_window *window)
     }
     sdl->has_given_window = window != NULL;
     if (window) {
-        sdl->given_window_id = window->id;
-        sdl->given_window = (octo_window_state){
-            .size = {window->size[0], window->size[1]},
-            .drawable_size = {window->drawable_size[0], window->drawable_size[1]},
-            .logical_size = {window->logical_size[0], window->logical_size[1]},
-            .is_relative = window->is_relative,
-        };
+        sdl->given_window_id = id;
+        sdl->given_window = *window;
     }
     return OCTO_OK;
 }

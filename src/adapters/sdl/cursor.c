@@ -1,4 +1,4 @@
-#include "adapters/sdl2/adapter.h"
+#include "adapters/sdl/adapter.h"
 
 /* NULL where the video driver has no cursors. */
 static SDL_Cursor *choose(SDL_Cursor *given, SDL_Cursor **made, SDL_SystemCursor shape)
@@ -10,39 +10,39 @@ static SDL_Cursor *choose(SDL_Cursor *given, SDL_Cursor **made, SDL_SystemCursor
 }
 
 /* A cursor that someone else has set meanwhile, such as another window's adapter, is left alone when going idle. */
-static void show(octo_sdl *sdl, SDL_Cursor *cursor)
+static void show(octo_sdl_adapter *sdl, SDL_Cursor *cursor)
 {
     if (cursor && cursor != SDL_GetCursor()) {
         SDL_SetCursor(cursor);
     }
     if (!cursor && sdl->cursors.shown && sdl->cursors.shown == SDL_GetCursor()) {
-        SDL_SetCursor(sdl->desc.idle_cursor ? sdl->desc.idle_cursor : SDL_GetDefaultCursor());
+        SDL_SetCursor(sdl->cursors.idle ? sdl->cursors.idle : SDL_GetDefaultCursor());
     }
     sdl->cursors.shown = cursor;
 }
 
-void octo_sdl_update_cursor(octo_sdl *sdl)
+void octo_sdl_update_cursor(octo_sdl_adapter *sdl)
 {
     if (!SDL_WasInit(SDL_INIT_VIDEO)) {
         return;
     }
     const octo_cursor_role role = octo_adapter_choose_cursor(&sdl->adapter);
     if (role == OCTO_CURSOR_DRAG) {
-        show(sdl, choose(sdl->desc.drag_cursor, &sdl->cursors.arrows, SDL_SYSTEM_CURSOR_SIZEALL));
+        show(sdl, choose(sdl->cursors.drag, &sdl->cursors.arrows, SDL_SYSTEM_CURSOR_MOVE));
     } else if (role == OCTO_CURSOR_HOVER) {
-        show(sdl, choose(sdl->desc.hover_cursor, &sdl->cursors.hand, SDL_SYSTEM_CURSOR_HAND));
+        show(sdl, choose(sdl->cursors.hover, &sdl->cursors.hand, SDL_SYSTEM_CURSOR_POINTER));
     } else {
         show(sdl, NULL);
     }
 }
 
 /* SDL frees every cursor itself when the video subsystem stops. */
-void octo_sdl_free_cursors(octo_sdl *sdl)
+void octo_sdl_free_cursors(octo_sdl_adapter *sdl)
 {
     if (SDL_WasInit(SDL_INIT_VIDEO)) {
         show(sdl, NULL);
-        SDL_FreeCursor(sdl->cursors.hand);
-        SDL_FreeCursor(sdl->cursors.arrows);
+        SDL_DestroyCursor(sdl->cursors.hand);
+        SDL_DestroyCursor(sdl->cursors.arrows);
     }
     sdl->cursors = (octo_sdl_cursors){0};
 }
