@@ -8,6 +8,17 @@ subdir('common')
 
 hello = executable('hello', 'hello/main.c', dependencies: common_dep)
 
+cube_dep = declare_dependency(
+  link_with: static_library('cube', 'hello/cube.c', 'common/basics.c',
+    include_directories: demos_include,
+    dependencies: [octopick_dep, cglm],
+  ),
+  include_directories: demos_include,
+  dependencies: cglm,
+)
+hello_sdl3 = executable('hello-sdl3', 'hello/sdl3.c', dependencies: [cube_dep, octopick_sdl3_dep])
+hello_glfw = executable('hello-glfw', 'hello/glfw.c', dependencies: [cube_dep, octopick_glfw_dep, opengl])
+
 playground = executable('playground',
   'playground/island.c', 'playground/main.c', 'playground/readout.c', 'playground/toys.c',
   dependencies: [common_dep, model_dep],

@@ -4,10 +4,11 @@
 core_packages=(gcc libc6-dev meson ninja-build pkg-config libcglm-dev libstb-dev)
 demo_packages=("${core_packages[@]}" libsdl2-dev libassimp-dev libgl-dev libgl1-mesa-dri libegl-mesa0 fonts-dejavu-core)
 model_packages=(assimp-testmodels glmark2-data)
-test_packages=("${demo_packages[@]}" "${model_packages[@]}" libcmocka-dev libgles2 xvfb xauth xdotool g++ git cmake clang)
+test_packages=("${demo_packages[@]}" "${model_packages[@]}" libglfw3-dev libimgui-dev libcmocka-dev libgles2 xvfb xauth xdotool g++ git cmake clang)
 bench_packages=("${core_packages[@]}" "${model_packages[@]}" libassimp-dev libembree-dev)
 lint_packages=("${test_packages[@]}" libembree-dev clang-format clang-tidy shellcheck)
 docs_packages=(doxygen)
+conda_packages=(sdl2=2.32.56 sdl3=3.4) # conda-forge's sdl2 is sdl2-compat.
 
 say() {
     echo "run: $*" >&2
@@ -41,6 +42,8 @@ has_package() {
     libstb-dev) has_module stb || has_header stb_image.h ;;
     libgl-dev) has_header GL/glcorearb.h ;;
     libsdl2-dev) has_module sdl2 ;;
+    libglfw3-dev) has_module glfw3 ;;
+    libimgui-dev) has_module imgui ;;
     libassimp-dev) has_module assimp ;;
     libcmocka-dev) has_module cmocka ;;
     libembree-dev) has_header embree4/rtcore.h || has_header embree3/rtcore.h ;;

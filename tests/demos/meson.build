@@ -14,6 +14,14 @@ test('demos-model', executable('test_model', 'test_model.c', dependencies: [harn
   timeout: 120,
 )
 
+demo_environment = {
+  # Otherwise the leak checker now and then misreads Mesa's thread-local storage, and crashes.
+  'ASAN_OPTIONS': 'intercept_tls_get_addr=0',
+  'LIBGL_ALWAYS_SOFTWARE': '1',
+  'LSAN_OPTIONS': 'print_suppressions=0:suppressions="@0@"'.format(meson.current_source_dir() / 'leaks.supp'),
+  'MESA_SHADER_CACHE_DIR': meson.current_build_dir() / 'shader-cache',
+}
+
 if not build_demos or is_disabler(common_dep) or is_disabler(model_dep) or is_disabler(octopick_gl_dep)
   subdir_done()
 endif
@@ -25,14 +33,6 @@ demo_paths = []
 foreach demo : demos
   demo_paths += '-D@0@="@1@"'.format(demo.name().to_upper(), demo.full_path())
 endforeach
-
-demo_environment = {
-  # Otherwise the leak checker now and then misreads Mesa's thread-local storage, and crashes.
-  'ASAN_OPTIONS': 'intercept_tls_get_addr=0',
-  'LIBGL_ALWAYS_SOFTWARE': '1',
-  'LSAN_OPTIONS': 'print_suppressions=0:suppressions="@0@"'.format(meson.current_source_dir() / 'leaks.supp'),
-  'MESA_SHADER_CACHE_DIR': meson.current_build_dir() / 'shader-cache',
-}
 
 drop_dep = declare_dependency(
   sources: 'drop.c',

@@ -53,12 +53,29 @@ const char *await(const char *prefix)
     return process_await(&demo, prefix);
 }
 
+typedef struct coordinate {
+    char text[16];
+} coordinate;
+
+static coordinate on_screen(int in_window)
+{
+    coordinate result;
+    (void)snprintf(result.text, sizeof result.text, "%d", BORDER + in_window);
+    return result;
+}
+
+void screen_place(const char *title, int x, int y)
+{
+    const coordinate place[2] = {on_screen(x), on_screen(y)};
+    (void)process_run(ARGUMENTS("xdotool", "search", "--sync", "--onlyvisible", "--name", title, "windowmove",
+                                place[0].text, place[1].text, "windowfocus"),
+                      0);
+}
+
 static void move_and(int x, int y, const char *button_command)
 {
-    char place[2][16];
-    (void)snprintf(place[0], sizeof place[0], "%d", BORDER + x);
-    (void)snprintf(place[1], sizeof place[1], "%d", BORDER + y);
-    (void)process_run(ARGUMENTS("xdotool", "mousemove", place[0], place[1], button_command, "1"), 0);
+    const coordinate place[2] = {on_screen(x), on_screen(y)};
+    (void)process_run(ARGUMENTS("xdotool", "mousemove", place[0].text, place[1].text, button_command, "1"), 0);
 }
 
 void move_to(int x, int y)

@@ -14,6 +14,9 @@ int screen_teardown(void **state);
 /* Starts a demo, and waits until it is ready. `model` may be NULL. */
 void screen_open(const char *program, const char *model);
 
+/* Moves a window to a position given as below, and gives it the focus. Some libraries do neither by themselves. */
+void screen_place(const char *title, int x, int y);
+
 /* A test's teardown: the demo must close cleanly. */
 int screen_close(void **state);
 #define screen_test(function) cmocka_unit_test_teardown(function, screen_close)

@@ -17,6 +17,7 @@ EXAMPLE = r"\bbool (\w+)\(octo_scene \*scene, const octo_camera \*camera\)"
 TRAITS = {
     "core": r"\S",
     "sdl": r"#include <(octopick/sdl\.h|SDL)",
+    "glfw": r"#include <octopick/glfw\.h>",
     "gl": r"#include <octopick/gl\.h>",
     "main": rf"\bint main\(|{EXAMPLE}",
 }

@@ -1,6 +1,6 @@
 # Compiles the C blocks of each page of the manual, and runs those that make a program.
 examples = [find_program('python3'), files('examples.py')]
-example_deps = {'core': octopick_dep, 'sdl': octopick_sdl2_dep, 'gl': octopick_gl_dep}
+example_deps = {'core': octopick_dep, 'sdl': octopick_sdl2_dep, 'glfw': octopick_glfw_dep, 'gl': octopick_gl_dep}
 
 # A page shows functions that nothing calls, and callbacks that need only some of their parameters.
 example_args = cc.get_supported_arguments('-Wno-missing-prototypes', '-Wno-unused-function', '-Wno-unused-parameter')
