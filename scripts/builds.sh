@@ -2,7 +2,8 @@
 # shellcheck shell=bash
 
 builds=${root:?}/builds
-test_options=(-Dtests=enabled -Ddemos=enabled -Dsdl2=enabled -Dgl=enabled -Dassimp=enabled)
+conda=$builds/conda-forge
+test_options=(-Dtests=enabled -Ddemos=enabled -Dsdl2=enabled -Dglfw=enabled -Dgl=enabled -Dassimp=enabled)
 
 # Shows a command's output only if it fails.
 quietly() {
@@ -25,14 +26,32 @@ configure() {
     fi
 }
 
-# The folder that the tests and lint share. Meson remembers a missing header for good, so Embree's presence is passed as
-# an option, and installing it starts the folder afresh.
+# Succeeds if SDL3 is on the system, or has been fetched. pkg-config is shown nothing else of what was fetched.
+find_sdl3() {
+    if ! has_module sdl3 && [[ -f $conda/installed-with ]]; then
+        mkdir -p "$conda/only-sdl3"
+        ln -sf ../lib/pkgconfig/sdl3.pc "$conda/only-sdl3"
+        export PKG_CONFIG_PATH=${PKG_CONFIG_PATH:+$PKG_CONFIG_PATH:}$conda/only-sdl3
+    fi
+    has_module sdl3
+}
+
+need_sdl3() {
+    find_sdl3 || need_from_conda_forge "$conda" "${conda_packages[@]:?}"
+    find_sdl3
+}
+
+# The folder that the tests and lint share. Meson remembers what is missing for good, so the presence of Embree and SDL3
+# is passed as options, and installing either starts the folder afresh.
 configure_tests() {
-    local embree=disabled
+    local embree=disabled sdl3=disabled
     if has_package libembree-dev; then
         embree=enabled
     fi
-    configure test "${test_options[@]}" -Dembree=$embree
+    if find_sdl3; then
+        sdl3=enabled
+    fi
+    configure test "${test_options[@]}" -Dembree=$embree -Dsdl3=$sdl3
 }
 
 without_progress() {

@@ -169,18 +169,24 @@ def test_only_a_higher_soname_permits_a_breaking_layout():
     assert all(layout_complaints("int more;", "", soname=1))
 
 
-def test_the_shared_folder_is_configured_afresh_once_embree_is_installed():
+def test_the_shared_folder_is_configured_afresh_once_embree_or_sdl3_is_installed():
     script = """
         set -e; root=$1; source "$2/scripts/builds.sh"
         say() { :; }
         meson() { mkdir -p "$builds/test"; echo "$*" >>"$root/setups"; }
+        has_module() { [[ -e ${PKG_CONFIG_PATH##*:}/$1.pc ]]; }
+        PKG_CONFIG_PATH=$root
         has_package() { false; }; configure_tests; configure_tests
         has_package() { true; }; configure_tests; configure_tests
-        grep -o 'embree=[a-z]*' "$root/setups"
+        mkdir -p "$conda/lib/pkgconfig"; touch "$conda"/{installed-with,lib/pkgconfig/{sdl2,sdl3}.pc}
+        configure_tests; configure_tests
+        has_module sdl2 && exit 1
+        rm -r "$conda"; configure_tests
+        grep -o 'embree=[a-z]* -Dsdl3=[a-z]*' "$root/setups" | sed 's/[^ ]*=//g'
     """
     with tempfile.TemporaryDirectory() as folder:
         setups = subprocess.check_output(["bash", "-c", script, "bash", folder, ROOT], text=True)
-    assert setups.split() == ["embree=disabled", "embree=enabled"]
+    assert setups.splitlines() == ["disabled disabled", "enabled disabled", "enabled enabled", "enabled disabled"]
 
 
 def test_run_shows_its_help_from_any_folder():
