@@ -31,13 +31,18 @@ static certainty not_positive(double low, double high)
     return low <= 0 ? POSSIBLE : NEVER;
 }
 
-/* The weights of a point within a triangle in the plane z = 0. */
-static dvec weights_at(const dvec flat[3], dvec point)
+/* Twice the signed areas into which a point divides a triangle in the plane z = 0. */
+static dvec areas_at(const dvec flat[3], dvec point)
 {
     const dvec a = dvec_sub(flat[0], point);
     const dvec b = dvec_sub(flat[1], point);
     const dvec c = dvec_sub(flat[2], point);
-    const dvec areas = {dvec_cross(b, c).z, dvec_cross(c, a).z, dvec_cross(a, b).z};
+    return (dvec){dvec_cross(b, c).z, dvec_cross(c, a).z, dvec_cross(a, b).z};
+}
+
+static dvec weights_at(const dvec flat[3], dvec point)
+{
+    const dvec areas = areas_at(flat, point);
     return dvec_scale(areas, 1 / (areas.x + areas.y + areas.z));
 }
 
@@ -54,11 +59,12 @@ static crossing cross_triangle(const oracle_ray *ray, const dvec corners[3], dve
     for (int i = 0; i < 3; i++) {
         to_edge = fmin(to_edge, dvec_distance_to_segment(flat[i], flat[(i + 1) % 3], (dvec){0}));
     }
-    const dvec weights = weights_at(flat, (dvec){0});
-    const bool is_inside = weights.x > 0 && weights.y > 0 && weights.z > 0;
+    const dvec areas = areas_at(flat, (dvec){0});
+    const bool is_inside = (areas.x > 0 && areas.y > 0 && areas.z > 0) || (areas.x < 0 && areas.y < 0 && areas.z < 0);
     if (!is_inside && to_edge > ray->margin) {
         return (crossing){.certainty = NEVER};
     }
+    const dvec weights = weights_at(flat, (dvec){0});
     const dvec normal = dvec_unit(dvec_cross(dvec_sub(corners[1], corners[0]), dvec_sub(corners[2], corners[0])));
     const double distance = dvec_dot(weights, (dvec){depths[0], depths[1], depths[2]});
     const double slack = 2 * ray->margin / fabs(dvec_dot(normal, ray->direction));
