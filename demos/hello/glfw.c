@@ -84,6 +84,7 @@ int main(void)
 
     octo_glfw_destroy(app.input);
     cube_close(&app.world);
-    glfwTerminate();
+    /* The window closes with the program. glfwTerminate would unload the OpenGL driver, whose memory then looks leaked.
+     */
     return 0;
 }

@@ -79,7 +79,6 @@ int main(void)
 
     octo_sdl3_destroy(input);
     cube_close(&world);
-    SDL_DestroyRenderer(renderer);
-    SDL_Quit();
+    /* The window closes with the program. SDL_Quit would unload the OpenGL driver, whose memory then looks leaked. */
     return 0;
 }

@@ -12,8 +12,8 @@ static void assert_middle_is_seen_from(double yaw)
     float point[3];
     click_at(CENTRE_X, CENTRE_Y);
     read_numbers(await("click Cube at "), point, 3);
-    assert_near(atan2(point[0], point[2]), yaw, 0.03);
-    assert_near(point[1] / hypot(point[0], point[2]), 0.5, 0.03);
+    assert_near(atan2f(point[0], point[2]), yaw, 0.03);
+    assert_near(point[1] / hypotf(point[0], point[2]), 0.5, 0.03);
 }
 
 static void cube_is_hovered_clicked_and_dragged_and_the_rest_turns_the_camera(void **state)

@@ -37,10 +37,11 @@ void windows_pump(void)
     } while (SDL_WaitEventTimeout(&event, 5));
 }
 
+/* SDL stays up, since Xlib leaks each time that SDL unloads it. */
 void windows_close(void)
 {
     for (size_t i = 0; i < 2; i++) {
         octo_sdl3_destroy(adapters[i]);
+        SDL_DestroyWindow(windows[i]);
     }
-    SDL_Quit();
 }

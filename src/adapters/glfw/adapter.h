@@ -19,18 +19,16 @@
     X(focus, GLFWwindowfocusfun, glfwSetWindowFocusCallback)                                                           \
     X(resize, GLFWframebuffersizefun, glfwSetFramebufferSizeCallback)
 
-#define OCTO_GLFW_LINK(name, type, setter)                                                                             \
-    struct {                                                                                                           \
-        type previous;                                                                                                 \
-        bool is_running;                                                                                               \
-    } name;
+#define OCTO_GLFW_PREVIOUS(name, type, setter) type previous_##name;
+#define OCTO_GLFW_IS_PASSING(name, type, setter) bool is_passing_##name;
 
 struct octo_glfw {
     octo_adapter adapter; /* It must come first. */
     octo_glfw_desc desc;
     octo_glfw *next; /* In the list of all adapters. */
     struct {
-        OCTO_GLFW_CALLBACKS(OCTO_GLFW_LINK)
+        OCTO_GLFW_CALLBACKS(OCTO_GLFW_PREVIOUS)   /* Those that the adapter replaced. */
+        OCTO_GLFW_CALLBACKS(OCTO_GLFW_IS_PASSING) /* That one is being called. */
     } chain;
 
     octo_window_state window; /* Kept between resizes, since on X11 each question is a round trip. */

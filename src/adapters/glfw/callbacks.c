@@ -22,16 +22,16 @@ octo_glfw *octo_glfw_find(const GLFWwindow *window)
  */
 #define FEED_AND_PASS_ON(name, feed, ...)                                                                              \
     octo_glfw *glfw = octo_glfw_find(window);                                                                          \
-    if (!glfw || glfw->chain.name.is_running) {                                                                        \
+    if (!glfw || glfw->chain.is_passing_##name) {                                                                      \
         return;                                                                                                        \
     }                                                                                                                  \
     octo_adapter_hold(&glfw->adapter);                                                                                 \
     const octo_status status = (feed);                                                                                 \
     glfw->failure = octo_first_failure(glfw->failure, status);                                                         \
-    if (glfw->chain.name.previous) {                                                                                   \
-        glfw->chain.name.is_running = true;                                                                            \
-        glfw->chain.name.previous(window, __VA_ARGS__);                                                                \
-        glfw->chain.name.is_running = false;                                                                           \
+    if (glfw->chain.previous_##name) {                                                                                 \
+        glfw->chain.is_passing_##name = true;                                                                          \
+        glfw->chain.previous_##name(window, __VA_ARGS__);                                                              \
+        glfw->chain.is_passing_##name = false;                                                                         \
     }                                                                                                                  \
     octo_adapter_release(&glfw->adapter)
 
@@ -74,7 +74,7 @@ void octo_glfw_install_callbacks(octo_glfw *glfw)
 {
     glfw->next = all_adapters;
     all_adapters = glfw;
-#define INSTALL(name, type, setter) glfw->chain.name.previous = setter(glfw->desc.window, on_##name);
+#define INSTALL(name, type, setter) glfw->chain.previous_##name = setter(glfw->desc.window, on_##name);
     OCTO_GLFW_CALLBACKS(INSTALL)
 }
 
@@ -87,7 +87,7 @@ void octo_glfw_restore_callbacks(octo_glfw *glfw)
     *link = glfw->next;
     /* Only setting a callback tells which was there. One that is not the adapter's came later, and is put back. */
 #define RESTORE(name, type, setter)                                                                                    \
-    const type name = setter(glfw->desc.window, glfw->chain.name.previous);                                            \
+    const type name = setter(glfw->desc.window, glfw->chain.previous_##name);                                          \
     if ((name) != on_##name) {                                                                                         \
         setter(glfw->desc.window, name);                                                                               \
     }
