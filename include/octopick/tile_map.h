@@ -37,7 +37,7 @@ typedef struct octo_tile_hit {
 
 /**
  * Makes a tile map. Ordinary picks hit it wherever a cell has a tile. To edit one, make another and swap it in,
- * which costs one copy of the tiles.
+ * which costs time in proportion to the tiles.
  */
 OCTO_API octo_status octo_mesh_create_tile_map(const octo_tile_map_desc *desc, octo_mesh **mesh);
 

@@ -127,12 +127,10 @@ static void search_candidate(covering_search *search)
 
 static void search_scene(octo_ray_query *query, const octo_screen_query *screen, double hidden_distance)
 {
-    const octo_projection *projection = &screen->projection;
     covering_search search;
     search.query = query;
     search.hidden_distance = hidden_distance;
-    search.pixel_size = octo_pixel_size_at_unit_w(screen) *
-                        (projection->is_perspective ? octo_length(projection->w.gradient) : projection->w.offset);
+    search.pixel_size = octo_pixel_size_at_unit_distance(screen);
     octo_pixel_search_init(&search.pixels, query->context, screen, NULL,
                            octo_points_to_pixels(screen, query->context->scene->largest.drawn_size / 2));
     octo_pixel_search_begin(&search.pixels, OCTO_OBJECTS_WITH_DRAWN_SIZE, score_object_box);
@@ -160,4 +158,18 @@ bool octo_find_cover(octo_query_context *context, const octo_screen_query *scree
     search_scene(&query, &at_point, octo_distance_to(&at_point, point));
     *cover = query.best;
     return query.best.rank.slot != OCTO_ROOT_SLOT && query.best.rank.priority >= priority;
+}
+
+bool octo_is_occluded_or_covered(octo_occlusion_test *test, octo_dvec3 point, int32_t priority, float radius)
+{
+    if (octo_is_occluded(test, point, priority, radius)) {
+        return true;
+    }
+    /* That has left the test's filters set for this point. */
+    octo_raw_hit cover;
+    if (!octo_find_cover(&test->context, test->screen, point, priority, &cover)) {
+        return false;
+    }
+    octo_note_cover(test, radius);
+    return true;
 }

@@ -5,11 +5,6 @@
 #include "query/occlusion.h"
 #include "query/ray_query.h"
 
-static inline float octo_drawn_radius(const octo_candidate *candidate, const octo_screen_query *screen)
-{
-    return octo_points_to_pixels(screen, octo_extras_of(candidate->data)->drawn_size / 2);
-}
-
 /* Gives a query for the nearest hit each object's nearest point or line that covers the pointer. */
 void octo_add_covering_hits(octo_ray_query *query, const octo_screen_query *screen);
 
@@ -19,5 +14,8 @@ void octo_add_covering_hits(octo_ray_query *query, const octo_screen_query *scre
  */
 bool octo_find_cover(octo_query_context *context, const octo_screen_query *screen, octo_dvec3 point, int32_t priority,
                      octo_raw_hit *cover);
+
+/* As octo_is_occluded, but such a cover hides the point too, and the test's shadows then include covers. */
+bool octo_is_occluded_or_covered(octo_occlusion_test *test, octo_dvec3 point, int32_t priority, float radius);
 
 #endif

@@ -25,7 +25,8 @@ typedef struct drawing {
     const octo_occluder *occluder;
     octo_projection projection; /* this and the plane are in the mesh's space */
     octo_half_space seed_plane;
-    double margin; /* in pixels */
+    double margin;         /* in pixels */
+    double least_approach; /* for facets in perspective, and otherwise 0 */
     size_t triangles, budget;
     coverage cells[SIDE][SIDE];
 } drawing;
@@ -78,6 +79,13 @@ bool octo_depth_buffer_hides(const octo_depth_buffer *buffer, const octo_screen_
     return true;
 }
 
+bool octo_may_be_drawn_within(const octo_projection *projection, const octo_box *box, double radius)
+{
+    const double reach = radius * octo_half_space_range(&projection->w, box).high;
+    return octo_distance_from_zero(octo_half_space_range(&projection->x, box)) <= reach &&
+           octo_distance_from_zero(octo_half_space_range(&projection->y, box)) <= reach;
+}
+
 static octo_interval to_pixels(octo_interval values, octo_interval w, double radius)
 {
     return (octo_interval){octo_max(values.low / (values.low < 0 ? w.low : w.high), -radius),
@@ -121,6 +129,11 @@ static void draw_in_cell(drawing *draw, const octo_shadow *shadow, const edge ed
             own.edge_sum += edges[i].hash;
         }
         own.has_centre &= side.low + side.high >= 0;
+    }
+    if ((draw->least_approach > 0 &&
+         octo_range_on_screen(shadow->approach, &cell, draw->margin).low < draw->least_approach) ||
+        !octo_shadow_is_solid(shadow, &cell, draw->margin)) {
+        return;
     }
     own.nearness = octo_range_on_screen(shadow->nearness, &cell, draw->margin).low;
     if (own.edge_sum != 0) {
@@ -173,7 +186,7 @@ static float draw_triangle(const octo_shape_primitive *primitive, void *user)
     const octo_interval span = {-buffer->radius, buffer->radius};
     octo_shadow shadow;
     if (boxes_touch(&bounds, &(octo_screen_box){span, span, 0}, draw->margin) &&
-        octo_make_shadow(&shadow, draw->occluder, corners)) {
+        octo_make_shadow(&shadow, draw->occluder, primitive->number, corners)) {
         const size_t first[2] = {cell_at(buffer, bounds.x.low - draw->margin),
                                  cell_at(buffer, bounds.y.low - draw->margin)};
         const size_t last[2] = {cell_at(buffer, bounds.x.high + draw->margin),
@@ -193,9 +206,7 @@ static float score_box(const octo_box *box, const void *user)
     const drawing *draw = user;
     const double radius = draw->buffer->radius + draw->margin;
     const octo_projection *projection = &draw->projection;
-    const double reach = radius * octo_half_space_range(&projection->w, box).high;
-    if (octo_distance_from_zero(octo_half_space_range(&projection->x, box)) > reach ||
-        octo_distance_from_zero(octo_half_space_range(&projection->y, box)) > reach) {
+    if (!octo_may_be_drawn_within(projection, box, radius)) {
         return INFINITY;
     }
     octo_screen_box bounds;
@@ -207,24 +218,26 @@ static float score_box(const octo_box *box, const void *user)
 }
 
 size_t octo_depth_buffer_draw(octo_depth_buffer *buffer, octo_query_context *context, const octo_occluder *occluder,
-                              const octo_dvec3 seed[3], size_t budget)
+                              const octo_half_space *plane, size_t budget)
 {
     const octo_candidate *candidate = occluder->candidate;
-    const octo_half_space plane = octo_half_space_through(
-        seed[0], octo_normalize(octo_cross(octo_sub(seed[1], seed[0]), octo_sub(seed[2], seed[0]))));
+    const octo_interval span = {-buffer->radius, buffer->radius};
     drawing draw = {.buffer = buffer,
                     .occluder = occluder,
                     .projection = octo_projection_to_local(&occluder->screen->projection, &candidate->world),
-                    .seed_plane = octo_half_space_to_local(&plane, &candidate->world),
+                    .seed_plane = octo_half_space_to_local(plane, &candidate->world),
                     .margin = occluder->margin + occluder->margin_slope * buffer->radius,
+                    .least_approach =
+                        occluder->screen->projection.is_perspective
+                            ? occluder->least_cosine *
+                                  octo_view_ray_lengths(occluder->steps, &(octo_screen_box){span, span, 0}).high
+                            : 0,
                     .budget = budget};
     for (size_t cell = 0; cell < (size_t)SIDE * SIDE; cell++) {
         draw.cells[cell / SIDE][cell % SIDE] = no_coverage;
     }
-    if (octo_candidate_priority(candidate) < buffer->priority) {
-        buffer->priority = octo_candidate_priority(candidate);
-    }
-    octo_search_primitives(context, candidate, &(octo_primitive_visitor){score_box, draw_triangle, &draw, FLT_MAX, 0},
-                           false);
+    octo_depth_buffer_admit(buffer, candidate);
+    const octo_primitive_visitor visitor = {score_box, draw_triangle, &draw, FLT_MAX, occluder->tolerance};
+    octo_search_primitives(context, candidate, &visitor, false);
     return draw.triangles;
 }

@@ -1,6 +1,7 @@
 #include "query/occlusion.h"
 
 #include "query/kernel.h"
+#include "query/splats.h"
 #include "scene/extras.h"
 #include "scene/inheritance.h"
 
@@ -114,53 +115,96 @@ bool octo_is_in_shadow(const octo_occlusion_test *test, const octo_screen_box *b
     return is_in_buffer(&test->buffer, box, radius, priority) || is_in_recent_shadow(test, box, priority);
 }
 
-/* The price doubles whenever a drawing fails to hide the point that led to it, which bounds the work that is wasted. */
-static void draw_occluder(octo_occlusion_test *test, const octo_occluder *occluder, const octo_dvec3 seed[3],
-                          const octo_screen_box *hidden, double radius)
+/* Counts a hidden point towards the next drawing. If that is due, it makes the buffer ready and returns true. */
+static bool begin_drawing(octo_occlusion_test *test, double radius)
 {
+    test->credit += TRIANGLES_PER_RAY;
+    if (test->credit < test->price) {
+        return false;
+    }
     octo_depth_buffer *buffer = &test->buffer;
     const double wanted = octo_min(radius, LARGEST_BUFFER_RADIUS);
     if (buffer->radius < wanted || buffer->radius > 4 * wanted || buffer->priority < test->priority) {
         octo_depth_buffer_clear(buffer, wanted);
     }
-    const size_t drawn = octo_depth_buffer_draw(buffer, &test->context, occluder, seed, test->credit);
+    return true;
+}
+
+/* The price doubles whenever a drawing fails to hide the point that led to it, which bounds the work that is wasted. */
+static void pay_for_drawing(octo_occlusion_test *test, size_t drawn, double radius)
+{
     test->credit = drawn < test->credit / 2 ? test->credit / 2 : 0;
-    if (drawn >= test->price || !is_in_buffer(buffer, hidden, radius, test->priority)) {
+    if (drawn >= test->price || !is_in_buffer(&test->buffer, &test->point_on_screen, radius, test->priority)) {
         test->price = test->price < SIZE_MAX / 4 ? 2 * test->price : test->price;
     }
 }
 
-static void remember(octo_occlusion_test *test, const octo_raw_hit *hit, const octo_screen_box *hidden, double radius)
+/* A hit filter may make holes anywhere, and brute force takes no short cuts. */
+static bool may_use_shadows(const octo_occlusion_test *test)
 {
-    octo_candidate candidate;
-    octo_make_candidate(&test->context, hit->rank.slot, &candidate);
-    octo_occluder occluder;
-    /*
-     * A billboard's rounding is judged by its world matrix, an object with a margin does not hide itself, and one that
-     * is pushed back hides less than its shadow would.
-     */
-    const octo_extras *extras = octo_extras_of(candidate.data);
-    const bool casts_shadows = !hit->surface.is_cap && !octo_is_billboard(candidate.data) && extras->pick_margin == 0 &&
-                               extras->depth_bias >= 0;
-    if (!casts_shadows || !octo_make_occluder(&occluder, test->screen, &candidate, octo_to_double(hit->point))) {
-        return;
+    return !test->occluders->hit_filter && !test->context.search.is_linear;
+}
+
+void octo_note_cover(octo_occlusion_test *test, float radius)
+{
+    const double rendered = octo_rendered_radius(test->screen, radius);
+    if (may_use_shadows(test) && begin_drawing(test, rendered)) {
+        pay_for_drawing(test, octo_draw_splats(&test->buffer, &test->context, test->screen, test->credit), rendered);
+    }
+}
+
+/* Keeps the shadow of the triangle that was hit, and sets the occluder's facing: that side is not culled. */
+static bool keep_shadow(octo_occlusion_test *test, octo_occluder *occluder, const octo_hit *hit)
+{
+    const octo_affine *world = &occluder->candidate->world;
+    if (hit->triangle == OCTO_NO_INDEX) {
+        const octo_dvec3 normal = octo_cross(octo_to_double(world->axes[0]), octo_to_double(world->axes[1]));
+        occluder->facing = (octo_dot(normal, octo_to_double(world->axes[2])) < 0) != hit->is_back_face ? 1 : -1;
+        return true;
     }
     octo_primitive triangle;
-    (void)octo_mesh_get_primitive(candidate.proxy.mesh, hit->rank.primitive, &triangle);
+    (void)octo_mesh_get_primitive(occluder->candidate->proxy.mesh, hit->triangle, &triangle);
     octo_dvec3 corners[3];
     for (int i = 0; i < 3; i++) {
-        corners[i] = octo_affine_point(&candidate.world, octo_to_double(triangle.positions[i]));
+        corners[i] = octo_affine_point(world, octo_to_double(triangle.positions[i]));
     }
     octo_shadow shadow;
-    if (!octo_make_shadow(&shadow, &occluder, corners)) {
-        return;
+    if (!octo_make_shadow(&shadow, occluder, hit->triangle, corners)) {
+        return false;
     }
     test->recent[test->shadow_count++ % OCTO_RECENT_SHADOWS] = shadow;
-    test->credit += TRIANGLES_PER_RAY;
-    if (test->credit >= test->price) {
-        occluder.facing = shadow.facing; /* The ray has shown that faces on this side are not culled. */
-        draw_occluder(test, &occluder, corners, hidden, radius);
+    occluder->facing = shadow.facing;
+    return true;
+}
+
+static void remember(octo_occlusion_test *test, const octo_ray_query *query, double radius)
+{
+    octo_candidate candidate;
+    octo_make_candidate(&test->context, query->best.rank.slot, &candidate);
+    /* An object with a margin does not hide itself. */
+    if (test->self != OCTO_ROOT_SLOT && octo_extras_of(candidate.data)->pick_margin > 0) {
+        return;
     }
+    octo_hit hit;
+    octo_describe_hit(&candidate, &query->ray, &query->best, &hit);
+    const octo_dvec3 point = octo_to_double(hit.point);
+    octo_occluder occluder;
+    if (octo_make_occluder(&occluder, test->context.scene, test->screen, &candidate, point) &&
+        keep_shadow(test, &occluder, &hit) && begin_drawing(test, radius)) {
+        const octo_half_space plane = octo_half_space_through(point, octo_to_double(hit.normal));
+        pay_for_drawing(test, octo_depth_buffer_draw(&test->buffer, &test->context, &occluder, &plane, test->credit),
+                        radius);
+    }
+}
+
+static bool is_ray_stopped(octo_occlusion_test *test, const octo_dray *exact, bool counts_caps, octo_ray_query *query)
+{
+    const octo_ray ray = octo_dray_to_float(exact);
+    test->options.section_caps = counts_caps;
+    octo_ray_query_begin(query, &test->context, &ray, test->screen->projection.is_perspective ? NULL : exact,
+                         OCTO_FIND_NEAREST_AVAILABLE);
+    octo_ray_query_run(query);
+    return query->best.rank.slot != OCTO_ROOT_SLOT;
 }
 
 bool octo_is_occluded(octo_occlusion_test *test, octo_dvec3 point, int32_t priority, float radius)
@@ -177,6 +221,7 @@ bool octo_is_occluded(octo_occlusion_test *test, octo_dvec3 point, int32_t prior
                                  {pixel[1], pixel[1]},
                                  projection->is_perspective ? 1 / octo_half_space_at(&projection->w, point)
                                                             : -octo_dray_nearest(&screen->exact, point)};
+    test->point_on_screen = box;
     if (is_in_buffer(&test->buffer, &box, INFINITY, priority) ||
         (is_in_recent_shadow(test, &box, priority) && ++test->rays_saved % POINTS_PER_RAY != 0)) {
         return true;
@@ -187,17 +232,13 @@ bool octo_is_occluded(octo_occlusion_test *test, octo_dvec3 point, int32_t prior
     }
     /* A bias can bring a surface forward from beyond the point. */
     exact.span.high = octo_dray_nearest(&exact, point) + test->context.scene->largest_depth_bias;
-    const octo_ray ray = octo_dray_to_float(&exact);
     octo_ray_query query;
-    octo_ray_query_begin(&query, &test->context, &ray, projection->is_perspective ? NULL : &exact,
-                         OCTO_FIND_NEAREST_AVAILABLE);
-    octo_ray_query_run(&query);
-    if (query.best.rank.slot == OCTO_ROOT_SLOT) {
-        return false;
+    if (is_ray_stopped(test, &exact, false, &query)) {
+        if (may_use_shadows(test)) {
+            remember(test, &query, octo_rendered_radius(screen, radius));
+        }
+        return true;
     }
-    /* A hit filter may make holes anywhere, and brute force takes no short cuts. */
-    if (!test->occluders->hit_filter && !test->context.search.is_linear) {
-        remember(test, &query.best, &box, octo_rendered_radius(screen, radius));
-    }
-    return true;
+    /* Caps are tried last, since they cast no shadows, and the far side of their solid does. */
+    return test->occluders->section_caps && is_ray_stopped(test, &exact, true, &query);
 }

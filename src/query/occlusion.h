@@ -15,12 +15,6 @@ octo_dvec3 octo_ranked_point(const octo_scene *scene, const octo_screen_query *s
  */
 octo_half_space octo_behind_surface(const octo_scene *scene, const octo_screen_query *screen, const octo_hit *surface);
 
-/*
- * A line or point near the pointer loses to what is under the pointer if it lies behind that by more than this many
- * times its distance from the ray. So a line beside a step, or on a curved face, is still picked.
- */
-#define OCTO_CLEARLY_BEHIND 4
-
 enum { OCTO_RECENT_SHADOWS = 4 };
 
 /*
@@ -33,6 +27,7 @@ typedef struct octo_occlusion_test {
     const octo_pick_options *occluders;
     const octo_screen_query *screen;
     octo_dvec3 point;
+    octo_screen_box point_on_screen;
     int32_t priority;
     octo_slot self; /* an object that does not occlude, or OCTO_ROOT_SLOT */
 
@@ -53,6 +48,14 @@ void octo_occlusion_test_init(octo_occlusion_test *test, const octo_query_contex
  * lies within `radius` pixels of the pointer.
  */
 bool octo_is_occluded(octo_occlusion_test *test, octo_dvec3 point, int32_t priority, float radius);
+
+/* Says that a point or line with a drawn size hides the last point that was tested. `radius` is as before. */
+void octo_note_cover(octo_occlusion_test *test, float radius);
+
+static inline bool octo_has_shadows(const octo_occlusion_test *test)
+{
+    return test->shadow_count > 0 || test->buffer.radius > 0;
+}
 
 /* Whether the occluders found so far are sure to hide all of a box that lies within `radius` rendered pixels. */
 bool octo_is_in_shadow(const octo_occlusion_test *test, const octo_screen_box *box, double radius, int32_t priority);

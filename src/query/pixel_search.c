@@ -84,6 +84,6 @@ float octo_score_by_pixels(const octo_box *box, const void *pixel_search)
         octo_half_space_range(&projection->far_plane, box).high < 0 ||
         (planes > 0 && octo_section_overlap(options->section_planes, planes, search->space, box) == OCTO_OUTSIDE) ||
         (options->max_distance > 0 && octo_is_beyond(search, box, options->max_distance)) ||
-        (search->occlusion && search->occlusion->shadow_count > 0 && is_hidden(search, projection, box));
+        (search->occlusion && octo_has_shadows(search->occlusion) && is_hidden(search, projection, box));
     return is_culled ? INFINITY : pixels;
 }

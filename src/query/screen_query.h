@@ -65,6 +65,14 @@ static inline octo_dvec3 octo_biased_point(const octo_screen_query *screen, octo
 /* The width of a rendered pixel in world units, where the projection's w is 1. It is proportional to w. */
 double octo_pixel_size_at_unit_w(const octo_screen_query *screen);
 
+/* The same in perspective at a distance of 1 along the camera's axis, and otherwise anywhere. */
+static inline double octo_pixel_size_at_unit_distance(const octo_screen_query *screen)
+{
+    const octo_half_space *w = &screen->projection.w;
+    return octo_pixel_size_at_unit_w(screen) *
+           (screen->projection.is_perspective ? octo_length(w->gradient) : w->offset);
+}
+
 static inline double octo_pixel_size(const octo_screen_query *screen, octo_dvec3 point)
 {
     return octo_half_space_at(&screen->projection.w, point) * octo_pixel_size_at_unit_w(screen);

@@ -108,10 +108,7 @@ static bool is_hidden(octo_pixel_search *pixels, octo_dvec3 point)
     const octo_dvec3 biased =
         octo_biased_point(pixels->screen, point, octo_maxf(octo_candidate_bias(&pixels->candidate), 0));
     const int32_t priority = octo_candidate_priority(&pixels->candidate);
-    octo_raw_hit cover;
-    /* The first test leaves its filters set for this point. */
-    return octo_is_occluded(pixels->occlusion, biased, priority, pixels->radius) ||
-           octo_find_cover(&pixels->occlusion->context, pixels->screen, biased, priority, &cover);
+    return octo_is_occluded_or_covered(pixels->occlusion, biased, priority, pixels->radius);
 }
 
 /* A vertex is the edge from a corner to itself. */

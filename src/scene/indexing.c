@@ -7,14 +7,21 @@
 
 enum { PREFETCH_AHEAD = 8 };
 
+static octo_index_kind index_for_billboard(const octo_object_data *data)
+{
+    if (octo_extras_of(data)->pick_margin > 0) {
+        return OCTO_INDEX_MARGIN_BILLBOARDS;
+    }
+    return data->mesh->ops->method == OCTO_PICK_TOLERANCE ? OCTO_INDEX_LINE_AND_POINT_BILLBOARDS
+                                                          : OCTO_INDEX_BILLBOARDS;
+}
+
 static octo_index_kind index_for(const octo_object_data *data)
 {
     const octo_extras *extras = octo_extras_of(data);
     const bool is_prioritised = data->settings.priority != 0 || extras->depth_bias != 0;
     if (octo_is_billboard(data)) {
-        const bool has_near_misses = extras->pick_margin > 0 || data->mesh->ops->method == OCTO_PICK_TOLERANCE;
-        const octo_index_kind plain = has_near_misses ? OCTO_INDEX_NEAR_MISS_BILLBOARDS : OCTO_INDEX_BILLBOARDS;
-        return is_prioritised ? OCTO_INDEX_PRIORITISED_BILLBOARDS : plain;
+        return is_prioritised ? OCTO_INDEX_PRIORITISED_BILLBOARDS : index_for_billboard(data);
     }
     if (extras->pick_margin > 0 || extras->drawn_size > 0) {
         const octo_index_kind plain = extras->pick_margin > 0 ? OCTO_INDEX_MARGINS : OCTO_INDEX_DRAWN_SIZES;

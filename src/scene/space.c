@@ -87,12 +87,12 @@ static double spectral_norm_bound(const octo_dvec3 *rows)
     return sqrt(largest) * (1 + 0x1p-20);
 }
 
-static octo_stretch stretch_of_placement(const octo_placement *placement)
+octo_stretch octo_stretch_of(const octo_affine *transform, const octo_inverse *inverse)
 {
-    const float(*axes)[3] = placement->to_world.axes;
+    const float(*axes)[3] = transform->axes;
     const double factor = spectral_norm_bound(
         (const octo_dvec3[]){octo_to_double(axes[0]), octo_to_double(axes[1]), octo_to_double(axes[2])});
-    return (octo_stretch){(float)factor, (float)(factor * spectral_norm_bound(placement->from_world.rows) - 1)};
+    return (octo_stretch){(float)factor, (float)(factor * spectral_norm_bound(inverse->rows) - 1)};
 }
 
 bool octo_place_space(const octo_space *space, const octo_affine *world, octo_placement *placement)
@@ -122,7 +122,7 @@ bool octo_place_space(const octo_space *space, const octo_affine *world, octo_pl
     if (octo_affine_norm(to_world) * octo_inverse_norm(&placement->from_world) > OCTO_MAX_SPACE_CONDITION) {
         return false;
     }
-    placement->stretch = stretch_of_placement(placement);
+    placement->stretch = octo_stretch_of(to_world, &placement->from_world);
     return true;
 }
 

@@ -115,6 +115,8 @@ octo_status octo_open_space(octo_spaces *spaces, octo_heap *heap, octo_slot grou
 void octo_close_space(octo_spaces *spaces, octo_slot group);
 void octo_free_space(octo_spaces *spaces, octo_heap *heap, octo_space *space);
 
+octo_stretch octo_stretch_of(const octo_affine *transform, const octo_inverse *inverse);
+
 /* Finds where a space is when its group has this world matrix. False if that is too unlike the reference. */
 bool octo_place_space(const octo_space *space, const octo_affine *world, octo_placement *placement);
 

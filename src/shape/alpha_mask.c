@@ -4,12 +4,13 @@
 #include "base/refcount.h"
 #include "base/result.h"
 #include "geometry/checks.h"
-#include "geometry/dvec3.h"
+#include "shape/bit_pyramid.h"
 
 #include <string.h>
 
 struct octo_alpha_mask {
     octo_alpha_mask_info info;
+    octo_bit_pyramid pyramid;
     octo_refcount references;
     octo_heap heap;
     uint8_t bits[];
@@ -25,7 +26,7 @@ static const struct {
 
 static size_t size_of_mask(uint32_t width, uint32_t height)
 {
-    return sizeof(octo_alpha_mask) + ((size_t)width * height + 7) / 8;
+    return sizeof(octo_alpha_mask) + octo_bit_pyramid_size(width, height);
 }
 
 octo_status octo_check_mask_desc(const octo_alpha_mask_desc *desc)
@@ -100,6 +101,8 @@ octo_status octo_alpha_mask_create(const octo_pixels *pixels, const octo_alpha_m
         (octo_alpha_mask_info){image.width, image.height, settings.wrap_u, settings.wrap_v, .bits = made->bits};
     made->heap = heap;
     set_bits(made->bits, &image, &settings);
+    made->pyramid = (octo_bit_pyramid){made->bits, image.width, image.height};
+    octo_bit_pyramid_build(&made->pyramid);
     *mask = octo_alpha_mask_retain(made);
     return OCTO_OK;
 }
@@ -144,4 +147,39 @@ bool octo_alpha_mask_is_solid(const octo_alpha_mask *mask, const float uv[2])
     const size_t texel =
         texel_at(uv[1], info->height, info->wrap_v) * info->width + texel_at(uv[0], info->width, info->wrap_u);
     return (mask->bits[texel / 8] >> texel % 8 & 1) != 0;
+}
+
+/* Gives the one or two ranges of texels that some coordinates wrap to, and returns how many. */
+static size_t texels_within(octo_interval coordinates, uint32_t size, octo_wrap wrap, octo_texel_range ranges[2])
+{
+    const size_t ends[2] = {texel_at(coordinates.low, size, wrap), texel_at(coordinates.high, size, wrap)};
+    const double seam = floor(coordinates.high);
+    if (wrap == OCTO_WRAP_CLAMP || seam <= coordinates.low) {
+        ranges[0] = ends[0] < ends[1] ? (octo_texel_range){ends[0], ends[1]} : (octo_texel_range){ends[1], ends[0]};
+        return 1;
+    }
+    if (seam - coordinates.low > 1) {
+        ranges[0] = (octo_texel_range){0, size - 1};
+        return 1;
+    }
+    const bool is_seam_at_start = texel_at(seam, size, wrap) == 0;
+    const bool reaches_start[2] = {wrap == OCTO_WRAP_MIRROR && is_seam_at_start, is_seam_at_start};
+    for (int i = 0; i < 2; i++) {
+        ranges[i] = reaches_start[i] ? (octo_texel_range){0, ends[i]} : (octo_texel_range){ends[i], size - 1};
+    }
+    return 2;
+}
+
+bool octo_alpha_mask_is_solid_within(const octo_alpha_mask *mask, const octo_interval uv[2])
+{
+    octo_texel_range columns[2];
+    octo_texel_range rows[2];
+    const size_t column_count = texels_within(uv[0], mask->info.width, mask->info.wrap_u, columns);
+    const size_t row_count = texels_within(uv[1], mask->info.height, mask->info.wrap_v, rows);
+    for (size_t i = 0; i < column_count * row_count; i++) {
+        if (!octo_bit_pyramid_is_set(&mask->pyramid, columns[i / row_count], rows[i % row_count])) {
+            return false;
+        }
+    }
+    return true;
 }

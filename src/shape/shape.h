@@ -8,6 +8,7 @@
 #include "base/memory.h"
 #include "base/refcount.h"
 #include "broadphase/best_first.h"
+#include "geometry/half_space.h"
 #include "geometry/line.h"
 #include "narrowphase/block.h"
 
@@ -80,6 +81,8 @@ typedef struct octo_shape_ops {
                              const octo_primitive_visitor *visitor);
     /* False in a hole, such as a cell with no tile. */
     bool (*is_solid)(const octo_mesh *mesh, const octo_surface_point *point);
+    /* True only if there is no hole at any UV within these ranges. NULL if `is_solid` is octo_has_no_holes. */
+    bool (*is_solid_within)(const octo_mesh *mesh, const octo_interval uv[2]);
     /* Sets the fields of a hit that only the shape knows: `has_uv`, `uv` and `grid`. */
     void (*describe_hit)(const octo_mesh *mesh, const octo_surface_point *point, octo_hit *hit);
     /* Gives the GPU pass, and the user, a primitive that exists. `primitive` starts zeroed. NULL if it has none. */

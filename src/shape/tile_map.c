@@ -1,5 +1,6 @@
 #include "shape/tile_map.h"
 
+#include "shape/bit_pyramid.h"
 #include "shape/grid.h"
 #include "shape/vertex_mesh.h"
 
@@ -10,6 +11,7 @@ typedef struct tile_map {
     octo_grid grid;
     uint32_t layers;
     uint32_t *tiles;
+    octo_bit_pyramid has_tile;
 } tile_map;
 
 static size_t tile_count(const tile_map *map)
@@ -47,6 +49,19 @@ static bool is_solid(const octo_mesh *mesh, const octo_surface_point *point)
     return octo_tile_at(mesh, octo_to_double(point->position)).is_hit;
 }
 
+static octo_texel_range cells_within(octo_interval coordinates, uint32_t count)
+{
+    return (octo_texel_range){(size_t)octo_clamp(coordinates.low * count, 0, count - 1),
+                              (size_t)octo_clamp(coordinates.high * count, 0, count - 1)};
+}
+
+static bool has_tiles_within(const octo_mesh *mesh, const octo_interval uv[2])
+{
+    const tile_map *map = (const tile_map *)mesh;
+    return octo_bit_pyramid_is_set(&map->has_tile, cells_within(uv[0], map->grid.columns),
+                                   cells_within(uv[1], map->grid.rows));
+}
+
 static void describe_hit(const octo_mesh *mesh, const octo_surface_point *point, octo_hit *hit)
 {
     octo_vertex_mesh_describe_hit(mesh, point, hit);
@@ -66,6 +81,7 @@ static void free_map(octo_mesh *mesh)
 {
     const tile_map *map = (const tile_map *)mesh;
     octo_free(&mesh->heap, map->tiles, tile_count(map), sizeof *map->tiles);
+    octo_free(&mesh->heap, map->has_tile.bits, octo_bit_pyramid_size(map->grid.columns, map->grid.rows), 1);
     octo_vertex_mesh_free(mesh);
 }
 
@@ -75,6 +91,7 @@ static const octo_shape_ops tile_map_ops = {
     .cast_ray = octo_bvh_mesh_cast_ray,
     .visit_primitives = octo_bvh_mesh_visit_primitives,
     .is_solid = is_solid,
+    .is_solid_within = has_tiles_within,
     .describe_hit = describe_hit,
     .get_primitive = octo_vertex_mesh_get_primitive,
     .get_vertex = octo_vertex_mesh_get_vertex,
@@ -95,6 +112,25 @@ octo_status octo_mesh_get_tile(const octo_mesh *mesh, uint32_t column, uint32_t 
         return OCTO_ERROR_BAD_INDEX;
     }
     *hit = topmost_tile(map, column, row);
+    return OCTO_OK;
+}
+
+static octo_status find_filled_cells(tile_map *map)
+{
+    const size_t size = octo_bit_pyramid_size(map->grid.columns, map->grid.rows);
+    uint8_t *bits = octo_allocate(&map->rectangle.bvh_mesh.base.heap, size, 1);
+    if (!bits) {
+        return OCTO_ERROR_OUT_OF_MEMORY;
+    }
+    memset(bits, 0, size);
+    const size_t cells = (size_t)map->grid.columns * map->grid.rows;
+    for (const uint32_t *layer = map->tiles; layer < map->tiles + tile_count(map); layer += cells) {
+        for (size_t cell = 0; cell < cells; cell++) {
+            bits[cell / 8] |= (uint8_t)((unsigned)(layer[cell] != OCTO_EMPTY_TILE) << cell % 8);
+        }
+    }
+    map->has_tile = (octo_bit_pyramid){bits, map->grid.columns, map->grid.rows};
+    octo_bit_pyramid_build(&map->has_tile);
     return OCTO_OK;
 }
 
@@ -119,7 +155,7 @@ static octo_status fill(tile_map *map, const octo_tile_map_desc *desc)
         return OCTO_ERROR_OUT_OF_MEMORY;
     }
     memcpy(map->tiles, desc->tiles, tile_count(map) * sizeof *map->tiles);
-    return OCTO_OK;
+    return find_filled_cells(map);
 }
 
 octo_status octo_mesh_create_tile_map(const octo_tile_map_desc *desc, octo_mesh **mesh)

@@ -1,4 +1,4 @@
-query_support = static_library('query-support', 'image_files.c', 'region_oracle.c', 'screen.c', dependencies: picks_dep)
+query_support = static_library('query-support', 'clutter.c', 'image_files.c', 'region_oracle.c', 'screen.c', dependencies: picks_dep)
 
 foreach topic : [
   'alpha_masks',
@@ -7,6 +7,7 @@ foreach topic : [
   'changing_meshes',
   'colliders',
   'culling',
+  'culling_work',
   'custom_shapes',
   'depth_range',
   'distortion',
@@ -29,7 +30,7 @@ foreach topic : [
   'visible_regions',
 ]
   test(topic, executable(topic, topic + '.c', link_with: query_support, dependencies: [picks_dep, dependency('threads')]),
-    suite: topic in ['culling', 'large_terrain', 'parts', 'ranking', 'skins'] ? ['queries', 'heavy'] : 'queries',
+    suite: topic in ['culling', 'culling_work', 'large_terrain', 'parts', 'ranking', 'skins'] ? ['queries', 'heavy'] : 'queries',
     workdir: meson.current_build_dir(),
     timeout: 120,
   )
