@@ -9,8 +9,11 @@
 #include "scene/pick_proxy.h"
 #include "scene/space.h"
 
-/* Objects' data lives in pages that never move, so growth copies nothing and pointers to it stay valid. */
-enum { OCTO_PAGE_SIZE = 128 };
+/*
+ * Objects' data lives in pages that never move, so growth copies nothing and pointers to it stay valid. They are small,
+ * since a trim has to keep each one that has a survivor.
+ */
+enum { OCTO_PAGE_SIZE = 8 };
 
 /* How far objects may reach on screen beyond their boxes, in points. These only grow while any object has one. */
 typedef struct octo_screen_extents {

@@ -99,7 +99,7 @@ static void trimming_gives_memory_back_and_keeps_every_handle_right(void **state
     (void)state;
     static const struct {
         size_t first, step, percent_kept;
-    } survivors[] = {{0, COUNT, 1}, {COUNT - 1, COUNT, 22}, {500, 1000, 30}};
+    } survivors[] = {{0, COUNT, 1}, {COUNT - 1, COUNT, 22}, {500, 1000, 22}, {50, 100, 27}, {7, 25, 45}};
     static octo_object old[COUNT];
     static octo_object later[COUNT];
     for (size_t row = 0; row < COUNT_OF(survivors); row++) {
