@@ -8,7 +8,8 @@ endforeach
 get_option('embree').require(not is_disabler(embree), error_message: 'Embree 3 or 4 was not found')
 
 executable('bench',
-  'builds.c', 'cliffs.c', 'edits.c', 'main.c', 'manager.c', 'peer.c', 'picks.c', 'plot.c', 'queries.c', 'report.c', 'threads.c',
+  'builds.c', 'cliff_edits.c', 'cliff_queries.c', 'cliff_stage.c', 'cliffs.c',
+  'edits.c', 'main.c', 'manager.c', 'peer.c', 'picks.c', 'plot.c', 'queries.c', 'report.c', 'threads.c',
   'scans.c', 'skins.c', 'storages.c', 'timing.c', 'workloads.c',
   c_args: '-D_POSIX_C_SOURCE=200809L',
   dependencies: [octopick_dep, cglm, embree, model_dep, model_files_dep, random_dep, dependency('threads')],

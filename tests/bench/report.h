@@ -6,7 +6,7 @@
 
 #include <stdio.h>
 
-enum { MOST_COLUMNS = 12, MOST_ROWS = 192, NAME_SIZE = 48 };
+enum { MOST_COLUMNS = 12, MOST_ROWS = 640, NAME_SIZE = 48 };
 
 typedef struct table {
     const char *name;
