@@ -243,26 +243,47 @@ void octo_cast_at_object(octo_ray_query *query, octo_slot slot)
     }
 }
 
+typedef struct box_ray {
+    octo_dray ray;
+    octo_object_iterator objects;
+    float section_slack; /* for the rounding of the section planes' points */
+} box_ray;
+
 /* The distance at which the ray enters a box, once that is padded for the ray's rounding. */
 static float score_by_entry(const octo_box *box, const void *user)
 {
-    const octo_dray *ray = user;
+    const box_ray *search = user;
+    const octo_dray *ray = &search->ray;
     const double farthest =
         octo_length(octo_sub(octo_box_centre(box), ray->origin)) + octo_length(octo_box_half_size(box));
     octo_box padded = *box;
     octo_box_pad(&padded, (float)(OCTO_RAY_SPREAD * farthest + 0x1p-22 * octo_max_abs(octo_box_max_abs(box))));
     octo_box_hit hit;
-    const bool is_hit = octo_intersect_box(ray->origin, ray->direction, &padded, &hit) && hit.exit >= ray->span.low;
-    return is_hit ? (float)octo_clamp((hit.entry - ray->start) * (1 - 0x1p-22), 0, FLT_MAX) : INFINITY;
+    if (!octo_intersect_box(ray->origin, ray->direction, &padded, &hit) || hit.exit < ray->span.low) {
+        return INFINITY;
+    }
+    octo_box_pad(&padded, search->section_slack);
+    if (octo_section_overlap(search->objects.context->options->section_planes, octo_sections_in_box(&search->objects),
+                             NULL, &padded) == OCTO_OUTSIDE) {
+        return INFINITY;
+    }
+    return (float)octo_clamp((hit.entry - ray->start) * (1 - 0x1p-22), 0, FLT_MAX);
 }
 
 void octo_cast_at_candidates(octo_ray_query *query, octo_object_set set)
 {
-    const octo_dray ray = octo_ray_query_dray(query);
-    octo_object_iterator objects;
-    octo_object_iterator_begin(&objects, query->context, set, score_by_entry, &ray);
+    const octo_pick_options *options = query->context->options;
+    box_ray search;
+    search.ray = octo_ray_query_dray(query);
+    search.section_slack = 0;
+    for (size_t i = 0; i < options->section_plane_count; i++) {
+        const double magnitude = octo_max_abs(octo_to_double(options->section_planes[i].point));
+        search.section_slack = octo_maxf(search.section_slack, (float)(SECTION_SLACK * magnitude));
+    }
+    octo_object_iterator_begin(&search.objects, query->context, set, score_by_entry, &search);
+    search.objects.may_repeat = query->goal == OCTO_FIND_NEAREST || query->goal == OCTO_FIND_NEAREST_AVAILABLE;
     octo_candidate candidate;
-    while (!query->is_done && octo_next_candidate(&objects, query->limit, query->ray.max_distance, &candidate)) {
+    while (!query->is_done && octo_next_candidate(&search.objects, query->limit, query->ray.max_distance, &candidate)) {
         test_candidate(query, &candidate);
     }
 }

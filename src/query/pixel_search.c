@@ -64,6 +64,12 @@ static bool is_hidden(const octo_pixel_search *search, const octo_projection *pr
            octo_is_in_shadow(search->occlusion, &bounds, radius, octo_highest_priority(search));
 }
 
+/* A small negative score that rises with depth, so that of the boxes under the pointer, the front ones come first. */
+static float score_under_pointer(double depth)
+{
+    return (float)(-0x1p-40 / (octo_clamp(depth, 0, 0x1p80) + 0x1p-30));
+}
+
 float octo_score_by_pixels(const octo_box *box, const void *pixel_search)
 {
     const octo_pixel_search *search = pixel_search;
@@ -76,14 +82,20 @@ float octo_score_by_pixels(const octo_box *box, const void *pixel_search)
     const double y = octo_distance_from_zero(octo_half_space_range(&projection->y, box));
     const float pixels =
         (float)octo_min(sqrt(x * x + y * y) / (largest_w * search->screen->stretch) * (1 - 1e-6) - 1e-6, FLT_MAX);
+    if (pixels > search->radius) {
+        return INFINITY;
+    }
     const octo_pick_options *options = search->context->options;
     const size_t planes =
         search->space ? search->candidate.section_plane_count : octo_sections_in_box(&search->objects);
+    const octo_interval depth = octo_half_space_range(&projection->near_plane, box);
     const bool is_culled =
-        pixels > search->radius || octo_half_space_range(&projection->near_plane, box).high < 0 ||
-        octo_half_space_range(&projection->far_plane, box).high < 0 ||
+        depth.high < 0 || octo_half_space_range(&projection->far_plane, box).high < 0 ||
         (planes > 0 && octo_section_overlap(options->section_planes, planes, search->space, box) == OCTO_OUTSIDE) ||
         (options->max_distance > 0 && octo_is_beyond(search, box, options->max_distance)) ||
         (search->occlusion && octo_has_shadows(search->occlusion) && is_hidden(search, projection, box));
-    return is_culled ? INFINITY : pixels;
+    if (is_culled) {
+        return INFINITY;
+    }
+    return pixels > 0 ? pixels : score_under_pointer(depth.low);
 }

@@ -156,10 +156,7 @@ static bool is_newly_unoccluded(const octo_region_object *object, uint32_t verte
     const octo_dvec3 biased =
         octo_biased_point(&occlusion->screen, point, octo_maxf(octo_candidate_bias(candidate), 0));
     const int32_t priority = octo_candidate_priority(candidate);
-    octo_raw_hit cover;
-    /* The first test leaves its filters set for this point. */
-    return !octo_is_occluded(&occlusion->test, biased, priority, occlusion->radius) &&
-           !octo_find_cover(&occlusion->test.context, &occlusion->screen, biased, priority, &cover);
+    return !octo_is_occluded_or_covered(&occlusion->test, biased, priority, occlusion->radius);
 }
 
 void octo_select_unoccluded_vertices(octo_selection *selection, octo_vertex_occlusion *occlusion,

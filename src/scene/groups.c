@@ -15,7 +15,7 @@ static void mark_inner_groups(octo_scene *scene, octo_slot group)
 }
 
 /* A group that has been stretched too far from its reference takes its present matrix as the new one. */
-static void place_group(octo_scene *scene, octo_slot group, bool is_new)
+static void place_group(octo_scene *scene, octo_slot group, bool is_new, bool has_own_change)
 {
     octo_space *space = octo_space_of_group(&scene->spaces, group);
     const octo_affine world = octo_world_of(scene, group);
@@ -28,7 +28,7 @@ static void place_group(octo_scene *scene, octo_slot group, bool is_new)
         const uint64_t revision = scene->revision; /* No pick could notice this. */
         octo_mark_stale(scene, group, OCTO_CHANGE_ANY);
         scene->revision = revision;
-    } else if (space->has_inner_spaces) {
+    } else if (space->has_inner_spaces && has_own_change) {
         mark_inner_groups(scene, group);
     }
     octo_stretch *largest = &scene->spaces.largest_stretch;
@@ -47,6 +47,8 @@ static bool can_have_space(const octo_scene *scene, octo_slot group)
 
 octo_status octo_update_groups(octo_scene *scene)
 {
+    /* A group that is marked from here on lies within another, which has marked all the groups below it too. */
+    const size_t changed_count = scene->pending_count;
     for (size_t i = 0; i < scene->pending_count; i++) {
         const octo_slot slot = scene->pending[i];
         octo_object_data *data = octo_data_at(scene, slot);
@@ -57,7 +59,7 @@ octo_status octo_update_groups(octo_scene *scene)
         }
         data->wants_space = false;
         if (data->has_space) {
-            place_group(scene, slot, is_new);
+            place_group(scene, slot, is_new, i < changed_count);
         }
     }
     return OCTO_OK;

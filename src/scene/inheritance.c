@@ -39,7 +39,8 @@ void octo_mark_stale(octo_scene *scene, octo_slot root, octo_change change)
         slot = stops ? octo_next_skipping_children(scene, root, slot) : octo_next_within(scene, root, slot);
     }
     octo_object_data *data = octo_data_at(scene, root);
-    if (marked > scene->spaces.min_members && change != OCTO_CHANGE_ANY && !data->has_space) {
+    if (marked / (change == OCTO_CHANGE_HOLD ? OCTO_HELD_MEMBERS_FACTOR : 1) > scene->spaces.min_members &&
+        change != OCTO_CHANGE_ANY && !data->has_space) {
         data->wants_space = scene->has_pending_groups = true;
     }
     scene->revision++;

@@ -14,7 +14,9 @@
 
 enum {
     OCTO_WORLD_SPACE = 0,
-    OCTO_MIN_MEMBERS = 200,     /* Fewer are quicker to update one by one than to pick through a second level. */
+    OCTO_MIN_MEMBERS = 200, /* Fewer are quicker to update one by one than to pick through a second level. */
+    /* A group gets a space before it moves only if it is this much larger, since outer groups' moves pay for each. */
+    OCTO_HELD_MEMBERS_FACTOR = 10,
     OCTO_MAX_MEMBER_DEPTH = 32, /* This bounds the cost and the rounding error of working out a member's matrix. */
     OCTO_MAX_SPACE_CONDITION = 8
 };

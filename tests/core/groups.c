@@ -70,6 +70,25 @@ static void group_without_a_behavior_pays_for_its_parts_on_its_first_move_alone(
     }
 }
 
+static void subassemblies_that_have_not_moved_add_nothing_to_their_assemblys_move(void **state)
+{
+    const octo_object assembly = new_object(*state, NULL);
+    for (int i = 0; i < 20; i++) {
+        const octo_object inner =
+            new_object(*state, &(octo_object_desc){.parent = assembly, .position = {0, 0, (float)-i}});
+        fill(*state, inner, 16);
+        assert_ok(octo_scene_refresh(*state));
+        assert_ok(octo_object_hold_pickable(*state, inner));
+    }
+    for (int i = 1; i < 5; i++) {
+        assert_ok(octo_scene_refresh(*state));
+        const uint64_t updates = scene_stats(*state).index_updates;
+        assert_ok(octo_object_set_position(*state, assembly, VEC3((float)i, 0, 0)));
+        assert_near(pick_at(*state, (float)i, 0, NULL).point[2], 0.0625, 1e-6);
+        assert_true(i == 1 || scene_stats(*state).index_updates - updates == 1);
+    }
+}
+
 /* The recipe in the manual: the app keeps each site's place in doubles, and sets it relative to an origin near the
  * camera. */
 static void building_at_utm_coordinates_is_measured_to_the_millimetre_as_the_origin_shifts(void **state)
@@ -142,6 +161,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         stage_test(hovering_and_dragging_a_large_group_touch_none_of_its_parts),
         stage_test(group_without_a_behavior_pays_for_its_parts_on_its_first_move_alone),
+        stage_test(subassemblies_that_have_not_moved_add_nothing_to_their_assemblys_move),
         stage_test(building_at_utm_coordinates_is_measured_to_the_millimetre_as_the_origin_shifts),
         stage_test(queries_limited_to_a_root_cost_its_objects_and_not_the_scenes),
         stage_test(query_limited_to_a_large_root_still_uses_the_indexes),

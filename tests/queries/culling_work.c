@@ -107,6 +107,13 @@ static void a_ray_skips_the_objects_that_a_section_has_cut_away(void **state)
     assert_hit(pick_at(*state, 0.1f, 0.2f, &options), cubes[100], 209.5);
     assert_int_equal(count_hits(*state, stage_ray(0.1f, 0.2f), &options), 4);
     assert_in_range(stats.objects_tested, 3, 4);
+
+    for (size_t i = 0; i < COUNT_OF(cubes); i++) {
+        assert_ok(octo_object_set_billboard(*state, cubes[i], &(octo_billboard){.facing = OCTO_FACING_UPRIGHT}));
+    }
+    stats.objects_tested = 0;
+    assert_true(pick_at(*state, 0.1f, 0.2f, &options).object == cubes[100]);
+    assert_in_range(stats.objects_tested, 1, 3);
 }
 
 static void a_full_list_of_hits_culls_the_points_beyond_its_last(uint64_t seed)

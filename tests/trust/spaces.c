@@ -164,8 +164,10 @@ static void member_that_is_out_of_range_is_hit_once_its_group_brings_it_back(voi
     const octo_object group = new_object(scene, NULL);
     const octo_object far_off = stage_quad(scene, NULL, 1e12f, 1e12f, VEC3(1.5e18f, 0, 0));
     assert_ok(octo_object_set_parent(scene, far_off, group));
-    assert_ok(octo_object_hold_pickable(scene, group));
+    assert_ok(octo_scene_refresh(scene));
+    assert_ok(octo_object_set_position(scene, group, VEC3(0, 1, 0)));
     assert_miss(pick_at(scene, 7.5e17f, 0, NULL));
+    assert_true(octo_data_at(scene, octo_slot_of(group))->has_space);
     assert_ok(octo_object_set_scale(scene, group, VEC3(0.5f, 0.5f, 0.5f)));
     assert_hit(pick_at(scene, 7.5e17f, 0, NULL), far_off, 10);
     require_sound_scene(scene);
