@@ -35,6 +35,7 @@
 #include <octopick/picker.h>
 #include <octopick/pointer.h>
 #include <octopick/polling.h>
+#include <octopick/proximity.h>
 #include <octopick/region.h>
 #include <octopick/scene.h>
 #include <octopick/skin.h>

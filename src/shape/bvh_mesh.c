@@ -1,6 +1,7 @@
 #include "shape/bvh_mesh.h"
 
 #include "broadphase/quantised_node.h"
+#include "shape/sphere_search.h"
 
 void octo_bvh_mesh_cast_ray(const octo_mesh *mesh, octo_shape_ray *ray)
 {
@@ -46,5 +47,16 @@ void octo_bvh_mesh_visit_primitives(const octo_mesh *mesh, octo_search_settings 
     }
     for (uint32_t leaf = 0; limit >= 0 && octo_best_first_next(&traversal, limit, &leaf);) {
         limit = visit_blocks(self, (size_t)leaf * self->blocks_per_leaf, self->blocks_per_leaf, search, visitor, limit);
+    }
+}
+
+void octo_bvh_mesh_find_closest(const octo_mesh *mesh, octo_sphere_search *sphere)
+{
+    static octo_closest_point_kernel *const kernels[] = {OCTO_KERNEL_TABLE(octo_find_closest_in_blocks)};
+    if (sphere->section_plane_count == 0) {
+        kernels[sphere->search->instruction_set]((const octo_bvh_mesh *)mesh, sphere);
+    } else {
+        const octo_primitive_visitor visitor = octo_sphere_visitor(sphere);
+        octo_bvh_mesh_visit_primitives(mesh, sphere->search, &visitor);
     }
 }

@@ -27,13 +27,17 @@ typedef struct octo_bvh_mesh {
     size_t leaf_size;
 } octo_bvh_mesh;
 
-/* Two operations of octo_shape_ops. */
+/* Three operations of octo_shape_ops. */
 void octo_bvh_mesh_cast_ray(const octo_mesh *mesh, octo_shape_ray *ray);
 void octo_bvh_mesh_visit_primitives(const octo_mesh *mesh, octo_search_settings *search,
                                     const octo_primitive_visitor *visitor);
+void octo_bvh_mesh_find_closest(const octo_mesh *mesh, octo_sphere_search *sphere);
 
 typedef void octo_bvh_mesh_kernel(const octo_bvh_mesh *mesh, octo_shape_ray *ray);
 octo_bvh_mesh_kernel OCTO_KERNEL_VERSIONS(octo_cast_at_blocks);
+
+typedef void octo_closest_point_kernel(const octo_bvh_mesh *mesh, octo_sphere_search *sphere);
+octo_closest_point_kernel OCTO_KERNEL_VERSIONS(octo_find_closest_in_blocks);
 
 OCTO_ALWAYS_INLINE void octo_triangle_point(const octo_line *line, const octo_triangle_hit *hit, uint32_t primitive,
                                             octo_surface_point *point)

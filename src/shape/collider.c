@@ -4,6 +4,7 @@
 #include "base/result.h"
 #include "geometry/box.h"
 #include "geometry/checks.h"
+#include "shape/collider_closest.h"
 #include "shape/collider_facets.h"
 
 typedef struct collider {
@@ -31,11 +32,17 @@ static void visit_primitives(const octo_mesh *mesh, octo_search_settings *search
     }
 }
 
+static void find_closest_on_collider(const octo_mesh *mesh, octo_sphere_search *sphere)
+{
+    octo_find_closest_on_round_solid(&((const collider *)mesh)->solid, sphere);
+}
+
 static const octo_shape_ops collider_ops = {
     .size = sizeof(collider),
     .method = OCTO_PICK_SURFACE,
     .cast_ray = cast_ray,
     .visit_primitives = visit_primitives,
+    .find_closest = find_closest_on_collider,
     .is_solid = octo_has_no_holes,
     .describe_hit = octo_describe_plain_hit,
 };

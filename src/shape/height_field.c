@@ -85,6 +85,7 @@ static const octo_shape_ops height_field_ops = {
     .method = OCTO_PICK_SURFACE,
     .cast_ray = octo_bvh_mesh_cast_ray,
     .visit_primitives = octo_bvh_mesh_visit_primitives,
+    .find_closest = octo_bvh_mesh_find_closest,
     .is_solid = octo_has_no_holes,
     .describe_hit = describe_hit,
     .get_primitive = get_primitive,

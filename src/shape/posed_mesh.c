@@ -55,8 +55,8 @@ static void free_pose(octo_mesh *mesh)
 
 #define POSED_MESH_OPS                                                                                                 \
     .size = sizeof(octo_posed_mesh), .visit_primitives = octo_bvh_mesh_visit_primitives,                               \
-    .is_solid = octo_has_no_holes, .describe_hit = describe_hit, .get_primitive = get_primitive,                       \
-    .get_vertex = get_vertex, .get_info = get_info, .free = free_pose
+    .find_closest = octo_bvh_mesh_find_closest, .is_solid = octo_has_no_holes, .describe_hit = describe_hit,           \
+    .get_primitive = get_primitive, .get_vertex = get_vertex, .get_info = get_info, .free = free_pose
 
 static const octo_shape_ops triangle_ops = {POSED_MESH_OPS, .method = OCTO_PICK_SURFACE,
                                             .cast_ray = octo_bvh_mesh_cast_ray};

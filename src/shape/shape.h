@@ -61,6 +61,9 @@ typedef struct octo_primitive_visitor {
     double tolerance;
 } octo_primitive_visitor;
 
+/* A search for the points that are nearest to a sphere's centre. It is in shape/sphere_search.h. */
+typedef struct octo_sphere_search octo_sphere_search;
+
 /* What a pick at full precision tests. */
 typedef enum octo_pick_method {
     OCTO_PICK_SURFACE,   /* the ray must hit it */
@@ -79,6 +82,8 @@ typedef struct octo_shape_ops {
     /* A curved shape gives facets. NULL: searches by volume or by pixels use its oriented box. */
     void (*visit_primitives)(const octo_mesh *mesh, octo_search_settings *search,
                              const octo_primitive_visitor *visitor);
+    /* Reports the closest point of each primitive in the sphere, or of a curved surface. NULL: its box stands in. */
+    void (*find_closest)(const octo_mesh *mesh, octo_sphere_search *sphere);
     /* False in a hole, such as a cell with no tile. */
     bool (*is_solid)(const octo_mesh *mesh, const octo_surface_point *point);
     /* True only if there is no hole at any UV within these ranges. NULL if `is_solid` is octo_has_no_holes. */

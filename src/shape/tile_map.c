@@ -2,6 +2,7 @@
 
 #include "shape/bit_pyramid.h"
 #include "shape/grid.h"
+#include "shape/tile_closest.h"
 #include "shape/vertex_mesh.h"
 
 #include <string.h>
@@ -62,6 +63,16 @@ static bool has_tiles_within(const octo_mesh *mesh, const octo_interval uv[2])
                                    cells_within(uv[1], map->grid.rows));
 }
 
+static bool cell_has_tile(const octo_mesh *mesh, uint32_t column, uint32_t row)
+{
+    return topmost_tile((const tile_map *)mesh, column, row).is_hit;
+}
+
+static void find_closest_on_tiles(const octo_mesh *mesh, octo_sphere_search *sphere)
+{
+    octo_find_closest_on_cells(mesh, &((const tile_map *)mesh)->grid, cell_has_tile, sphere);
+}
+
 static void describe_hit(const octo_mesh *mesh, const octo_surface_point *point, octo_hit *hit)
 {
     octo_vertex_mesh_describe_hit(mesh, point, hit);
@@ -90,6 +101,7 @@ static const octo_shape_ops tile_map_ops = {
     .method = OCTO_PICK_SURFACE,
     .cast_ray = octo_bvh_mesh_cast_ray,
     .visit_primitives = octo_bvh_mesh_visit_primitives,
+    .find_closest = find_closest_on_tiles,
     .is_solid = is_solid,
     .is_solid_within = has_tiles_within,
     .describe_hit = describe_hit,

@@ -84,9 +84,9 @@ void octo_vertex_mesh_free(octo_mesh *mesh)
 
 #define VERTEX_MESH_OPS                                                                                                \
     .size = sizeof(octo_vertex_mesh), .visit_primitives = octo_bvh_mesh_visit_primitives,                              \
-    .is_solid = octo_has_no_holes, .describe_hit = octo_vertex_mesh_describe_hit,                                      \
-    .get_primitive = octo_vertex_mesh_get_primitive, .get_vertex = octo_vertex_mesh_get_vertex,                        \
-    .get_info = octo_vertex_mesh_get_info, .free = octo_vertex_mesh_free
+    .find_closest = octo_bvh_mesh_find_closest, .is_solid = octo_has_no_holes,                                         \
+    .describe_hit = octo_vertex_mesh_describe_hit, .get_primitive = octo_vertex_mesh_get_primitive,                    \
+    .get_vertex = octo_vertex_mesh_get_vertex, .get_info = octo_vertex_mesh_get_info, .free = octo_vertex_mesh_free
 
 const octo_shape_ops octo_triangle_ops = {VERTEX_MESH_OPS, .method = OCTO_PICK_SURFACE, .has_fast_path = true,
                                           .cast_ray = octo_bvh_mesh_cast_ray};

@@ -20,6 +20,8 @@ foreach topic : [
   'options',
   'parts',
   'precision',
+  'proximity',
+  'proximity_seeded',
   'ranking',
   'regions',
   'section_caps',
@@ -30,7 +32,7 @@ foreach topic : [
   'visible_regions',
 ]
   test(topic, executable(topic, topic + '.c', link_with: query_support, dependencies: [picks_dep, dependency('threads')]),
-    suite: topic in ['culling', 'culling_work', 'large_terrain', 'parts', 'ranking', 'skins'] ? ['queries', 'heavy'] : 'queries',
+    suite: topic in ['culling', 'culling_work', 'large_terrain', 'parts', 'proximity_seeded', 'ranking', 'skins'] ? ['queries', 'heavy'] : 'queries',
     workdir: meson.current_build_dir(),
     timeout: 120,
   )

@@ -19,7 +19,7 @@ support_dep = declare_dependency(
 # Random scenes, and the double-precision oracle that judges picks in them. These need no test framework either.
 oracle_dep = declare_dependency(
   link_with: static_library('oracle',
-    'oracle.c', 'oracle_crossing.c', 'oracle_object.c', 'oracle_solid.c', 'random_queries.c', 'random_scene.c',
+    'oracle.c', 'oracle_crossing.c', 'oracle_distance.c', 'oracle_object.c', 'oracle_solid.c', 'random_queries.c', 'random_scene.c',
     'random_skin.c', 'test_shapes.c',
     dependencies: [octopick_dep, random_dep],
   ),

@@ -9,6 +9,7 @@ interpreter = static_library('interpreter', 'invariants.c', '../support/counting
   'model/appearance.c',
   'model/arguments.c', 'model/batches.c', 'model/behaviors.c', 'model/call.c', 'model/events.c', 'model/geometry.c',
   'model/input.c', 'model/interpreter.c', 'model/manager.c', 'model/masks.c', 'model/meshes.c', 'model/model.c',
+  'model/proximity.c',
   'model/objects.c', 'model/parts.c', 'model/picks.c', 'model/properties.c', 'model/screen.c', 'model/gizmo.c', 'model/skins.c',
   # Only the library's branches should guide the fuzzer, and tracing the checks would take most of its time.
   c_args: get_option('fuzzer') ? ['-fno-sanitize=fuzzer-no-link'] : [],

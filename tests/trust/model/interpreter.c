@@ -80,6 +80,8 @@ static void (*const steps[])(call *step) = {
     step_pick_all,
     step_pick_strict,
     step_pick_tile,
+    step_closest_point,
+    step_select_in_sphere,
     step_pick_screen,
     step_select,
     step_snap,

@@ -57,6 +57,10 @@ void step_pick_all(call *step);
 void step_pick_strict(call *step);
 void step_pick_tile(call *step);
 
+/* proximity.c */
+void step_closest_point(call *step);
+void step_select_in_sphere(call *step);
+
 /* screen.c */
 void step_pick_screen(call *step);
 void step_select(call *step);
