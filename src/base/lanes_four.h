@@ -24,6 +24,12 @@ OCTO_ALWAYS_INLINE void octo_add_four(const float a[4], const float b[4], float 
     OCTO_COMBINE_FOUR(_mm_add_ps, a[i] + b[i]);
 }
 
+OCTO_ALWAYS_INLINE void octo_scale_four(const float a[4], float factor, float result[4])
+{
+    const float b[4] = {factor, factor, factor, factor};
+    OCTO_COMBINE_FOUR(_mm_mul_ps, a[i] * b[i]);
+}
+
 OCTO_ALWAYS_INLINE void octo_min_four(const float a[4], const float b[4], float result[4])
 {
     OCTO_COMBINE_FOUR(_mm_min_ps, a[i] < b[i] ? a[i] : b[i]);

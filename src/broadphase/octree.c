@@ -4,11 +4,12 @@
 #include "broadphase/octree_edit.h"
 #include "broadphase/octree_node.h"
 #include "broadphase/octree_rebuild.h"
+#include "broadphase/octree_sweep.h"
 
 enum {
-    REFIT_ALL_RATIO = 8, /* Once one item in this many is edited, a full refit beats one path at a time. */
-    REBUILD_RATIO = 6,   /* One insertion costs about as much as building this many items. */
-    MIN_INSERTS_TO_REBUILD = 64,
+    SWEEP_RATIO = 8,   /* Once one item in this many is edited, a sweep beats refitting one path at a time. */
+    REBUILD_RATIO = 6, /* One insertion costs about as much as building this many items. */
+    SMALL_BATCH = 64,  /* No batch up to this size leads to a sweep or a rebuild. */
     PREFETCH_AHEAD = 20,
     /* A pending list with more room than this is freed after a batch that used less than an eighth of it. */
     MAX_IDLE_PENDING = 256,
@@ -20,14 +21,16 @@ void octo_octree_begin(octo_octree *octree)
     octree->pending_count = 0;
 }
 
+octo_status octo_octree_grow_batch(octo_octree *octree, octo_heap *heap)
+{
+    return octo_reserve(heap, &octree->pending, &octree->pending_capacity, 2 * octree->pending_count + 1,
+                        sizeof(octo_build_item));
+}
+
 octo_status octo_octree_put(octo_octree *octree, octo_heap *heap, uint32_t item, const octo_box *box,
                             octo_filter_mask mask)
 {
-    if (octree->pending_count == octree->pending_capacity) {
-        OCTO_TRY(octo_reserve(heap, &octree->pending, &octree->pending_capacity, 2 * octree->pending_count + 1,
-                              sizeof(octo_build_item)));
-    }
-    octree->pending[octree->pending_count++] = octo_make_build_item(box, item);
+    OCTO_TRY(octo_octree_move(octree, heap, item, box));
     const octo_octree_pool *pool = octree->pool;
     const bool changes_masks = pool->leaves[item] != OCTO_NO_LANE && pool->masks[item] != mask;
     pool->masks[item] = mask;
@@ -50,72 +53,39 @@ OCTO_ALWAYS_INLINE void prefetch_leaf_node(const octo_octree *octree, size_t ind
     const octo_lane_ref ref =
         index < octree->pending_count ? pool->leaves[octree->pending[index].number] : OCTO_NO_LANE;
     if (ref != OCTO_NO_LANE) {
-        const octo_loose_cell *loose = &pool->cells[ref / OCTO_NODE_WIDTH];
-        octo_prefetch_bytes(&pool->nodes[ref / OCTO_NODE_WIDTH], sizeof(octo_node));
-        OCTO_PREFETCH(&loose->cell.size_rank);
-        OCTO_PREFETCH(&loose->half_size[2]);
+        octo_prefetch_node_and_cell(pool, ref / OCTO_NODE_WIDTH);
     }
 }
 
-/* A leaf that lands far from its old box may belong under one of its siblings, though it is still in the same cell. */
-static bool has_jumped(const octo_node *node, unsigned lane, const octo_box *box)
-{
-    octo_box near_old = octo_lane_box(node, lane);
-    octo_box_pad(&near_old, 4 * octo_box_longest_side(box));
-    return !octo_box_contains(&near_old, box);
-}
-
-/* Updates an item's box in its leaf, and returns the node. Returns NULL if the item is new or has left the node. */
-static const octo_node *update_in_place(const octo_octree_pool *pool, const octo_build_item *item)
+/* Returns false if the item is new or has left its node. */
+static bool refit_item(const octo_octree_pool *pool, const octo_build_item *item)
 {
     const octo_lane_ref ref = pool->leaves[item->number];
-    const octo_box box = octo_item_box(item);
-    if (ref == OCTO_NO_LANE || !octo_fits_loosely(&pool->cells[ref / OCTO_NODE_WIDTH], &box)) {
-        return NULL;
+    if (ref == OCTO_NO_LANE) {
+        return false;
     }
     octo_node *node = &pool->nodes[ref / OCTO_NODE_WIDTH];
-    if (node->height > 1 && has_jumped(node, octo_ref_lane(ref), &box)) {
-        return NULL;
+    const octo_box box = octo_item_box(item);
+    if (!octo_fits_loosely(&pool->cells[ref / OCTO_NODE_WIDTH], &box) ||
+        octo_has_jumped(node, octo_ref_lane(ref), &box)) {
+        return false;
     }
     octo_set_lane_box(node, octo_ref_lane(ref), &box);
-    return node;
+    octo_refit_ancestors(pool->nodes, node);
+    return true;
 }
 
-static void refit_all(const octo_octree *octree)
+/* Refits the pending items that can stay in their nodes, and leaves on the list those that must be inserted. */
+static void refit_pending(octo_octree *octree)
 {
-    octo_bvh bvh = octo_octree_bvh(octree);
-    octo_bvh_refit(&bvh);
-}
-
-/*
- * Refits the pending items that can stay in their nodes, and leaves on the list those that must be inserted. Returns
- * false as soon as there are more than `max_inserts` of those; the tree must then be rebuilt or refitted.
- */
-static bool refit_pending(octo_octree *octree, size_t max_inserts)
-{
-    const bool refits_at_end = octree->pending_count * REFIT_ALL_RATIO > octree->item_count;
     size_t insert_count = 0;
     for (size_t i = 0; i < octree->pending_count; i++) {
         prefetch_leaf_node(octree, i + PREFETCH_AHEAD);
-        const octo_node *node = update_in_place(octree->pool, &octree->pending[i]);
-        if (node && !refits_at_end) {
-            octo_refit_ancestors(octree->pool->nodes, node);
-        }
-        if (!node) {
-            /* Swapping keeps every item on the list, which a rebuild needs. */
-            const octo_build_item to_insert = octree->pending[i];
-            octree->pending[i] = octree->pending[insert_count];
-            octree->pending[insert_count++] = to_insert;
-        }
-        if (insert_count > max_inserts) {
-            return false;
+        if (!refit_item(octree->pool, &octree->pending[i])) {
+            octree->pending[insert_count++] = octree->pending[i];
         }
     }
     octree->pending_count = insert_count;
-    if (refits_at_end) {
-        refit_all(octree);
-    }
-    return true;
 }
 
 static octo_status insert_pending(octo_octree *octree, octo_heap *heap)
@@ -144,14 +114,17 @@ static octo_status apply_pending(octo_octree *octree, octo_heap *heap, octo_rebu
     if (rebuild == OCTO_REBUILD_ALWAYS || (may_rebuild && octree->item_count == 0)) {
         return octo_octree_rebuild(octree, heap);
     }
-    if (refit_pending(octree, may_rebuild ? MIN_INSERTS_TO_REBUILD + octree->item_count / REBUILD_RATIO : SIZE_MAX)) {
+    if (octree->pending_count <= SMALL_BATCH + octree->item_count / SWEEP_RATIO || octree->item_count == 0) {
+        refit_pending(octree);
         return insert_pending(octree, heap);
     }
-    const octo_status status = octo_octree_rebuild(octree, heap);
-    if (status != OCTO_OK) {
-        refit_all(octree);
+    OCTO_TRY(octo_pool_reserve_sweep(octree->pool, heap));
+    const size_t insert_count = octo_octree_sweep(octree);
+    if (may_rebuild && insert_count > SMALL_BATCH + octree->item_count / REBUILD_RATIO) {
+        return octo_octree_rebuild(octree, heap);
     }
-    return status;
+    octree->pending_count = insert_count;
+    return insert_pending(octree, heap);
 }
 
 octo_status octo_octree_commit(octo_octree *octree, octo_heap *heap, octo_rebuild rebuild)

@@ -6,6 +6,7 @@
 #ifndef OCTO_BROADPHASE_OCTREE_H
 #define OCTO_BROADPHASE_OCTREE_H
 
+#include "base/result.h"
 #include "broadphase/build.h"
 #include "broadphase/octree_pool.h"
 
@@ -55,6 +56,16 @@ void octo_octree_begin(octo_octree *octree);
 /* Inserts or moves an item, which no other octree of the pool holds. It takes effect when the batch is committed. */
 octo_status octo_octree_put(octo_octree *octree, octo_heap *heap, uint32_t item, const octo_box *box,
                             octo_filter_mask mask);
+
+octo_status octo_octree_grow_batch(octo_octree *octree, octo_heap *heap);
+
+/* The same as a put, for an item that keeps the mask of its last one. */
+static inline octo_status octo_octree_move(octo_octree *octree, octo_heap *heap, uint32_t item, const octo_box *box)
+{
+    OCTO_TRY(octree->pending_count == octree->pending_capacity ? octo_octree_grow_batch(octree, heap) : OCTO_OK);
+    octree->pending[octree->pending_count++] = octo_make_build_item(box, item);
+    return OCTO_OK;
+}
 
 /* Does nothing if the item is in no octree. It must not be in another of the pool. */
 void octo_octree_remove(octo_octree *octree, uint32_t item);

@@ -51,6 +51,24 @@ static inline void octo_free_node(octo_octree *octree, uint32_t number)
     octree->node_count--;
 }
 
+OCTO_ALWAYS_INLINE void octo_prefetch_node_and_cell(const octo_octree_pool *pool, uint32_t number)
+{
+    octo_prefetch_bytes(&pool->nodes[number], sizeof(octo_node));
+    OCTO_PREFETCH(&pool->cells[number].cell.size_rank);
+    OCTO_PREFETCH(&pool->cells[number].half_size[2]);
+}
+
+/* A leaf that lands far from its old box may belong under one of its siblings, though it is still in the same cell. */
+static inline bool octo_has_jumped(const octo_node *node, unsigned lane, const octo_box *box)
+{
+    if (node->height == 1) {
+        return false;
+    }
+    octo_box near_old = octo_lane_box(node, lane);
+    octo_box_pad(&near_old, 4 * octo_box_longest_side(box));
+    return !octo_box_contains(&near_old, box);
+}
+
 /* A leaf outside the cell of `within`, its node or an ancestor, counts as on that cell's border, so cells stay apart.
  */
 octo_keyed_entry octo_keyed_entry_at(const octo_octree *octree, uint32_t number, unsigned lane, uint32_t within);

@@ -23,6 +23,11 @@ typedef struct octo_octree_pool {
     size_t leaf_capacity, mask_capacity;
 
     void *scratch; /* For repairs. NULL until it is reserved. */
+
+    /* For sweeps. NULL until they are reserved. */
+    uint16_t *moves; /* By node: a bit for each leaf that moves, and one for any other child. Zero between sweeps. */
+    uint32_t *positions; /* By octo_lane_ref: where that leaf's item is on the pending list. */
+    size_t move_capacity, position_capacity;
 } octo_octree_pool;
 
 /* Makes room for the items numbered below `count`. */
@@ -32,6 +37,9 @@ octo_status octo_pool_reserve_items(octo_octree_pool *pool, octo_heap *heap, siz
 octo_status octo_pool_reserve_nodes(octo_octree_pool *pool, octo_heap *heap, size_t count);
 
 octo_status octo_pool_reserve_scratch(octo_octree_pool *pool, octo_heap *heap);
+
+/* Makes room to sweep the nodes that the pool can hold now. */
+octo_status octo_pool_reserve_sweep(octo_octree_pool *pool, octo_heap *heap);
 
 /* Makes room for these items, and for the nodes that they take in any order of insertion but a contrived one. */
 octo_status octo_pool_set_aside(octo_octree_pool *pool, octo_heap *heap, size_t item_count);

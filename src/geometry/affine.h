@@ -118,23 +118,43 @@ octo_affine octo_affine_multiply(const octo_affine *outer, const octo_affine *in
 /* Engines that invert or multiply in floats leave this much noise in an affine matrix's last row. */
 #define OCTO_LAST_ROW_NOISE 1e-5f
 
-/* It ignores the last row. */
-static inline void octo_affine_read_matrix(const float matrix[16], octo_affine *transform)
+/* These two take the 16 floats of a matrix at any alignment. Reading ignores the last row. */
+OCTO_ALWAYS_INLINE void octo_affine_read_matrix(const void *matrix, octo_affine *transform)
 {
+    const char *columns = matrix;
     OCTO_UNROLLED
     for (size_t axis = 0; axis < 3; axis++) {
-        memcpy(transform->axes[axis], matrix + 4 * axis, sizeof transform->axes[axis]);
+        memcpy(transform->axes[axis], columns + axis * sizeof(float[4]), sizeof transform->axes[axis]);
     }
-    memcpy(transform->origin, matrix + 12, sizeof transform->origin);
+    memcpy(transform->origin, columns + 3 * sizeof(float[4]), sizeof transform->origin);
+}
+
+OCTO_ALWAYS_INLINE octo_status octo_check_affine_matrix(const void *matrix)
+{
+    /* As octo_all_finite, two floats at a time. Compilers do not keep that in vectors when entries are read too. */
+    uint64_t carries = 0;
+    OCTO_UNROLLED
+    for (size_t i = 0; i < 8; i++) {
+        uint64_t pair = 0;
+        memcpy(&pair, (const char *)matrix + i * sizeof pair, sizeof pair);
+        carries |= (pair & 0x7f8000007f800000u) + 0x0080000000800000u;
+    }
+    if ((carries & 0x8000000080000000u) != 0) {
+        return OCTO_ERROR_NOT_FINITE;
+    }
+    float row[4];
+    OCTO_UNROLLED
+    for (size_t i = 0; i < 4; i++) {
+        memcpy(&row[i], (const char *)matrix + (4 * i + 3) * sizeof(float), sizeof(float));
+    }
+    const float noise = fabsf(row[0]) + fabsf(row[1]) + fabsf(row[2]) + fabsf(row[3] - 1);
+    return noise > OCTO_LAST_ROW_NOISE ? OCTO_ERROR_NOT_AFFINE : OCTO_OK;
 }
 
 /* Refuses NULL, NaN, infinity and a projective last row. */
 static inline octo_status octo_affine_from_matrix(const float matrix[16], octo_affine *transform)
 {
-    OCTO_TRY(octo_check_floats(matrix, 16));
-    if (fabsf(matrix[3]) + fabsf(matrix[7]) + fabsf(matrix[11]) + fabsf(matrix[15] - 1) > OCTO_LAST_ROW_NOISE) {
-        return OCTO_ERROR_NOT_AFFINE;
-    }
+    OCTO_TRY(matrix ? octo_check_affine_matrix(matrix) : OCTO_ERROR_NULL_ARGUMENT);
     octo_affine_read_matrix(matrix, transform);
     return OCTO_OK;
 }

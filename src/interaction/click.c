@@ -34,7 +34,7 @@ static double angle_between(const octo_manager *manager, const octo_pointer_pick
     }
     const octo_object_data *data = octo_resolve(scene, octo_slot_of(hit->object));
     const octo_viewpoint viewpoint = octo_viewpoint_at(to->ray.origin);
-    const octo_affine drawn = octo_billboard_matrix(octo_extras_of(data), &data->world, &viewpoint);
+    const octo_affine drawn = octo_billboard_matrix(octo_extras_of(data), octo_stored_world(data), &viewpoint);
     const octo_dvec3 point = octo_affine_point(&drawn, octo_to_double(hit->local_point));
     const double angle_to_carried = angle_from_ray(&to->ray, octo_sub(point, origin));
     return fmin(angle, octo_follows_edition_2(manager) ? angle_to_carried : fmax(angle_to_carried, turn));

@@ -10,7 +10,7 @@ void octo_current_proxy(const octo_scene *scene, octo_slot slot, octo_affine *wo
         *world = octo_world_of(scene, slot);
         octo_make_pick_proxy(data, world, proxy, &unused);
     } else {
-        *world = data->world;
+        *world = *octo_stored_world(data);
         *proxy = scene->proxies[slot];
     }
 }

@@ -63,7 +63,10 @@ octo_rank octo_rank_hit(const octo_object_data *data, const octo_dray *orthograp
 octo_raw_hit octo_make_raw_hit(const octo_candidate *candidate, const octo_dray *orthographic, octo_dvec3 point,
                                float distance, const octo_surface_point *surface);
 
-/* The only builder of hits. It leaves `instance` to its callers, and takes the object from the rank and the proxy. */
+/*
+ * The only builder of hits. It leaves `instance` to its callers, and takes the object from the rank and the proxy.
+ * `world` may be NULL for a hit on the triangles of a well-conditioned object.
+ */
 void octo_build_hit(const octo_pick_proxy *proxy, const octo_affine *world, octo_precision precision,
                     const octo_ray *ray, const octo_raw_hit *raw, octo_hit *hit);
 

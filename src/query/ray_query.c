@@ -126,9 +126,8 @@ void octo_ray_query_result(const octo_ray_query *query, octo_hit *hit)
         octo_set_miss(hit);
     } else if (octo_takes_fast_path(query, proxy) && (slot == query->member || !proxy->is_member)) {
         /* The object's data is usually a cache miss, so it is read only for an instance. */
-        const octo_object_data *data = octo_data_at(scene, slot);
-        octo_build_hit(proxy, &data->world, OCTO_PRECISION_TRIANGLES, &query->ray, &query->best, hit);
-        hit->instance = proxy->is_instance ? data->instance : OCTO_NO_INDEX;
+        octo_build_hit(proxy, NULL, OCTO_PRECISION_TRIANGLES, &query->ray, &query->best, hit);
+        hit->instance = proxy->is_instance ? octo_data_at(scene, slot)->instance : OCTO_NO_INDEX;
     } else {
         octo_candidate candidate;
         octo_make_candidate(query->context, slot, &candidate);

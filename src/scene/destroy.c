@@ -30,6 +30,7 @@ static void destroy_one(octo_scene *scene, octo_slot slot)
     octo_free_extras(&scene->heap, data);
     octo_free_name(&scene->heap, data->name);
     data->is_alive = false;
+    scene->living[slot] = 0;
     data->is_stale = data->is_all_stale = false;
     if (data->has_space) {
         octo_close_space(&scene->spaces, slot);

@@ -83,7 +83,7 @@ static bool add_box(const octo_space *space, const octo_object_data *const *chai
     octo_affine worlds[OCTO_MAX_MEMBER_DEPTH];
     for (size_t i = count; i-- > 0;) {
         const octo_affine *above = i + 1 < count ? &worlds[i + 1] : &space->reference;
-        worlds[i] = is_at_rest ? octo_child_world(above, chain[i]) : chain[i]->world;
+        worlds[i] = is_at_rest ? octo_child_world(above, chain[i]) : *octo_stored_world(chain[i]);
         if (!octo_affine_is_finite(&worlds[i])) {
             return false;
         }

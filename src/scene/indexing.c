@@ -3,9 +3,10 @@
 #include "scene/billboard.h"
 #include "scene/groups.h"
 #include "scene/inheritance.h"
+#include "scene/proxy_placement.h"
 #include "shape/shape.h"
 
-enum { PREFETCH_AHEAD = 8 };
+enum { PREFETCH_AHEAD = 24 };
 
 static octo_index_kind index_for_billboard(const octo_object_data *data)
 {
@@ -56,9 +57,9 @@ static void allow_for_extras(octo_scene *scene, octo_slot slot, uint32_t space, 
     }
 }
 
-static octo_octree *edit_index(octo_scene *scene, const octo_object_data *data)
+OCTO_ALWAYS_INLINE octo_octree *edit_index(octo_scene *scene, const octo_object_data *data, uint32_t space_number)
 {
-    octo_space *space = octo_space_at(&scene->spaces, data->indexed_space);
+    octo_space *space = octo_space_at(&scene->spaces, space_number);
     octo_touch_space(&scene->spaces, space);
     space->edited_indexes |= (unsigned)data->is_edited << data->index;
     return &space->indexes[data->index];
@@ -68,12 +69,7 @@ static octo_octree *edit_index(octo_scene *scene, const octo_object_data *data)
 static uint32_t make_proxy(octo_scene *scene, octo_slot slot, octo_object_data *data, octo_box *box)
 {
     octo_pick_proxy *proxy = &scene->proxies[slot];
-    if (data->has_inverse && proxy->mesh && octo_is_findable(data) && octo_affine_is_finite(&data->world)) {
-        octo_place_pick_proxy(data, &data->world, proxy, box);
-    } else {
-        octo_make_pick_proxy(data, &data->world, proxy, box);
-    }
-    data->has_inverse = data->space == OCTO_WORLD_SPACE;
+    octo_make_pick_proxy(data, octo_stored_world(data), proxy, box);
     if (data->space == OCTO_WORLD_SPACE || !octo_is_findable(data)) {
         return OCTO_WORLD_SPACE;
     }
@@ -87,9 +83,10 @@ static uint32_t make_proxy(octo_scene *scene, octo_slot slot, octo_object_data *
     return OCTO_WORLD_SPACE;
 }
 
-static octo_status update_slot(octo_scene *scene, octo_slot slot)
+static OCTO_NEVER_INLINE octo_status update_slot(octo_scene *scene, octo_slot slot)
 {
     octo_object_data *data = octo_data_at(scene, slot);
+    data->reuse = OCTO_REUSE_NOTHING;
     (void)octo_resolve(scene, slot);
     if (data->has_space && data->space != OCTO_WORLD_SPACE) {
         octo_space_at(&scene->spaces, data->space)->has_inner_spaces = true;
@@ -106,12 +103,65 @@ static octo_status update_slot(octo_scene *scene, octo_slot slot)
     const bool is_indexed = scene->proxies[slot].mesh || space != OCTO_WORLD_SPACE;
     const octo_index_kind index = is_indexed ? index_for(data) : OCTO_INDEX_NONE;
     if (data->index != OCTO_INDEX_NONE && (data->index != index || data->indexed_space != space)) {
-        octo_octree_remove(edit_index(scene, data), slot);
+        octo_octree_remove(edit_index(scene, data, data->indexed_space), slot);
     }
     data->index = (uint8_t)index;
     data->indexed_space = space;
     const octo_filter_mask mask = octo_mask_of_layers(data->layers, data->is_hidden_in_hierarchy);
-    return is_indexed ? octo_octree_put(edit_index(scene, data), &scene->heap, slot, &box, mask) : OCTO_OK;
+    OCTO_TRY(is_indexed ? octo_octree_put(edit_index(scene, data, space), &scene->heap, slot, &box, mask) : OCTO_OK);
+    if (is_indexed && data->space == OCTO_WORLD_SPACE && !data->settings.extras &&
+        !scene->proxies[slot].is_ill_conditioned) {
+        data->reuse = OCTO_REUSE_INVERSE;
+    }
+    return OCTO_OK;
+}
+
+/* Updates the proxy of an object that only moves, and gives its box. False if the new matrix changes more than those.
+ */
+OCTO_ALWAYS_INLINE bool move_proxy(const octo_scene *scene, octo_slot slot, octo_object_data *data, octo_box *box)
+{
+    octo_pick_proxy *proxy = &scene->proxies[slot];
+    const octo_affine *world = octo_resolve_move(scene, slot, data);
+    if (data->reuse != OCTO_REUSE_INVERSE && !(octo_affine_is_finite(world) && octo_set_proxy_inverse(proxy, world))) {
+        return false;
+    }
+    data->reuse = OCTO_REUSE_INVERSE;
+    octo_set_proxy_position(proxy, world);
+    return octo_proxy_box(world, &proxy->mesh->bounds, 0, box);
+}
+
+/* The first cache line of an object's data says whether the refresh will read more. */
+OCTO_ALWAYS_INLINE void prefetch_rest(const octo_scene *scene, octo_slot slot)
+{
+    const octo_object_data *data = octo_data_at(scene, slot);
+    if (data->reuse == OCTO_REUSE_NOTHING || !octo_world_is_local(data)) {
+        octo_prefetch_bytes(&data->inherited_world,
+                            offsetof(octo_object_data, effect_scale) - offsetof(octo_object_data, inherited_world));
+        OCTO_PREFETCH(&scene->spaces.object_pool.leaves[slot]);
+        OCTO_PREFETCH(&scene->spaces.object_pool.masks[slot]);
+    }
+}
+
+static octo_status update_slots(octo_scene *scene)
+{
+    for (size_t i = 0; i < scene->pending_count; i++) {
+        if (i + PREFETCH_AHEAD < scene->pending_count) {
+            const octo_slot ahead = scene->pending[i + PREFETCH_AHEAD];
+            OCTO_PREFETCH(octo_data_at(scene, ahead));
+            OCTO_PREFETCH(&scene->proxies[ahead]);
+        }
+        if (i + PREFETCH_AHEAD / 2 < scene->pending_count) {
+            prefetch_rest(scene, scene->pending[i + PREFETCH_AHEAD / 2]);
+        }
+        const octo_slot slot = scene->pending[i];
+        octo_object_data *data = octo_data_at(scene, slot);
+        octo_box box;
+        data->is_pending = false;
+        OCTO_TRY(data->reuse != OCTO_REUSE_NOTHING && move_proxy(scene, slot, data, &box)
+                     ? octo_octree_move(edit_index(scene, data, OCTO_WORLD_SPACE), &scene->heap, slot, &box)
+                     : update_slot(scene, slot));
+    }
+    return OCTO_OK;
 }
 
 static octo_status commit_indexes(octo_scene *scene, octo_space *space, bool rebuilds_static)
@@ -177,17 +227,7 @@ static octo_status update_pending(octo_scene *scene, bool rebuilds_static)
             octo_octree_begin(&space->indexes[kind]);
         }
     }
-    for (size_t i = 0; i < scene->pending_count; i++) {
-        if (i + PREFETCH_AHEAD < scene->pending_count) {
-            const octo_slot ahead = scene->pending[i + PREFETCH_AHEAD];
-            octo_prefetch_bytes(octo_data_at(scene, ahead), offsetof(octo_object_data, effect_scale));
-            OCTO_PREFETCH(&scene->proxies[ahead]);
-            OCTO_PREFETCH(&spaces->object_pool.leaves[ahead]);
-            OCTO_PREFETCH(&spaces->object_pool.masks[ahead]);
-        }
-        octo_data_at(scene, scene->pending[i])->is_pending = false;
-        OCTO_TRY(update_slot(scene, scene->pending[i]));
-    }
+    OCTO_TRY(update_slots(scene));
     return commit_spaces(scene, rebuilds_static);
 }
 

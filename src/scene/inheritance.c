@@ -2,25 +2,17 @@
 
 #include "scene/tree_links.h"
 
-static void add_to_pending(octo_scene *scene, octo_slot slot, octo_object_data *data, bool is_edit)
-{
-    data->is_edited = is_edit || (data->is_pending && data->is_edited);
-    scene->has_pending_groups |= data->has_space;
-    if (!data->is_pending) {
-        data->is_pending = true;
-        scene->pending[scene->pending_count++] = slot;
-    }
-}
-
 void octo_mark_changed(octo_scene *scene, octo_slot slot)
 {
-    add_to_pending(scene, slot, octo_data_at(scene, slot), true);
+    octo_object_data *data = octo_data_at(scene, slot);
+    data->reuse = OCTO_REUSE_NOTHING;
+    octo_add_to_pending(scene, slot, data, true);
     scene->revision++;
 }
 
 void octo_mark_pending(octo_scene *scene, octo_slot slot)
 {
-    add_to_pending(scene, slot, octo_data_at(scene, slot), false);
+    octo_add_to_pending(scene, slot, octo_data_at(scene, slot), false);
 }
 
 void octo_mark_stale(octo_scene *scene, octo_slot root, octo_change change)
@@ -34,7 +26,8 @@ void octo_mark_stale(octo_scene *scene, octo_slot root, octo_change change)
         data->is_stale = true;
         data->is_all_stale |= !is_move;
         data->has_followers &= is_move; /* Any that are left will say so again. */
-        add_to_pending(scene, slot, data, change != OCTO_CHANGE_EFFECT_SCALE);
+        data->reuse = is_move ? data->reuse : OCTO_REUSE_NOTHING;
+        octo_add_to_pending(scene, slot, data, change != OCTO_CHANGE_EFFECT_SCALE);
         marked++;
         slot = stops ? octo_next_skipping_children(scene, root, slot) : octo_next_within(scene, root, slot);
     }
@@ -66,7 +59,7 @@ static octo_affine multiply_down(const octo_scene *scene, octo_slot slot, uint32
     for (; data->space != OCTO_WORLD_SPACE || data->depth >= rest_depth; data = octo_data_at(scene, data->parent)) {
         chain[count++] = data;
     }
-    octo_affine world = data->world;
+    octo_affine world = *octo_stored_world(data);
     while (count-- > 0) {
         world = octo_child_world(&world, chain[count]);
         world = chain[count]->depth < rest_depth ? with_effect_scale(world, chain[count]) : world;
@@ -84,7 +77,7 @@ void octo_follow_groups(const octo_scene *scene, octo_slot slot)
 static void inherit(const octo_scene *scene, octo_object_data *data)
 {
     const octo_object_data *parent = octo_data_at(scene, data->parent);
-    const octo_affine *parent_world = &parent->world;
+    const octo_affine *parent_world = octo_stored_world(parent);
     octo_affine true_world;
     data->depth = parent->depth + 1;
     data->space = parent->space;
@@ -102,8 +95,12 @@ static void inherit(const octo_scene *scene, octo_object_data *data)
     if (data->has_effect) {
         world = with_effect_scale(world, data);
     }
-    data->has_inverse &= memcmp((const char *)world.axes, (const char *)data->world.axes, sizeof world.axes) == 0;
-    data->world = world;
+    if (!octo_world_is_local(data)) {
+        if (memcmp((const char *)world.axes, (const char *)data->inherited_world.axes, sizeof world.axes) != 0) {
+            octo_drop_inverse(data);
+        }
+        data->inherited_world = world;
+    }
     data->is_hidden_in_hierarchy = data->is_hidden || parent->is_hidden_in_hierarchy;
     data->is_held = data->holds > 0 || parent->is_held;
     data->is_stale = data->is_all_stale = false;
@@ -167,5 +164,5 @@ octo_affine octo_world_at_rest(const octo_scene *scene, octo_slot slot, octo_slo
     }
     const octo_affine scaled = multiply_down(scene, ancestor, UINT32_MAX);
     return has_effect || !octo_affine_equal(&scaled, &upper_levels) ? octo_affine_multiply(&upper_levels, &lower_levels)
-                                                                    : data->world;
+                                                                    : *octo_stored_world(data);
 }

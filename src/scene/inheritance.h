@@ -14,6 +14,24 @@ typedef enum octo_change {
     OCTO_CHANGE_ANY
 } octo_change;
 
+/* Notes that the axes of an object's world matrix have changed. It must be marked too. */
+static inline void octo_drop_inverse(octo_object_data *data)
+{
+    data->reuse = data->reuse == OCTO_REUSE_INVERSE ? OCTO_REUSE_SETTINGS : data->reuse;
+}
+
+static inline void octo_add_to_pending(octo_scene *scene, octo_slot slot, octo_object_data *data, bool is_edit)
+{
+    data->is_edited = is_edit || (data->is_pending && data->is_edited);
+    if (data->has_space) {
+        scene->has_pending_groups = true;
+    }
+    if (!data->is_pending) {
+        data->is_pending = true;
+        scene->pending[scene->pending_count++] = slot;
+    }
+}
+
 /* Notes a change that only this object's entry in the indexes has to follow. */
 void octo_mark_changed(octo_scene *scene, octo_slot slot);
 
@@ -23,8 +41,30 @@ void octo_mark_pending(octo_scene *scene, octo_slot slot);
 /* Notes a change that the object's descendants inherit. */
 void octo_mark_stale(octo_scene *scene, octo_slot root, octo_change change);
 
+/* The same for a change of the local transform. It reads one cache line of an object without children. */
+OCTO_ALWAYS_INLINE void octo_mark_moved(octo_scene *scene, octo_slot slot, octo_object_data *data)
+{
+    if (data->first_child != OCTO_ROOT_SLOT) {
+        octo_mark_stale(scene, slot, OCTO_CHANGE_TRANSFORM);
+        return;
+    }
+    data->is_stale = true;
+    octo_add_to_pending(scene, slot, data, true);
+    scene->revision++;
+}
+
 /* Returns an object's data with its inherited fields up to date. It writes nothing once the scene is refreshed. */
 const octo_object_data *octo_resolve(const octo_scene *scene, octo_slot slot);
+
+/* As octo_resolve, for an object of which only the matrix has changed. Returns the world matrix. */
+OCTO_ALWAYS_INLINE const octo_affine *octo_resolve_move(const octo_scene *scene, octo_slot slot, octo_object_data *data)
+{
+    if (!octo_world_is_local(data)) {
+        return &octo_resolve(scene, slot)->inherited_world;
+    }
+    data->is_stale = false;
+    return &data->local;
+}
 
 /* 1 for a root. */
 static inline uint32_t octo_depth_of(const octo_scene *scene, octo_slot slot)

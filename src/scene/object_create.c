@@ -73,7 +73,7 @@ static octo_object add_object(octo_scene *scene, const octo_object_desc *desc, c
     const uint8_t index = data->index;
     const uint32_t indexed_space = data->indexed_space;
     memcpy(data, prototype, sizeof *data);
-    data->generation = generation;
+    data->generation = scene->living[slot] = generation;
     data->is_pending = is_pending;
     data->index = index;
     data->indexed_space = indexed_space;

@@ -54,6 +54,13 @@ static inline bool octo_index_has_priorities(unsigned kind)
     return octo_any_has_priorities(1u << kind);
 }
 
+/* What a refresh can keep of an object's proxy. Each value includes the one before. */
+typedef enum octo_reuse {
+    OCTO_REUSE_NOTHING,
+    OCTO_REUSE_SETTINGS, /* It is indexed in the world, with no extras, and only its matrix has changed since. */
+    OCTO_REUSE_INVERSE   /* It has not turned or scaled either. */
+} octo_reuse;
+
 typedef struct octo_extras octo_extras;
 
 /* The properties that change how an object is picked. Zero is the default of each, which the fast path relies on. */
@@ -86,14 +93,14 @@ typedef struct octo_object_data {
     bool is_edited : 1;     /* it is pending for more than an effect scale */
     bool is_hidden_in_hierarchy : 1; /* inherited: it or an ancestor is hidden */
     bool is_held : 1;                /* inherited: it or an ancestor is held pickable */
-    bool has_inverse;                /* its proxy was made from the axes that `world` has now */
+    uint8_t reuse;                   /* an octo_reuse */
     octo_slot parent, first_child;
     octo_affine local; /* It ends the first cache line, which is all that a move reads. */
 
-    octo_affine world; /* inherited; for a member, as if its group had the reference matrix */
-    uint32_t space;    /* inherited: the one that it is a member of */
-    uint32_t depth;    /* inherited; 1 for a root */
-    octo_slot link;    /* the next on the free list, the notification list or octo_resolve's stack */
+    octo_affine inherited_world; /* Read it through octo_stored_world. */
+    uint32_t space;              /* inherited: the one that it is a member of */
+    uint32_t depth;              /* inherited; 1 for a root */
+    octo_slot link;              /* the next on the free list, the notification list or octo_resolve's stack */
     octo_slot next_sibling;
     octo_slot previous_sibling; /* the first child's is the last child */
     uint32_t indexed_space;     /* the space that has its index */
@@ -111,7 +118,19 @@ typedef struct octo_object_data {
     char *name;
 } octo_object_data;
 
-_Static_assert(sizeof(octo_object_data) <= 256, "It fills four cache lines, of which a refresh reads three.");
+_Static_assert(sizeof(octo_object_data) <= 256, "It fills four cache lines, of which a refresh reads up to three.");
+
+/* Such an object's `inherited_world` is unused, so that moving it touches only one cache line. */
+static inline bool octo_world_is_local(const octo_object_data *data)
+{
+    return data->parent == OCTO_ROOT_SLOT && !data->has_effect;
+}
+
+/* The world matrix of an object that is not stale; for a member, as if its group had the reference matrix. */
+static inline const octo_affine *octo_stored_world(const octo_object_data *data)
+{
+    return octo_world_is_local(data) ? &data->local : &data->inherited_world;
+}
 
 static inline octo_object octo_make_handle(octo_slot slot, uint32_t generation)
 {

@@ -53,9 +53,4 @@ static inline void octo_proxy_ray_to_local(const octo_pick_proxy *proxy, const o
 void octo_make_pick_proxy(const octo_object_data *data, const octo_affine *world, octo_pick_proxy *proxy,
                           octo_box *box);
 
-/* The same, but it keeps the proxy's inverse, which is that of these axes. The object is findable, and `world` finite.
- */
-void octo_place_pick_proxy(const octo_object_data *data, const octo_affine *world, octo_pick_proxy *proxy,
-                           octo_box *box);
-
 #endif

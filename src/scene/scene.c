@@ -46,6 +46,7 @@ octo_status octo_reserve_slots(octo_scene *scene, size_t count)
     }
     octo_heap *heap = &scene->heap;
     OCTO_TRY(octo_reserve(heap, &scene->pending, &scene->pending_capacity, pages * OCTO_PAGE_SIZE, sizeof(octo_slot)));
+    OCTO_TRY(octo_reserve(heap, &scene->living, &scene->living_capacity, pages * OCTO_PAGE_SIZE, sizeof(uint32_t)));
     OCTO_TRY(octo_reserve(heap, &scene->pages, &scene->page_capacity, pages, sizeof(octo_object_data *)));
     const size_t old_page_count = scene->page_count;
     for (; scene->page_count < pages; scene->page_count++) {
@@ -66,6 +67,7 @@ octo_slot octo_take_slot(octo_scene *scene)
         const octo_slot slot = (octo_slot)scene->slot_count++;
         octo_object_data *data = octo_data_at(scene, slot);
         data->generation = scene->first_generation;
+        scene->living[slot] = 0;
         data->is_pending = false;
         data->index = OCTO_INDEX_NONE;
         data->indexed_space = OCTO_WORLD_SPACE;
@@ -100,6 +102,7 @@ void octo_scene_free(octo_scene *scene)
     octo_free(heap, scene->vacant_page, OCTO_PAGE_SIZE, sizeof(octo_object_data));
     octo_free(heap, scene->pages, scene->page_capacity, sizeof(octo_object_data *));
     octo_free(heap, scene->pending, scene->pending_capacity, sizeof(octo_slot));
+    octo_free(heap, scene->living, scene->living_capacity, sizeof(uint32_t));
     octo_free(heap, scene->proxies, scene->proxy_capacity, sizeof(octo_pick_proxy));
     octo_map_free(&scene->first_users, heap);
     octo_free(heap, scene, 1, sizeof *scene);
@@ -159,7 +162,7 @@ octo_status octo_scene_create(const octo_scene_desc *desc, octo_scene **scene)
         return status;
     }
     *octo_data_at(made, octo_take_slot(made)) =
-        (octo_object_data){.world = octo_affine_identity(), .index = OCTO_INDEX_NONE};
+        (octo_object_data){.local = octo_affine_identity(), .index = OCTO_INDEX_NONE};
     *scene = made;
     return OCTO_OK;
 }

@@ -41,6 +41,8 @@ struct octo_scene {
     octo_slot first_free;
     size_t free_count;
     size_t object_count;
+    uint32_t *living; /* by slot: its object's generation, or 0; it checks many handles without reading their data */
+    size_t living_capacity;
     octo_map first_users; /* from a mesh's address to a slot; the scene holds one reference to each */
 
     uint64_t next_serial, revision, index_updates, static_builds;
@@ -66,6 +68,13 @@ static inline octo_object_data *octo_data_at(const octo_scene *scene, octo_slot 
 static inline octo_object octo_handle_at(const octo_scene *scene, octo_slot slot)
 {
     return octo_make_handle(slot, octo_data_at(scene, slot)->generation);
+}
+
+static inline bool octo_is_living(const octo_scene *scene, octo_object object)
+{
+    const uint32_t generation = (uint32_t)(object >> 32);
+    return octo_slot_of(object) < scene->slot_count && generation != 0 &&
+           scene->living[octo_slot_of(object)] == generation;
 }
 
 /* NULL unless the handle names a living object. */

@@ -7,27 +7,55 @@
 
 #include <string.h>
 
+enum { COLUMN_SIZE = sizeof(float[4]), OBJECTS_AHEAD = 24 };
+
 static bool are_equal(const float a[3], const float b[3])
 {
     return a[0] == b[0] && a[1] == b[1] && a[2] == b[2];
 }
 
-static void mark_moved(octo_scene *scene, octo_object object)
+OCTO_ALWAYS_INLINE void mark_moved(octo_scene *scene, octo_object object, octo_object_data *data)
 {
-    octo_mark_stale(scene, octo_slot_of(object), OCTO_CHANGE_TRANSFORM);
+    octo_mark_moved(scene, octo_slot_of(object), data);
     if (scene->move_observer.on_object_moved) {
         scene->move_observer.on_object_moved(object, scene->move_observer.context);
     }
 }
 
-/* Setting the transform that an object has is no change, so a host may set them all every frame. */
-OCTO_ALWAYS_INLINE void set_local(octo_scene *scene, octo_object object, octo_object_data *data,
-                                  const octo_affine *local)
+/* `values` has any alignment. */
+OCTO_ALWAYS_INLINE bool equals_column(const float column[3], const void *values)
 {
-    if (!octo_affine_equal(&data->local, local)) {
-        mark_moved(scene, object);
+    float other[3];
+    memcpy(other, values, sizeof other);
+    return are_equal(column, other);
+}
+
+OCTO_ALWAYS_INLINE bool has_axes(const octo_affine *local, const char *axes, size_t step)
+{
+    return equals_column(local->axes[0], axes) && equals_column(local->axes[1], axes + step) &&
+           equals_column(local->axes[2], axes + 2 * step);
+}
+
+/*
+ * Reads three axes and a position, `step` bytes apart. Setting the transform that an object has is no change, so a host
+ * may set them all every frame.
+ */
+OCTO_ALWAYS_INLINE void set_local(octo_scene *scene, octo_object object, octo_object_data *data, const void *columns,
+                                  size_t step)
+{
+    const char *axes = columns;
+    const bool turns = !has_axes(&data->local, axes, step);
+    if (turns) {
+        octo_drop_inverse(data);
+        OCTO_UNROLLED
+        for (size_t axis = 0; axis < 3; axis++) {
+            memcpy(data->local.axes[axis], axes + axis * step, sizeof data->local.axes[axis]);
+        }
     }
-    data->local = *local;
+    if (turns || !equals_column(data->local.origin, axes + 3 * step)) {
+        memcpy(data->local.origin, axes + 3 * step, sizeof data->local.origin);
+        mark_moved(scene, object, data);
+    }
 }
 
 octo_status octo_object_set_position(octo_scene *scene, octo_object object, const float position[3])
@@ -36,9 +64,9 @@ octo_status octo_object_set_position(octo_scene *scene, octo_object object, cons
     OCTO_TRY(octo_find_data(scene, object, &data));
     OCTO_TRY(octo_check_floats(position, 3));
     if (!are_equal(data->local.origin, position)) {
-        mark_moved(scene, object);
+        memcpy(data->local.origin, position, sizeof data->local.origin);
+        mark_moved(scene, object, data);
     }
-    memcpy(data->local.origin, position, sizeof data->local.origin);
     return OCTO_OK;
 }
 
@@ -58,7 +86,7 @@ octo_status octo_object_set_transform(octo_scene *scene, octo_object object, con
     memcpy(data->rotation, transform->rotation, sizeof data->rotation);
     memcpy(data->scale, transform->scale, sizeof data->scale);
     data->has_matrix = false;
-    set_local(scene, object, data, &local);
+    set_local(scene, object, data, &local, sizeof local.axes[0]);
     return OCTO_OK;
 }
 
@@ -100,25 +128,16 @@ octo_status octo_object_set_scale(octo_scene *scene, octo_object object, const f
 octo_status octo_object_set_matrix(octo_scene *scene, octo_object object, const float matrix[16])
 {
     octo_object_data *data = NULL;
-    octo_affine local;
     OCTO_TRY(octo_find_data(scene, object, &data));
-    OCTO_TRY(octo_affine_from_matrix(matrix, &local));
+    OCTO_TRY(matrix ? octo_check_affine_matrix(matrix) : OCTO_ERROR_NULL_ARGUMENT);
     data->has_matrix = true;
-    set_local(scene, object, data, &local);
+    set_local(scene, object, data, matrix, COLUMN_SIZE);
     return OCTO_OK;
-}
-
-OCTO_ALWAYS_INLINE void prefetch_local(const octo_scene *scene, const octo_object *objects, size_t count, size_t index)
-{
-    if (index < count && octo_slot_of(objects[index]) < scene->slot_count) {
-        OCTO_PREFETCH(octo_data_at(scene, octo_slot_of(objects[index])));
-    }
 }
 
 octo_status octo_object_set_matrices(octo_scene *scene, const octo_object *objects, size_t count, const float *matrices,
                                      size_t stride)
 {
-    enum { PREFETCH_AHEAD = 24 };
     if (!scene || (count > 0 && (!objects || !matrices))) {
         return OCTO_ERROR_NULL_ARGUMENT;
     }
@@ -126,26 +145,19 @@ octo_status octo_object_set_matrices(octo_scene *scene, const octo_object *objec
     if (stride < sizeof(float[16]) || (count > 1 && stride > SIZE_MAX / count)) {
         return OCTO_ERROR_BAD_STRIDE;
     }
-    octo_object_data *data = NULL;
-    octo_affine local;
-    float matrix[16]; /* The copy allows any alignment. */
-    size_t first_change = count;
     for (size_t i = 0; i < count; i++) {
-        prefetch_local(scene, objects, count, i + PREFETCH_AHEAD);
-        OCTO_TRY(octo_find_data(scene, objects[i], &data));
-        memcpy(matrix, (const char *)matrices + i * stride, sizeof matrix);
-        OCTO_TRY(octo_affine_from_matrix(matrix, &local));
-        if (first_change == count && !(data->has_matrix && octo_affine_equal(&data->local, &local))) {
-            first_change = i;
-        }
+        OCTO_TRY(octo_is_living(scene, objects[i]) ? OCTO_OK : OCTO_ERROR_DEAD_OBJECT);
+        OCTO_TRY(octo_check_affine_matrix((const char *)matrices + i * stride));
     }
-    for (size_t i = first_change; i < count; i++) {
-        prefetch_local(scene, objects, count, i + PREFETCH_AHEAD);
-        data = octo_data_at(scene, octo_slot_of(objects[i]));
-        memcpy(matrix, (const char *)matrices + i * stride, sizeof matrix);
-        octo_affine_read_matrix(matrix, &local);
-        data->has_matrix = true;
-        set_local(scene, objects[i], data, &local);
+    for (size_t i = 0; i < count; i++) {
+        if (i + OBJECTS_AHEAD < count) {
+            OCTO_PREFETCH(octo_data_at(scene, octo_slot_of(objects[i + OBJECTS_AHEAD])));
+        }
+        octo_object_data *data = octo_data_at(scene, octo_slot_of(objects[i]));
+        if (!data->has_matrix) {
+            data->has_matrix = true; /* An unchanged object's cache line stays clean. */
+        }
+        set_local(scene, objects[i], data, (const char *)matrices + i * stride, COLUMN_SIZE);
     }
     return OCTO_OK;
 }
@@ -158,6 +170,7 @@ octo_status octo_object_set_effect_scale(octo_scene *scene, octo_object object, 
     if (!are_equal(data->effect_scale, scale)) {
         memcpy(data->effect_scale, scale, sizeof data->effect_scale);
         data->has_effect = !are_equal(scale, (const float[]){1, 1, 1});
+        octo_drop_inverse(data);
         octo_mark_stale(scene, octo_slot_of(object), OCTO_CHANGE_EFFECT_SCALE);
     }
     return OCTO_OK;

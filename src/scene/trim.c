@@ -97,6 +97,8 @@ octo_status octo_scene_trim(octo_scene *scene)
     OCTO_TRY(octo_shrink(heap, &scene->proxies, &scene->proxy_capacity, scene->slot_count, sizeof(octo_pick_proxy)));
     OCTO_TRY(octo_shrink(heap, &scene->pending, &scene->pending_capacity, scene->page_count * OCTO_PAGE_SIZE,
                          sizeof(octo_slot)));
+    OCTO_TRY(octo_shrink(heap, &scene->living, &scene->living_capacity, scene->page_count * OCTO_PAGE_SIZE,
+                         sizeof(uint32_t)));
     OCTO_TRY(octo_shrink(heap, &scene->pages, &scene->page_capacity, scene->page_count, sizeof(octo_object_data *)));
     return octo_map_resize(&scene->first_users, heap, scene->first_users.count);
 }

@@ -1,7 +1,9 @@
 /* Following a crowd of 100,000 objects as it changes. */
 #include "benches.h"
 
+#include <cglm/cglm.h>
 #include <stdlib.h>
+#include <string.h>
 
 enum { OBJECTS = 100000, MOVES_A_FRAME = 1000, BIRTHS_A_FRAME = 100, WANDER_STEPS = 60, FRAMES = 6000 };
 
@@ -15,6 +17,8 @@ static const table frame_table = {"frames",
                                   "Each frame 1,000 objects jump, 100 appear and 100 disappear, and then a pick",
                                   {"median_us", "p99_us", "worst_us", "fresh_build_us"}};
 
+typedef enum motion { STEP, JUMP, STEP_AND_TURN } motion;
+
 typedef struct moving_crowd {
     workload work;
     octo_object *objects;
@@ -23,7 +27,7 @@ typedef struct moving_crowd {
     rng source;
     size_t *movers; /* those that move in this round */
     size_t mover_count;
-    bool jumps;
+    motion way;
     bool sets_all_at_once;
 } moving_crowd;
 
@@ -50,14 +54,31 @@ static float *position_of(const moving_crowd *run, size_t object)
     return &run->work.placements[object].matrix[12];
 }
 
+static void turn_a_little(placement *spot, rng *source)
+{
+    mat4 matrix;
+    vec3 axis;
+    memcpy(matrix, spot->matrix, sizeof matrix);
+    random_direction(source, axis);
+    mat4 turn;
+    glm_rotate_make(turn, 0.05f, axis);
+    for (int column = 0; column < 3; column++) {
+        glm_mat4_mulv3(turn, matrix[column], 0, matrix[column]);
+    }
+    memcpy(spot->matrix, matrix, sizeof matrix);
+}
+
 static void choose_moves(moving_crowd *run)
 {
     for (size_t i = 0; i < run->mover_count; i++) {
         run->movers[i] = run->mover_count == OBJECTS ? i : random_below(&run->source, OBJECTS);
         float *position = position_of(run, run->movers[i]);
         for (int axis = 0; axis < 3; axis++) {
-            position[axis] = run->jumps ? run->work.side * random_between(&run->source, -0.5f, 0.5f)
-                                        : position[axis] + random_between(&run->source, -0.5f, 0.5f);
+            position[axis] = run->way == JUMP ? run->work.side * random_between(&run->source, -0.5f, 0.5f)
+                                              : position[axis] + random_between(&run->source, -0.5f, 0.5f);
+        }
+        if (run->way == STEP_AND_TURN) {
+            turn_a_little(&run->work.placements[run->movers[i]], &run->source);
         }
     }
 }
@@ -95,7 +116,7 @@ static double time_peer_moves(void *context)
     return seconds_now() - start;
 }
 
-static void bench_churn(report *results, const char *name, size_t mover_count, bool jumps, bool sets_all_at_once,
+static void bench_churn(report *results, const char *name, size_t mover_count, motion way, bool sets_all_at_once,
                         double target)
 {
     if (!report_wants(results, &churn_table, name)) {
@@ -104,7 +125,7 @@ static void bench_churn(report *results, const char *name, size_t mover_count, b
     moving_crowd run = start_crowd();
     run.embree = peer_load_with(&run.work, PEER_DYNAMIC);
     run.mover_count = mover_count;
-    run.jumps = jumps;
+    run.way = way;
     run.sets_all_at_once = sets_all_at_once;
     const duel times = alternate((contender){time_moves, &run}, (contender){time_peer_moves, &run}, 21);
     const double disagreements =
@@ -163,7 +184,7 @@ static void bench_frames(report *results)
 {
     moving_crowd run = start_crowd();
     run.mover_count = MOVES_A_FRAME;
-    run.jumps = true;
+    run.way = JUMP;
     double times[FRAMES];
     for (size_t frame = 0; frame < FRAMES; frame++) {
         choose_moves(&run);
@@ -184,13 +205,14 @@ static void bench_frames(report *results)
 
 void bench_edits(report *results)
 {
-    bench_churn(results, "1-steps", 1, false, false, 0.001);
-    bench_churn(results, "1-jumps", 1, true, false, 0.001);
-    bench_churn(results, "1000-step", 1000, false, false, 0.05);
-    bench_churn(results, "1000-jump", 1000, true, false, 0.05);
-    bench_churn(results, "all-step", OBJECTS, false, false, 0.05);
-    bench_churn(results, "all-step-matrices", OBJECTS, false, true, 0.05);
-    bench_churn(results, "all-jump", OBJECTS, true, false, 0.3);
+    bench_churn(results, "1-steps", 1, STEP, false, 0.001);
+    bench_churn(results, "1-jumps", 1, JUMP, false, 0.001);
+    bench_churn(results, "1000-step", 1000, STEP, false, 0.05);
+    bench_churn(results, "1000-jump", 1000, JUMP, false, 0.05);
+    bench_churn(results, "all-step", OBJECTS, STEP, false, 0.05);
+    bench_churn(results, "all-step-matrices", OBJECTS, STEP, true, 0.05);
+    bench_churn(results, "all-turn-matrices", OBJECTS, STEP_AND_TURN, true, 0.1);
+    bench_churn(results, "all-jump", OBJECTS, JUMP, false, 0.3);
     if (report_wants(results, &wander_table, "crowd-100000")) {
         bench_wander(results);
     }

@@ -3,6 +3,7 @@
 #include "support/picks.h"
 #include "support/random.h"
 
+#include <math.h>
 #include <string.h>
 
 enum { COUNT = 20000, A_FRAME = 100 };
@@ -33,6 +34,8 @@ static void refused_or_unchanged_matrices_change_nothing(void **state)
 {
     octo_scene *scene = *state;
     const octo_object objects[] = {stage_cube(scene, NULL, 0, 0, 0), stage_cube(scene, NULL, 2, 0, 0)};
+    const octo_object dead = stage_cube(scene, NULL, 9, 0, 0);
+    assert_ok(octo_object_destroy(scene, dead));
     assert_ok(octo_scene_refresh(scene));
     const uint64_t revision = octo_scene_revision(scene);
     float matrices[2][16];
@@ -47,6 +50,8 @@ static void refused_or_unchanged_matrices_change_nothing(void **state)
     assert_status(octo_object_set_matrices(scene, objects, 2, matrices[0], 60), OCTO_ERROR_BAD_STRIDE);
     assert_status(octo_object_set_matrices(scene, (octo_object[]){objects[0], OCTO_NONE}, 2, matrices[0], 0),
                   OCTO_ERROR_DEAD_OBJECT);
+    assert_status(octo_object_set_matrices(scene, (octo_object[]){objects[0], dead}, 2, matrices[0], 0),
+                  OCTO_ERROR_DEAD_OBJECT);
     matrices[1][3] = 1;
     assert_status(octo_object_set_matrices(scene, objects, 2, matrices[0], 0), OCTO_ERROR_NOT_AFFINE);
     matrices[1][3] = NAN;
@@ -54,6 +59,75 @@ static void refused_or_unchanged_matrices_change_nothing(void **state)
     assert_int_equal(octo_scene_revision(scene), revision);
     assert_int_equal(scene_stats(scene).pending, 0);
     assert_hit(pick_at(scene, 0, 0, NULL), objects[0], 9.5);
+}
+
+/* Most steps are short, and a few objects turn, jump, go flat or leave the range of coordinates, and come back. */
+static void draw_next_matrix(rng *source, bool turns, float matrix[16])
+{
+    const size_t fate = random_below(source, 100);
+    for (size_t axis = 0; axis < 3; axis++) {
+        float *position = &matrix[12 + axis];
+        const bool jumps = fate == 0 || fabsf(*position) > 1000;
+        *position = jumps ? random_between(source, -20, 20) : *position + random_between(source, -1, 1);
+        if (turns || fate < 10) {
+            random_vector(source, -0.3f, 0.3f, &matrix[4 * axis]);
+            matrix[5 * axis] += 1;
+        }
+    }
+    memset(matrix, 0, fate == 1 ? sizeof(float[3]) : 0);
+    matrix[12] = fate == 2 ? 2 * OCTO_MAX_COORDINATE : matrix[12];
+}
+
+static octo_scene *load_crowd(float (*matrices)[16], size_t count, octo_object *objects)
+{
+    octo_scene *scene = new_scene(&(octo_scene_desc){.has_repeatable_handles = true});
+    octo_object_desc desc = {.mesh = new_cube_mesh(), .is_pickable = true};
+    for (size_t i = 0; i < count; i++) {
+        desc.matrix = matrices[i];
+        desc.parent = i % 8 == 7 ? objects[i - 1] : OCTO_NONE;
+        desc.is_static = i % 5 == 0;
+        objects[i] = new_object(scene, &desc);
+    }
+    octo_mesh_release(desc.mesh);
+    return scene;
+}
+
+static void crowd_that_moves_every_frame_picks_as_brute_force_does_afresh(void **state)
+{
+    (void)state;
+    enum { CROWD = 1000, FRAMES = 30, RAYS = 30 };
+    static float matrices[CROWD][16];
+    static octo_object objects[CROWD];
+    rng source = {3};
+    for (size_t i = 0; i < CROWD; i++) {
+        memcpy(matrices[i], TRANSLATION(0, 0, 0), sizeof matrices[i]);
+        random_vector(&source, -20, 20, &matrices[i][12]);
+    }
+    octo_scene *scene = load_crowd(matrices, CROWD, objects);
+    size_t hits = 0;
+    for (size_t frame = 0; frame < FRAMES; frame++) {
+        const size_t movers = frame % 3 == 0 ? CROWD / 2 : CROWD;
+        for (size_t i = 0; i < movers; i++) {
+            draw_next_matrix(&source, frame % 4 == 0, matrices[i]);
+        }
+        assert_ok(octo_object_set_matrices(scene, objects, CROWD, matrices[0], 0));
+        octo_scene *fresh = load_crowd(matrices, CROWD, objects);
+        for (size_t i = 0; i < RAYS; i++) {
+            octo_ray ray = {0};
+            random_vector(&source, -20, 20, ray.origin);
+            random_direction(&source, ray.direction);
+            octo_hit expected;
+            assert_ok(octo_raycast(fresh, &ray, objects, CROWD, NULL, &expected));
+            const octo_hit hit = pick_ray(scene, ray, NULL);
+            assert_int_equal(hit.object, expected.object);
+            assert_memory_equal(&hit.distance, &expected.distance, sizeof hit.distance);
+            assert_memory_equal(hit.local_point, expected.local_point, sizeof hit.local_point);
+            hits += hit.outcome == OCTO_HIT;
+        }
+        octo_scene_destroy(fresh);
+    }
+    assert_in_range(hits, FRAMES * RAYS / 10, FRAMES * RAYS);
+    octo_scene_destroy(scene);
 }
 
 static void no_frame_pays_for_growth_within_the_capacity(void **state)
@@ -130,6 +204,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         stage_test(matrices_are_set_in_order_at_any_stride),
         stage_test(refused_or_unchanged_matrices_change_nothing),
+        cmocka_unit_test(crowd_that_moves_every_frame_picks_as_brute_force_does_afresh),
         cmocka_unit_test(no_frame_pays_for_growth_within_the_capacity),
         cmocka_unit_test(trimming_gives_memory_back_and_keeps_every_handle_right),
     };

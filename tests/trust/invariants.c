@@ -118,7 +118,7 @@ static void check_indexed(const octo_scene *scene, octo_slot slot, const octo_ob
     const bool is_member = data->space != OCTO_WORLD_SPACE && octo_is_findable(data);
     octo_box member_box;
     const bool is_in_space = is_member && octo_member_box(scene, slot, &member_box);
-    const octo_affine world = is_member && !is_in_space ? octo_world_of(scene, slot) : data->world;
+    const octo_affine world = is_member && !is_in_space ? octo_world_of(scene, slot) : *octo_stored_world(data);
     octo_make_pick_proxy(data, &world, &fresh, &box);
     box = is_in_space ? member_box : box;
     const octo_extras *extras = octo_extras_of(data);
@@ -174,6 +174,7 @@ void require_sound_scene(const octo_scene *scene)
     for (octo_slot slot = 1; slot < scene->slot_count; slot++) {
         const octo_object_data *data = octo_data_at(scene, slot);
         living += data->is_alive;
+        require(octo_is_living(scene, octo_handle_at(scene, slot)) == data->is_alive);
         pending += data->is_pending;
         if (data->is_alive) {
             check_links(scene, slot, data);
