@@ -82,7 +82,7 @@ typedef struct octo_pick_options { /* NOLINT(clang-analyzer-optin.performance.Pa
     bool one_hit_per_object;       /**< In a list of hits, keep only each object's first. */
     /**
      * Tests `root`, which must be set, and its descendants without their own effect scales. The cost is linear in them,
-     * except in a large group that has moved or has a behavior.
+     * except in a large group that has moved or been scaled.
      */
     bool at_rest;
     octo_object root;                 /**< If set, only this object and its descendants are tested. */
