@@ -108,8 +108,8 @@ typedef struct octo_pick_options { /* NOLINT(clang-analyzer-optin.performance.Pa
     octo_query_stats *stats;          /**< May be NULL. Give each thread its own. */
     /**
      * A closed mesh that the section planes cut is solid, so a ray hits the cut. A mesh is taken to be closed where the
-     * ray's line leaves it as often as it enters it. Regions count a cap as part of its object. Snaps have no points on
-     * a cap, but are hidden by it.
+     * ray's line leaves it as often as it enters it. Regions count a cap as part of its object. A cap hides snaps
+     * behind it, but not its own outline.
      */
     bool section_caps;
     uint64_t reserved[15]; /**< Leave it zero. */

@@ -26,6 +26,7 @@ foreach topic : [
   'regions',
   'section_caps',
   'skins',
+  'snap_kinds',
   'snaps',
   'tile_maps',
   'tolerance',
