@@ -14,6 +14,9 @@ foreach name : ['sdl3', 'glfw']
     test(name + '-' + topic, program, env: demo_environment, suite: name, timeout: 300)
   endforeach
 
+  # The install suite builds this from outside. Here it gives lint its flags.
+  executable(name + '-consumer', '../install/consumer/adapters' / name + '.c', dependencies: needs)
+
   if build_demos
     greeter = get_variable('hello_' + name)
     test(name + '-hello', executable(name + '-hello', 'hello.c', dependencies: harness_dep),

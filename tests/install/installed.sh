@@ -1,10 +1,11 @@
 #!/usr/bin/env bash
 # From the release tarball to programs built with pkg-config and CMake. Each case builds on those before it.
 source "$(dirname "$0")/common.sh"
+source "$here/adapters.sh"
 version=$1
 prefix=$scratch/prefix
 strict=(-Wall -Wextra -Wpedantic -Wconversion -Wshadow -Wundef -Werror)
-export PKG_CONFIG_PATH=$prefix/lib/pkgconfig
+export PKG_CONFIG_PATH=$prefix/lib/pkgconfig${PKG_CONFIG_PATH:+:$PKG_CONFIG_PATH}
 
 reinstall_with() {
     rm -rf "$prefix"
@@ -73,6 +74,10 @@ pkg_config_links_the_shared_libraries() {
     LD_LIBRARY_PATH=$prefix/lib run_consumers_in shared
 }
 
+the_other_adapters_link_as_shared_libraries() {
+    link_and_run_adapters "$prefix"
+}
+
 a_cpp_program_links() {
     pkg-config --cflags --libs octopick | xargs c++ -std=c++11 "${strict[@]}" -o cpp consumer/core.cpp
     LD_LIBRARY_PATH=$prefix/lib ./cpp
@@ -119,9 +124,13 @@ cmake_links_the_static_libraries() {
     run_consumers_in cmake-static
 }
 
+the_other_adapters_link_as_static_libraries() {
+    link_and_run_adapters "$prefix"
+}
+
 core_installs_with_every_feature_off() {
-    reinstall_with -D{sdl2,gl,assimp,embree}=disabled -Ddefault_library=both
-    [[ -z $(find "$prefix" -name '*sdl*' -o -name '*-gl*' -o -name gl.h) ]]
+    reinstall_with -D{sdl2,sdl3,glfw,gl,assimp,embree}=disabled -Ddefault_library=both
+    [[ -z $(find "$prefix" -name '*sdl*' -o -name '*-gl*' -o -name 'gl*.h') ]]
     pkg-config --static --cflags --libs octopick | xargs cc -std=c11 -static -o standalone consumer/core.c
     ./standalone
 }
@@ -140,11 +149,13 @@ run_cases \
     headers_and_pkg_config_agree_on_the_version \
     core_needs_only_libc_and_libm \
     pkg_config_links_the_shared_libraries \
+    the_other_adapters_link_as_shared_libraries \
     a_cpp_program_links \
     the_manuals_cpp_example_runs \
     cmake_keeps_to_a_version_range \
     cmake_links_the_shared_libraries_from_a_moved_tree \
     pkg_config_links_the_static_libraries \
     cmake_links_the_static_libraries \
+    the_other_adapters_link_as_static_libraries \
     core_installs_with_every_feature_off \
     cmake_names_a_component_that_is_not_installed
