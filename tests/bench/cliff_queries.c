@@ -161,6 +161,66 @@ static size_t select_lasso(stage *on)
                          (octo_region){.kind = OCTO_REGION_LASSO, .lasso = on->lasso[0], .lasso_count = LASSO_POINTS});
 }
 
+/* The square is 16 pixels wide, wherever the camera is. */
+static size_t select_visible(stage *on)
+{
+    return select_region(on, (octo_region){.kind = OCTO_REGION_RECTANGLE,
+                                           .from = {on->pixel[0], on->pixel[1]},
+                                           .to = {on->pixel[0] + 16, on->pixel[1] + 16},
+                                           .visible_only = true});
+}
+
+static size_t select_vertices(stage *on, bool visible_only)
+{
+    const octo_region region = {&on->camera,
+                                OCTO_REGION_RECTANGLE,
+                                {on->pixel[0], on->pixel[1]},
+                                {on->pixel[0] + on->reach / 32, on->pixel[1] + on->reach / 32},
+                                .options = &on->options,
+                                .visible_only = visible_only};
+    size_t count = 0;
+    must(octo_select_elements(on->scene, &region, OCTO_ELEMENT_VERTEX, on->results, LARGE_LIST, &count));
+    return count;
+}
+
+static size_t select_all_vertices(stage *on)
+{
+    return select_vertices(on, false);
+}
+
+static size_t select_visible_vertices(stage *on)
+{
+    return select_vertices(on, true);
+}
+
+static size_t find_closest(stage *on, const float point[3])
+{
+    octo_hit hit;
+    must(octo_closest_point(on->scene, point, &on->options, &hit));
+    return hit.outcome == OCTO_HIT;
+}
+
+static size_t closest_to_eye(stage *on)
+{
+    return find_closest(on, on->ray.origin);
+}
+
+static size_t closest_within(stage *on)
+{
+    float point[3];
+    random_vector(&on->source, -on->work.side / 4, on->work.side / 4, point);
+    return find_closest(on, point);
+}
+
+static size_t select_in_sphere(stage *on)
+{
+    octo_sphere_query query = {.radius = on->work.side / 10, .options = &on->options};
+    random_vector(&on->source, -on->work.side / 4, on->work.side / 4, query.centre);
+    size_t count = 0;
+    must(octo_select_in_sphere(on->scene, &query, on->results, LARGE_LIST, &count));
+    return count;
+}
+
 static size_t pick_at_rest(stage *on)
 {
     on->options.root = on->root;
@@ -253,6 +313,12 @@ const named_call cliff_queries[] = {
     {"frustum", select_frustum, CROWD, true},
     {"rectangle", select_rectangle, CROWD | NESTED | CLOUD, true},
     {"lasso", select_lasso, CROWD | CLOUD, true},
+    {"shown", select_visible, CROWD | SCAN, true},
+    {"vertices", select_all_vertices, CROWD | CLOUD, true},
+    {"shown-vertices", select_visible_vertices, CROWD | SCAN, true},
+    {"closest", closest_within, CROWD | NESTED | CLOUD, true},
+    {"closest-eye", closest_to_eye, CROWD | CLOUD, true},
+    {"sphere", select_in_sphere, CROWD | NESTED, true},
     {"at-rest", pick_at_rest, GROUPS, true},
     {"root-visible", snap_visible_in_root, GROUP, true},
     {"root-vertex", snap_in_subassembly, GROUP | NESTED, true},
