@@ -90,6 +90,7 @@ void octo_occlusion_test_init(octo_occlusion_test *test, const octo_query_contex
     test->self = OCTO_ROOT_SLOT;
     test->shadow_count = 0;
     test->rays_saved = 0;
+    test->stopped_count = 0;
     test->buffer.radius = 0;
     test->credit = 0;
     test->price = FIRST_PRICE;
@@ -207,6 +208,18 @@ static bool is_ray_stopped(octo_occlusion_test *test, const octo_dray *exact, bo
     return query->best.rank.slot != OCTO_ROOT_SLOT;
 }
 
+static bool was_recently_stopped(const octo_occlusion_test *test)
+{
+    for (size_t i = 0; i < test->stopped_count && i < OCTO_RECENT_POINTS; i++) {
+        const octo_hidden_point *recent = &test->recent_points[i];
+        if (octo_max_abs(octo_sub(recent->point, test->point)) == 0 && recent->priority == test->priority &&
+            recent->self == test->self) {
+            return true;
+        }
+    }
+    return false;
+}
+
 bool octo_is_occluded(octo_occlusion_test *test, octo_dvec3 point, int32_t priority, float radius)
 {
     const octo_screen_query *screen = test->screen;
@@ -222,7 +235,7 @@ bool octo_is_occluded(octo_occlusion_test *test, octo_dvec3 point, int32_t prior
                                  projection->is_perspective ? 1 / octo_half_space_at(&projection->w, point)
                                                             : -octo_dray_nearest(&screen->exact, point)};
     test->point_on_screen = box;
-    if (is_in_buffer(&test->buffer, &box, INFINITY, priority) ||
+    if (is_in_buffer(&test->buffer, &box, INFINITY, priority) || was_recently_stopped(test) ||
         (is_in_recent_shadow(test, &box, priority) && ++test->rays_saved % POINTS_PER_RAY != 0)) {
         return true;
     }
@@ -234,6 +247,8 @@ bool octo_is_occluded(octo_occlusion_test *test, octo_dvec3 point, int32_t prior
     exact.span.high = octo_dray_nearest(&exact, point) + test->context.scene->largest_depth_bias;
     octo_ray_query query;
     if (is_ray_stopped(test, &exact, false, &query)) {
+        test->recent_points[test->stopped_count++ % OCTO_RECENT_POINTS] =
+            (octo_hidden_point){point, priority, test->self};
         if (may_use_shadows(test)) {
             remember(test, &query, octo_rendered_radius(screen, radius));
         }

@@ -15,7 +15,13 @@ octo_dvec3 octo_ranked_point(const octo_scene *scene, const octo_screen_query *s
  */
 octo_half_space octo_behind_surface(const octo_scene *scene, const octo_screen_query *screen, const octo_hit *surface);
 
-enum { OCTO_RECENT_SHADOWS = 4 };
+enum { OCTO_RECENT_SHADOWS = 4, OCTO_RECENT_POINTS = 8 };
+
+typedef struct octo_hidden_point {
+    octo_dvec3 point;
+    int32_t priority;
+    octo_slot self;
+} octo_hidden_point;
 
 /*
  * Casts rays at points on behalf of a query, and remembers what stopped them, so that whole boxes can be culled. It
@@ -34,6 +40,9 @@ typedef struct octo_occlusion_test {
     octo_shadow recent[OCTO_RECENT_SHADOWS]; /* a ring */
     size_t shadow_count;                     /* ever put into it */
     size_t rays_saved;                       /* by those shadows */
+    /* A ring of those whose rays were stopped, since each triangle at a vertex asks about it. */
+    octo_hidden_point recent_points[OCTO_RECENT_POINTS];
+    size_t stopped_count;
     octo_depth_buffer buffer;
     size_t credit, price; /* in triangles: what the stopped rays have cost, and what the next drawing may */
 } octo_occlusion_test;

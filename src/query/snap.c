@@ -11,9 +11,6 @@
  */
 enum { FIRST_RADIUS = 16, RADIUS_FACTOR = 8, LAST_RADIUS = 1024 };
 
-/* Points that are hidden by other points are tested one by one, and there may be many to a pixel. */
-#define FIRST_RADIUS_IN_SCANS 0.25f
-
 #define HALF_TURN 3.14159265f
 
 /* A vertex is the edge from a corner to itself. */
@@ -80,11 +77,13 @@ static void search_within(octo_snap_search *search, float radius)
     octo_pixel_search *pixels = &search->pixels;
     octo_pixel_search_init(pixels, &search->context, &search->screen,
                            wants_unoccluded(search->query) ? &search->occlusion : NULL, radius);
+    search->pass_radius = radius;
+    search->hidden_count = 0;
     octo_pixel_search_begin(pixels, OCTO_ALL_OBJECTS, octo_score_by_pixels);
     while (octo_pixel_search_next(pixels, pixels->radius)) {
         snap_to_candidate(search);
     }
-    search->searched_radius = radius;
+    search->searched_radius = search->pass_radius;
 }
 
 static octo_status open_screen(const octo_snap_query *query, octo_screen_query *screen)
@@ -148,9 +147,10 @@ octo_status octo_snap(octo_scene *scene, const octo_snap_query *query, octo_snap
 
     const float radius = query->radius > 0 ? query->radius : FLT_MAX;
     const bool widens = wants_unoccluded(query) || query->kinds != 0;
-    for (float step = scene->largest.drawn_size > 0 ? FIRST_RADIUS_IN_SCANS : FIRST_RADIUS;
-         search.searched_radius < radius && !octo_snap_list_is_settled(&search); step *= RADIUS_FACTOR) {
-        search_within(&search, !widens || step > LAST_RADIUS || radius < 2 * step ? radius : step);
+    for (float reach = radius; search.searched_radius < reach;
+         reach = octo_minf(radius, octo_snap_list_reach(&search))) {
+        const float step = search.searched_radius < 0 ? FIRST_RADIUS : search.searched_radius * RADIUS_FACTOR;
+        search_within(&search, !widens || step > LAST_RADIUS || reach < 2 * step ? reach : step);
     }
     *count = octo_snap_list_finish(&search);
     search.context.search.stats.queries++;

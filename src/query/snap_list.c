@@ -6,6 +6,10 @@
 #include "query/raw_hit.h"
 #include "shape/parts.h"
 
+/* Where many small occluders hide many points to a pixel, as in a far view, each point costs a ray. */
+enum { HIDDEN_POINTS_TO_NARROW = 256, WIDEST_NARROWED_PASS = 16 };
+#define NARROWEST_PASS 0.1f
+
 static bool snap_precedes(const void *first, const void *second, const void *user)
 {
     const octo_snap_search *search = user;
@@ -110,10 +114,11 @@ size_t octo_snap_list_finish(octo_snap_search *search)
     return search->found.count;
 }
 
-bool octo_snap_list_is_settled(const octo_snap_search *search)
+float octo_snap_list_reach(const octo_snap_search *search)
 {
+    /* A point of a better kind enters however far off it is. */
     const octo_snap_point *worst = octo_top_k_worst(&search->found);
-    return worst && (search->query->kinds & ((uint32_t)worst->kind - 1)) == 0;
+    return worst && (search->query->kinds & ((uint32_t)worst->kind - 1)) == 0 ? worst->pixel_distance : FLT_MAX;
 }
 
 bool octo_snap_may_enter(const octo_snap_search *search, octo_snap_kind kind, float pixel_distance)
@@ -155,6 +160,15 @@ void octo_set_snap_edge(octo_snap_point *point, uint32_t from, uint32_t to, doub
     point->along_edge = (float)(is_reversed ? 1 - along : along);
 }
 
+/* Leaves the outer part of the pass to a later one, which is not needed if this one finds enough. */
+static void narrow_pass(octo_snap_search *search)
+{
+    const float radius = search->pixels.radius / 2;
+    if (radius > octo_maxf(1.5f * search->searched_radius, NARROWEST_PASS) && radius < WIDEST_NARROWED_PASS) {
+        search->pixels.radius = search->pass_radius = radius;
+    }
+}
+
 bool octo_snap_is_hidden(octo_snap_search *search, octo_dvec3 point)
 {
     octo_pixel_search *pixels = &search->pixels;
@@ -164,7 +178,11 @@ bool octo_snap_is_hidden(octo_snap_search *search, octo_dvec3 point)
     const octo_dvec3 biased =
         octo_biased_point(pixels->screen, point, octo_maxf(octo_candidate_bias(&pixels->candidate), 0));
     const int32_t priority = octo_candidate_priority(&pixels->candidate);
-    return octo_is_occluded_or_covered(pixels->occlusion, biased, priority, pixels->radius);
+    const bool is_hidden = octo_is_occluded_or_covered(pixels->occlusion, biased, priority, pixels->radius);
+    if (is_hidden && ++search->hidden_count % HIDDEN_POINTS_TO_NARROW == 0) {
+        narrow_pass(search);
+    }
+    return is_hidden;
 }
 
 void octo_offer_snap(octo_snap_search *search, const octo_snap_point *point, octo_dvec3 exact)
@@ -173,7 +191,5 @@ void octo_offer_snap(octo_snap_search *search, const octo_snap_point *point, oct
         return;
     }
     octo_top_k_push(&search->found, point);
-    if (octo_snap_list_is_settled(search)) {
-        search->pixels.radius = ((const octo_snap_point *)octo_top_k_worst(&search->found))->pixel_distance;
-    }
+    search->pixels.radius = octo_minf(search->pixels.radius, octo_snap_list_reach(search));
 }

@@ -10,6 +10,8 @@
 typedef struct octo_snap_search {
     octo_pixel_search pixels; /* first, so that the search can stand for it */
     float searched_radius;    /* what is no farther than this has been listed already */
+    float pass_radius;        /* the same, once the present pass has ended */
+    size_t hidden_count;      /* of points in this pass */
     const octo_snap_query *query;
     octo_query_context context;
     octo_occlusion_test occlusion;
@@ -23,8 +25,8 @@ void octo_snap_list_init(octo_snap_search *search, octo_snap_point *points, size
 /* Sorts the list, and returns its length. Until then, the `edge_end` of a cut's edge holds its piece's `side`. */
 size_t octo_snap_list_finish(octo_snap_search *search);
 
-/* Whether the list is full of the first kind that was asked for, so that nothing farther off can enter it. */
-bool octo_snap_list_is_settled(const octo_snap_search *search);
+/* The farthest in pixels that a point can be and still enter the list. */
+float octo_snap_list_reach(const octo_snap_search *search);
 
 /* Whether a point of this kind could enter the list. If not, it need not be examined. */
 bool octo_snap_may_enter(const octo_snap_search *search, octo_snap_kind kind, float pixel_distance);

@@ -227,6 +227,37 @@ static void objects_that_are_sized_on_screen_are_culled_behind_a_wall(uint64_t s
     octo_scene_destroy(scene);
 }
 
+/* The facade is 24 pixels wide, and no panel of it is large enough to hide a node. The static index is searched first.
+ */
+static void snap_at_a_far_building_tests_little_of_what_its_panels_hide(void **state)
+{
+    enum { SIDE = 30 };
+    const float step = 0.24f / SIDE;
+    octo_object_desc desc = {new_cube_mesh(), .scale = {step, step, step}, .is_pickable = true};
+    for (int layer = 0; layer < SIDE; layer++) {
+        for (int row = -SIDE / 2; row < SIDE / 2; row++) {
+            for (int column = -SIDE / 2; column < SIDE / 2; column++) {
+                const float shift = layer == 0 ? 0 : 0.3f;
+                desc.position[0] = step * ((float)column + shift);
+                desc.position[1] = step * ((float)row + shift);
+                desc.position[2] = -2 * step * (float)layer;
+                desc.is_static = layer > 0;
+                (void)new_object(*state, &desc);
+            }
+        }
+    }
+    octo_mesh_release(desc.mesh);
+    const octo_camera camera = stage_orthographic();
+    octo_query_stats stats = {0};
+    const octo_snap_query query = {
+        &camera, .x = 400.1f, .y = 300, .radius = 10, .unoccluded_only = true, .options = OPTIONS(.stats = &stats)};
+    octo_snap_point point;
+    assert_int_equal(snap(*state, &query, &point, 1), 1);
+    assert_near(point.point[2], step / 2, 1e-6);
+    assert_near(point.pixel_distance, 0.5, 1e-3);
+    assert_in_range(work_of(&stats), 1, 60000);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -236,6 +267,7 @@ int main(void)
         seeded_test(a_full_list_of_hits_culls_the_points_beyond_its_last, 2),
         seeded_test(every_kind_of_occluder_culls_by_the_node, 2),
         seeded_test(objects_that_are_sized_on_screen_are_culled_behind_a_wall, 3),
+        stage_test(snap_at_a_far_building_tests_little_of_what_its_panels_hide),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
