@@ -1,4 +1,21 @@
+demos_include = include_directories('.')
+posix_args = ['-D_POSIX_C_SOURCE=200809L']
+stb_library = dependency('stb', include_type: 'system', required: false, disabler: true)
+
+plain_text_dep = declare_dependency(
+  link_with: static_library('plain-text', 'model/plain_text.c', include_directories: demos_include),
+  include_directories: demos_include,
+)
+
+asset_dep = declare_dependency(
+  link_with: static_library('asset', 'model/affine.c', 'model/asset.c',
+    include_directories: [demos_include, public_include],
+  ),
+  include_directories: [demos_include, public_include],
+)
+
 # Tests and benchmarks load models too.
+subdir('reader')
 subdir('model')
 if not build_demos
   subdir_done()
@@ -37,7 +54,7 @@ document_dep = declare_dependency(
 )
 inspector = executable('inspector',
   'inspector/commands.c', 'inspector/loading.c', 'inspector/main.c', 'inspector/marks.c', 'inspector/moves.c',
-  'inspector/notices.c', 'inspector/panels.c', 'inspector/picking.c', 'inspector/request.c', 'inspector/section.c',
-  'inspector/tools.c',
+  'inspector/notices.c', 'inspector/panels.c', 'inspector/picking.c', 'inspector/playback.c', 'inspector/request.c',
+  'inspector/section.c', 'inspector/tools.c',
   dependencies: [document_dep, octopick_gl_dep],
 )

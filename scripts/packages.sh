@@ -2,10 +2,11 @@
 # shellcheck shell=bash disable=SC2034 # The lists are read by the scripts that source this one.
 
 core_packages=(gcc libc6-dev meson ninja-build pkg-config libcglm-dev libstb-dev)
-demo_packages=("${core_packages[@]}" libsdl2-dev libassimp-dev libgl-dev libgl1-mesa-dri libegl-mesa0 fonts-dejavu-core)
+reader_packages=(g++ libassimp-dev libtinygltf-dev libjansson-dev libmeshoptimizer-dev libdraco-dev)
+demo_packages=("${core_packages[@]}" "${reader_packages[@]}" libsdl2-dev libgl-dev libgl1-mesa-dri libegl-mesa0 fonts-dejavu-core)
 model_packages=(assimp-testmodels glmark2-data)
-test_packages=("${demo_packages[@]}" "${model_packages[@]}" libglfw3-dev libimgui-dev libcmocka-dev libgles2 xvfb xauth xdotool g++ git cmake clang)
-bench_packages=("${core_packages[@]}" "${model_packages[@]}" libassimp-dev libembree-dev)
+test_packages=("${demo_packages[@]}" "${model_packages[@]}" libglfw3-dev libimgui-dev libcmocka-dev libgles2 xvfb xauth xdotool gltfpack git cmake clang)
+bench_packages=("${core_packages[@]}" "${model_packages[@]}" "${reader_packages[@]}" libembree-dev)
 lint_packages=("${test_packages[@]}" libembree-dev clang-format clang-tidy shellcheck)
 docs_packages=(doxygen)
 conda_packages=(sdl2=2.32.56 sdl3=3.4) # conda-forge's sdl2 is sdl2-compat.
@@ -31,7 +32,7 @@ has_package() {
     case $1 in
     gcc) has_command "${CC:-cc}" ;;
     g++) has_command "${CXX:-c++}" ;;
-    meson | pkg-config | git | cmake | xauth | xdotool | clang | clang-format | clang-tidy | shellcheck | doxygen | ffmpeg)
+    meson | pkg-config | git | cmake | xauth | xdotool | clang | clang-format | clang-tidy | shellcheck | doxygen | ffmpeg | gltfpack)
         has_command "$1"
         ;;
     ninja-build) has_command ninja ;;
@@ -45,6 +46,10 @@ has_package() {
     libglfw3-dev) has_module glfw3 ;;
     libimgui-dev) has_module imgui ;;
     libassimp-dev) has_module assimp ;;
+    libtinygltf-dev) has_module tinygltf ;;
+    libjansson-dev) has_module jansson ;;
+    libdraco-dev) has_module draco ;;
+    libmeshoptimizer-dev) has_header meshoptimizer.h ;;
     libcmocka-dev) has_module cmocka ;;
     libembree-dev) has_header embree4/rtcore.h || has_header embree3/rtcore.h ;;
     libclang-rt-dev) [[ -n $(find "$(clang -print-resource-dir)/lib/" -name 'libclang_rt.fuzzer*') ]] 2>/dev/null ;;

@@ -20,29 +20,6 @@ void must(octo_status status)
     }
 }
 
-void *allocate(size_t count, size_t size)
-{
-    void *items = calloc(count > 0 ? count : 1, size);
-    if (!items) {
-        die("out of memory");
-    }
-    return items;
-}
-
-void *with_room(void *items, size_t *capacity, size_t room, size_t size)
-{
-    if (items && room <= *capacity) {
-        return items;
-    }
-    void *grown = allocate(2 * room, size);
-    if (items) {
-        memcpy(grown, items, *capacity * size);
-    }
-    free(items);
-    *capacity = 2 * room;
-    return grown;
-}
-
 color rgba(uint32_t hex, float opacity)
 {
     return (color){(float)(hex >> 16) / 255.0f, (float)(hex >> 8 & 255) / 255.0f, (float)(hex & 255) / 255.0f, opacity};

@@ -2,43 +2,21 @@
 #ifndef DEMOS_COMMON_BASICS_H
 #define DEMOS_COMMON_BASICS_H
 
+#include "common/lists.h"
+
 #include <cglm/struct.h>
 #include <octopick/octopick.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
-#ifdef __GNUC__
-#define PRINTF_LIKE(position) __attribute__((format(printf, position, (position) + 1)))
-#else
-#define PRINTF_LIKE(position)
-#endif
-
-#define COUNT_OF(array) (sizeof(array) / sizeof((array)[0]))
-
-/* An array that grows. It starts zeroed, and `items` is freed with free(). */
-#define LIST_OF(type)                                                                                                  \
-    struct {                                                                                                           \
-        type *items;                                                                                                   \
-        size_t count, capacity;                                                                                        \
-    }
-#define list_reserve(list, room)                                                                                       \
-    ((list)->items = with_room((list)->items, &(list)->capacity, room, sizeof *(list)->items))
-#define list_add(list, item) (list_reserve(list, (list)->count + 1), (list)->items[(list)->count++] = (item))
-
 /* sRGB and opacity, from 0 to 1. */
 typedef struct color {
     float r, g, b, a;
 } color;
 
-_Noreturn void die(const char *format, ...) PRINTF_LIKE(1);
-
 /* For calls that can only fail if memory runs out. */
 void must(octo_status status);
-
-/* Zeroed, and never NULL. */
-void *allocate(size_t count, size_t size);
-void *with_room(void *items, size_t *capacity, size_t room, size_t size);
 
 /* From 0xRRGGBB. */
 color rgb(uint32_t hex);
@@ -58,6 +36,12 @@ static inline vec3s vec3_from(const float values[3])
 static inline vec3s vec3_along(vec3s start, vec3s direction, float amount)
 {
     return glms_vec3_add(start, glms_vec3_scale(direction, amount));
+}
+
+/* Takes a direction that has y up into a world that may have z up. */
+static inline vec3s vec3_upright(vec3s direction, bool is_z_up)
+{
+    return is_z_up ? xyz(direction.x, -direction.z, direction.y) : direction;
 }
 
 /* A copy, since cglm needs its matrices aligned. */

@@ -3,21 +3,23 @@
 #include "common/opengl.h"
 
 /* Up to INSTANCES, each is also the location of its attribute. */
-enum { POSITIONS, NORMALS, UVS, COLORS, JOINTS, WEIGHTS, PARTS, INSTANCES, INDICES, BUFFER_COUNT };
-enum { POSE_UNIT = 6 };
+enum { POSITIONS, NORMALS, UVS, COLORS, PARTS, INSTANCES, INDICES, SKIN, BUFFER_COUNT };
+enum { POSE_UNIT = 6, SKIN_UNIT };
 
 typedef struct batch {
     octo_mesh *mesh;
-    GLuint vertex_array, buffers[BUFFER_COUNT], texture;
+    GLuint vertex_array, buffers[BUFFER_COUNT], texture, skin_texture;
     GLenum mode;
     GLsizei corner_count;
-    bool is_indexed, is_closed;
+    GLint skin_counts[4]; /* Of vertices, influences, joints and morphs. */
+    bool is_indexed, is_closed, is_one_sided, is_blended;
     float cutoff;
     LIST_OF(instance) instances[PASS_COUNT];
 } batch;
 
 typedef struct shared_texture {
     const uint8_t *pixels;
+    octo_wrap wrap_u, wrap_v;
     GLuint name;
 } shared_texture;
 
@@ -29,6 +31,14 @@ struct batches {
     GLuint pose_buffer, pose_texture;
 };
 
+static void bind_buffer_texture(GLenum unit, GLuint texture, GLuint buffer)
+{
+    glActiveTexture(GL_TEXTURE0 + unit);
+    glBindTexture(GL_TEXTURE_BUFFER, texture);
+    glTexBuffer(GL_TEXTURE_BUFFER, GL_RGBA32F, buffer);
+    glActiveTexture(GL_TEXTURE0);
+}
+
 batches *batches_create(void)
 {
     batches *self = allocate(1, sizeof *self);
@@ -36,10 +46,7 @@ batches *batches_create(void)
     glGenBuffers(1, &self->pose_buffer);
     glBindBuffer(GL_TEXTURE_BUFFER, self->pose_buffer);
     glGenTextures(1, &self->pose_texture);
-    glActiveTexture(GL_TEXTURE0 + POSE_UNIT);
-    glBindTexture(GL_TEXTURE_BUFFER, self->pose_texture);
-    glTexBuffer(GL_TEXTURE_BUFFER, GL_RGBA32F, self->pose_buffer);
-    glActiveTexture(GL_TEXTURE0);
+    bind_buffer_texture(POSE_UNIT, self->pose_texture, self->pose_buffer);
     return self;
 }
 
@@ -50,6 +57,7 @@ void batches_destroy(batches *self)
         octo_mesh_release(each->mesh);
         glDeleteVertexArrays(1, &each->vertex_array);
         glDeleteBuffers(BUFFER_COUNT, each->buffers);
+        glDeleteTextures(1, &each->skin_texture);
         for (int p = 0; p < PASS_COUNT; p++) {
             free(each->instances[p].items);
         }
@@ -71,8 +79,10 @@ static GLuint upload_texture(batches *self, const surface *appearance)
     static const GLint wraps[] = {
         [OCTO_WRAP_REPEAT] = GL_REPEAT, [OCTO_WRAP_CLAMP] = GL_CLAMP_TO_EDGE, [OCTO_WRAP_MIRROR] = GL_MIRRORED_REPEAT};
     for (size_t i = 0; i < self->textures.count; i++) {
-        if (self->textures.items[i].pixels == appearance->texture) {
-            return self->textures.items[i].name;
+        const shared_texture *other = &self->textures.items[i];
+        if (other->pixels == appearance->texture && other->wrap_u == appearance->wrap_u &&
+            other->wrap_v == appearance->wrap_v) {
+            return other->name;
         }
     }
     const GLuint name = gl_create_texture(GL_SRGB8_ALPHA8, appearance->width, appearance->height, appearance->texture);
@@ -80,7 +90,7 @@ static GLuint upload_texture(batches *self, const surface *appearance)
     glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER, GL_LINEAR_MIPMAP_LINEAR);
     glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_WRAP_S, wraps[appearance->wrap_u]);
     glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_WRAP_T, wraps[appearance->wrap_v]);
-    list_add(&self->textures, ((shared_texture){appearance->texture, name}));
+    list_add(&self->textures, ((shared_texture){appearance->texture, appearance->wrap_u, appearance->wrap_v, name}));
     return name;
 }
 
@@ -113,13 +123,28 @@ static void upload_attribute(const batch *target, GLuint location, const float *
     }
 }
 
-static void upload_skin(const batch *target, const octo_skin_desc *skin, size_t vertex_count)
+/* A texel for each influence of each vertex, with its joint and weight, and then one for each morph offset. */
+static void upload_skin(batch *target, const octo_skin_desc *skin, size_t vertex_count)
 {
-    upload_attribute(target, WEIGHTS, skin->weights, 4, vertex_count);
-    glBindBuffer(GL_ARRAY_BUFFER, target->buffers[JOINTS]);
-    glBufferData(GL_ARRAY_BUFFER, (GLsizeiptr)(vertex_count * sizeof(uint16_t[4])), skin->joints, GL_STATIC_DRAW);
-    glEnableVertexAttribArray(JOINTS);
-    glVertexAttribPointer(JOINTS, 4, GL_UNSIGNED_SHORT, GL_FALSE, 0, NULL);
+    const uint32_t given_count = skin->influence_count > 0 ? skin->influence_count : 4;
+    const uint32_t influence_count = skin->joints ? given_count : 0;
+    const size_t influences = influence_count * vertex_count;
+    const size_t count = influences + skin->morph_count * vertex_count;
+    float(*texels)[4] = allocate(count, sizeof *texels);
+    for (size_t i = 0; i < influences; i++) {
+        texels[i][0] = skin->joints[i];
+        texels[i][1] = skin->weights[i];
+    }
+    for (size_t i = influences; i < count; i++) {
+        memcpy(texels[i], &skin->morph_offsets[3 * (i - influences)], sizeof(float[3]));
+    }
+    glBindBuffer(GL_TEXTURE_BUFFER, target->buffers[SKIN]);
+    glBufferData(GL_TEXTURE_BUFFER, (GLsizeiptr)(count * sizeof *texels), texels, GL_STATIC_DRAW);
+    free(texels);
+    glGenTextures(1, &target->skin_texture);
+    const GLint counts[] = {(GLint)vertex_count, (GLint)influence_count, (GLint)skin->joint_count,
+                            (GLint)skin->morph_count};
+    memcpy(target->skin_counts, counts, sizeof counts);
 }
 
 /* Parts must not share vertices. */
@@ -157,7 +182,7 @@ static void upload_vertices(batch *target, const surface *appearance)
     vec3s *smoothed = appearance->is_smooth ? smooth_normals(target->mesh, &info) : NULL;
     upload_attribute(target, POSITIONS, info.positions, 3, info.vertex_count);
     upload_attribute(target, NORMALS, smoothed ? smoothed->raw : appearance->normals, 3, info.vertex_count);
-    upload_attribute(target, UVS, info.uvs, 2, info.vertex_count);
+    upload_attribute(target, UVS, appearance->uvs ? appearance->uvs : info.uvs, 2, info.vertex_count);
     upload_attribute(target, COLORS, appearance->colors, 4, info.vertex_count);
     free(smoothed);
     if (appearance->skin) {
@@ -195,6 +220,8 @@ void batches_add_mesh(batches *self, octo_mesh *mesh, const surface *appearance)
         .texture = appearance->texture ? upload_texture(self, appearance) : self->white,
         .cutoff = appearance->cutoff,
         .is_closed = appearance->is_closed,
+        .is_one_sided = appearance->is_one_sided,
+        .is_blended = appearance->is_blended,
     };
     glGenVertexArrays(1, &added.vertex_array);
     glBindVertexArray(added.vertex_array);
@@ -222,16 +249,22 @@ void batches_add_instance(batches *self, octo_mesh *mesh, pass in_pass, const in
     list_add(&self->by_mesh.items[position].instances[in_pass], *placed);
 }
 
-float batches_add_pose(batches *self, const mat4s *joints, size_t count)
+/* Four texels for each joint, and then one for each morph weight. */
+float batches_add_pose(batches *self, const look *worn)
 {
-    if (count == 0) {
+    if (worn->joint_count + worn->morph_count == 0) {
         return -1.0f;
     }
     const size_t first = self->poses.count;
-    self->poses.count += 16 * count;
-    list_reserve(&self->poses, self->poses.count);
-    memcpy(&self->poses.items[first], joints, count * sizeof *joints);
-    return (float)first / 16.0f;
+    const size_t first_weight = first + 16 * worn->joint_count;
+    list_resize(&self->poses, first_weight + 4 * worn->morph_count);
+    if (worn->joint_count > 0) {
+        memcpy(&self->poses.items[first], worn->joints, worn->joint_count * sizeof *worn->joints);
+    }
+    for (size_t i = 0; i < worn->morph_count; i++) {
+        self->poses.items[first_weight + 4 * i] = worn->morph_weights[i];
+    }
+    return (float)first / 4.0f;
 }
 
 void batches_upload_poses(batches *self)
@@ -254,7 +287,11 @@ void batches_draw(batches *self, pass in_pass)
 {
     const GLint cutoff = gl_uniform("cutoff");
     const GLint is_unlit = gl_uniform("is_unlit");
+    const GLint is_one_sided = gl_uniform("is_one_sided");
+    const GLint is_blended = gl_uniform("is_blended");
+    const GLint skin_counts = gl_uniform("skin_counts");
     glUniform1i(gl_uniform("poses"), POSE_UNIT);
+    glUniform1i(gl_uniform("skin"), SKIN_UNIT);
     glVertexAttrib4f(COLORS, 1, 1, 1, 1);
     for (size_t i = 0; i < self->by_mesh.count; i++) {
         batch *each = &self->by_mesh.items[i];
@@ -269,7 +306,14 @@ void batches_draw(batches *self, pass in_pass)
         glBindTexture(GL_TEXTURE_2D, each->texture);
         glUniform1f(cutoff, each->cutoff);
         glUniform1i(is_unlit, each->mode != GL_TRIANGLES || in_pass == PASS_ON_TOP);
+        glUniform1i(is_one_sided, each->is_one_sided && each->mode == GL_TRIANGLES);
+        glUniform1i(is_blended, each->is_blended);
+        if (each->skin_texture) {
+            glUniform4iv(skin_counts, 1, each->skin_counts);
+            bind_buffer_texture(SKIN_UNIT, each->skin_texture, each->buffers[SKIN]);
+        }
         gl_switch(GL_CULL_FACE, each->is_closed);
+        gl_switch(GL_SAMPLE_ALPHA_TO_COVERAGE, each->is_blended && in_pass == PASS_OPAQUE);
         if (each->is_indexed) {
             glDrawElementsInstanced(each->mode, each->corner_count, GL_UNSIGNED_INT, NULL, (GLsizei)count);
         } else {
@@ -277,4 +321,5 @@ void batches_draw(batches *self, pass in_pass)
         }
     }
     glDisable(GL_CULL_FACE);
+    glDisable(GL_SAMPLE_ALPHA_TO_COVERAGE);
 }

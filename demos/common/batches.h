@@ -19,7 +19,7 @@ typedef struct instance {
     color color;
     float glow[3];
     float gloss;
-    float first_joint, glowing_part; /* Each is -1 if there is none. */
+    float pose, glowing_part; /* Each is -1 if there is none. */
     float id, unused;
 } instance;
 
@@ -33,8 +33,8 @@ void batches_add_mesh(batches *self, octo_mesh *mesh, const surface *appearance)
 /* A mesh that has not been added gets a plain surface. */
 void batches_add_instance(batches *self, octo_mesh *mesh, pass in_pass, const instance *placed);
 
-/* Returns the `first_joint` of an instance in this pose. */
-float batches_add_pose(batches *self, const mat4s *joints, size_t count);
+/* Returns the `pose` of an instance that has this look's joints and morph weights. */
+float batches_add_pose(batches *self, const look *worn);
 
 /* Sends the poses that were added since the last call to the GPU, in place of those that it has. */
 void batches_upload_poses(batches *self);

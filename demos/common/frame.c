@@ -27,6 +27,7 @@ void frame_use_lit(const frame *now, program which)
     const target *shadow = &now->renderer->targets.shadow;
     frame_use(now, which, now->camera);
     glUniform3fv(gl_uniform("sun_direction"), 1, glms_vec3_normalize(around->sun_direction).raw);
+    glUniform3fv(gl_uniform("up"), 1, vec3_upright(xyz(0, 1, 0), around->is_z_up).raw);
     gl_set_linear_color("sun_color", around->sun, 1.15f);
     gl_set_linear_color("ambient_color", around->ambient, 1.0f);
     gl_set_linear_color("zenith_color", around->zenith, 1.0f);

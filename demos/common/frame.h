@@ -14,7 +14,7 @@ typedef struct line_vertex {
 /* All that the shadow map depends on. */
 typedef struct shadow_key {
     uint64_t revision;
-    vec3s centre;
+    vec3s centre, sun_direction;
     float radius;
     vec4s section;
 } shadow_key;

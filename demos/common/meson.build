@@ -12,8 +12,8 @@ common_needs = [octopick_dep, octopick_sdl2_dep, cglm, opengl, stb_library, plai
 
 common_dep = declare_dependency(
   link_with: static_library('common',
-    'basics.c', 'batches.c', 'demo.c', 'font.c', 'frame.c', 'opengl.c', 'options.c', 'orbit.c', 'overlay.c',
-    'parts.c', 'renderer.c', 'scenery.c', 'targets.c', 'tour.c', 'widgets.c', 'window.c',
+    'basics.c', 'batches.c', 'demo.c', 'font.c', 'frame.c', 'lists.c', 'opengl.c', 'options.c', 'orbit.c',
+    'overlay.c', 'parts.c', 'renderer.c', 'scenery.c', 'targets.c', 'tour.c', 'widgets.c', 'window.c',
     c_args: '-DDEMO_ASSETS="@0@"'.format(meson.current_source_dir() / 'assets'),
     dependencies: common_needs,
   ),

@@ -6,12 +6,14 @@ static const float steepest = 1.55f;
 
 static vec3s backward(const orbit *self)
 {
-    return xyz(sinf(self->yaw) * cosf(self->pitch), sinf(self->pitch), cosf(self->yaw) * cosf(self->pitch));
+    return vec3_upright(
+        xyz(sinf(self->yaw) * cosf(self->pitch), sinf(self->pitch), cosf(self->yaw) * cosf(self->pitch)),
+        self->is_z_up);
 }
 
 static vec3s rightward(const orbit *self)
 {
-    return xyz(cosf(self->yaw), 0.0f, -sinf(self->yaw));
+    return vec3_upright(xyz(cosf(self->yaw), 0.0f, -sinf(self->yaw)), self->is_z_up);
 }
 
 static vec3s upward(const orbit *self)

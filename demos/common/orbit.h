@@ -14,6 +14,7 @@ typedef struct orbit {
     float distance;
     float world_radius; /* How large the scene is, which sets the clip planes and the limits of the zoom. */
     bool is_orthographic;
+    bool is_z_up;     /* Or else y is. A yaw of 0 then looks along y. */
     bool stays_above; /* It never looks up from under its target. */
     uint32_t held;    /* The buttons whose presses the scene left to it. */
 } orbit;

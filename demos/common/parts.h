@@ -10,7 +10,8 @@ void parts_print_warning(const char *line, void *user);
 
 void parts_add_meshes(renderer *painter, const model *loaded);
 
-/* Gives each part its material's look. The caller frees the array, which is in the order of the parts. */
+/* Gives each part its material's look, its pose and its drawn size. The caller frees the array, which is in the order
+ * of the parts. */
 look *parts_dress(octo_scene *scene, const model *loaded);
 
 #endif

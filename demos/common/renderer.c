@@ -72,7 +72,7 @@ static unsigned dress(const frame *now, octo_object object, const octo_object_in
     const look *worn = info->user_data;
     *placed = (instance){.color = color_mix(worn->color, worn->tint, worn->tint.a), .gloss = worn->gloss};
     placed->color.a = worn->color.a;
-    placed->first_joint = batches_add_pose(now->renderer->batches, worn->joints, worn->joint_count);
+    placed->pose = batches_add_pose(now->renderer->batches, worn);
     placed->glowing_part = worn->glows_in_part ? (float)worn->glowing_part : -1.0f;
     placed->id = worn->id;
     must(octo_object_get_world_matrix(octo_manager_scene(now->manager), object, placed->world));
@@ -133,9 +133,10 @@ static void draw_shadows(const frame *now, bool is_lost)
     renderer *self = now->renderer;
     const shadow_key drawn = self->shadow_drawn;
     const shadow_key key = {octo_scene_revision(octo_manager_scene(now->manager)), now->around->shadow_centre,
-                            now->around->shadow_radius, frame_section(now->around)};
+                            now->around->sun_direction, now->around->shadow_radius, frame_section(now->around)};
     if (!is_lost && key.revision == drawn.revision && key.radius == drawn.radius &&
-        glms_vec3_eqv(key.centre, drawn.centre) && glms_vec4_eqv(key.section, drawn.section)) {
+        glms_vec3_eqv(key.centre, drawn.centre) && glms_vec3_eqv(key.sun_direction, drawn.sun_direction) &&
+        glms_vec4_eqv(key.section, drawn.section)) {
         return;
     }
     self->shadow_drawn = key;
@@ -218,7 +219,7 @@ size_t renderer_draw(renderer *self, const octo_manager *manager, const octo_cam
     const bool is_resized = targets_resize(&self->targets, (int)camera->viewport.width, (int)camera->viewport.height);
     glEnable(GL_DEPTH_TEST);
     glDepthFunc(GL_LEQUAL);
-    glPointSize(2.0f * camera->pixels_per_point);
+    glPointSize(DRAWN_POINT_SIZE * camera->pixels_per_point);
     batches_clear_instances(self->batches);
     draw_shadows(&now, is_resized);
     const size_t count = gather(&now, camera, ~(1u << PASS_SHADOW));

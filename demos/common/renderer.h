@@ -9,6 +9,7 @@ typedef struct renderer renderer;
 typedef struct environment {
     vec3s sun_direction; /* Towards the sun. */
     color sun, ambient, zenith, horizon, floor;
+    bool is_z_up; /* Or else y is. */
     float floor_height;
     float grid_step; /* Between the floor's lines. 0: none. */
     float fog_start; /* Beyond the centre of the shadows, as the eye sees it. */

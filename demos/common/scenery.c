@@ -2,23 +2,29 @@
 
 #include <stb_image.h>
 
-environment scenery_studio(const octo_box *subject)
+environment scenery_upright_studio(const octo_box *subject, bool is_z_up)
 {
     const float radius = box_radius(subject);
     return (environment){
-        .sun_direction = xyz(-0.35f, 0.85f, 0.6f),
+        .sun_direction = vec3_upright(xyz(-0.35f, 0.85f, 0.6f), is_z_up),
         .sun = rgb(0xe6dccd),
         .ambient = rgb(0xa9b2c6),
         .zenith = rgb(0x161b28),
         .horizon = rgb(0x202739),
         .floor = rgb(0x39425a),
-        .floor_height = subject->min[1] - 0.002f * radius,
+        .is_z_up = is_z_up,
+        .floor_height = subject->min[is_z_up ? 2 : 1] - 0.002f * radius,
         .grid_step = powf(10.0f, floorf(log10f(0.6f * radius))),
         .fog_start = radius,
         .fog_end = 9.0f * radius,
         .shadow_centre = box_centre(subject),
         .shadow_radius = 1.6f * radius,
     };
+}
+
+environment scenery_studio(const octo_box *subject)
+{
+    return scenery_upright_studio(subject, false);
 }
 
 octo_mesh *scenery_prism(uint32_t sides, float top_radius)

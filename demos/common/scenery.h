@@ -6,6 +6,7 @@
 
 /* Soft light on a dark floor, scaled to what stands there. */
 environment scenery_studio(const octo_box *subject);
+environment scenery_upright_studio(const octo_box *subject, bool is_z_up);
 
 /* Stands on y = 0 with radius 1 and height 1, and has no base. With a `top_radius` of 0 it is a cone. */
 octo_mesh *scenery_prism(uint32_t sides, float top_radius);

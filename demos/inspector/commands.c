@@ -1,5 +1,7 @@
 #include "inspector/commands.h"
 
+#include "common/scenery.h"
+
 static void use_tool(inspector *self, int chosen)
 {
     static const char *const names[] = {
@@ -38,7 +40,7 @@ static bool uses_handles(const inspector *self, int mask)
     return self->handles == (uint32_t)mask;
 }
 
-enum { LOCAL, SNAPPING, ORTHOGRAPHIC, HELP, SECTION };
+enum { LOCAL, SNAPPING, ORTHOGRAPHIC, HELP, SECTION, Z_UP, PLAYING };
 
 static bool is_switched_on(const inspector *self, int which)
 {
@@ -46,7 +48,9 @@ static bool is_switched_on(const inspector *self, int which)
                            [SNAPPING] = self->snaps,
                            [ORTHOGRAPHIC] = self->app->orbit.is_orthographic,
                            [HELP] = self->shows_help,
-                           [SECTION] = self->section_axis != NO_AXIS};
+                           [SECTION] = self->section_axis != NO_AXIS,
+                           [Z_UP] = self->document->is_z_up,
+                           [PLAYING] = self->is_playing};
     return states[which];
 }
 
@@ -71,6 +75,28 @@ static void next_section(inspector *self, int unused)
 static void slide_section(inspector *self, int steps)
 {
     section_slide(self, 0.02f * (float)steps);
+}
+
+/* The camera and the floor turn, and the model does not, so its coordinates stay the file's. */
+static void switch_up_axis(inspector *self, int unused)
+{
+    (void)unused;
+    demo *app = self->app;
+    const octo_plane section = app->environment.section;
+    app->orbit.is_z_up = self->document->is_z_up = !self->document->is_z_up;
+    app->environment = scenery_upright_studio(&self->document->bounds, app->orbit.is_z_up);
+    app->environment.section = section;
+    document_frame(&self->document->bounds, &(octo_rect){0, 0, app->width, app->height}, &app->orbit);
+    inspector_say(self, "%c is up", app->orbit.is_z_up ? 'z' : 'y');
+}
+
+static void play(inspector *self, int which)
+{
+    if (which == PLAYING) {
+        playback_toggle(self);
+    } else {
+        playback_next(self);
+    }
 }
 
 static void frame_selection(inspector *self, int unused)
@@ -117,7 +143,9 @@ static void select_all(inspector *self, int is_selected)
 static void back_out(inspector *self, int unused)
 {
     (void)unused;
-    if (self->shows_help) {
+    if (self->loading->thread) {
+        loading_cancel(self->loading);
+    } else if (self->shows_help) {
         flip(self, HELP);
     } else if (self->outline.is_pressed) {
         must(octo_manager_cancel_all(self->manager));
@@ -142,6 +170,11 @@ const command commands[] = {
     {NULL, "Down", "slide the section down its axis", SDLK_DOWN, false, false, slide_section, NULL, -1},
     {NULL, "Up", "slide the section up its axis", SDLK_UP, false, false, slide_section, NULL, 1},
     {"Orthographic", "O", "orthographic or perspective", SDLK_o, false, false, flip, is_switched_on, ORTHOGRAPHIC},
+    {"Z up", "Z", "z points up, or y does", SDLK_z, false, false, switch_up_axis, is_switched_on, Z_UP},
+    {"Play", "Space", "play or pause the animation", SDLK_SPACE, false, false, play, is_switched_on, PLAYING},
+    {NULL, "N", "the next animation, then the rest pose", SDLK_n, false, false, play, NULL, 0},
+    {NULL, "Left", "step the animation back", SDLK_LEFT, false, false, playback_step, NULL, -1},
+    {NULL, "Right", "step the animation on", SDLK_RIGHT, false, false, playback_step, NULL, 1},
     {"Boxes", "1", "pick by each part's box", SDLK_1, false, true, use_method, uses_method, METHOD_BOXES},
     {"Triangles", "2", "pick by triangles", SDLK_2, false, false, use_method, uses_method, METHOD_TRIANGLES},
     {"GPU", "3", "pick with the rasteriser", SDLK_3, false, false, use_method, uses_method, METHOD_GPU},
@@ -151,7 +184,7 @@ const command commands[] = {
     {"Undo", "Ctrl+Z", "undo a move", SDLK_z, true, false, step_history, NULL, false},
     {"Redo", "Ctrl+Y", "redo a move", SDLK_y, true, false, step_history, NULL, true},
     {NULL, "Ctrl+A", "select everything", SDLK_a, true, false, select_all, NULL, true},
-    {NULL, "Esc", "cancel a drag, a tool or the selection", SDLK_ESCAPE, false, false, back_out, NULL, 0},
+    {NULL, "Esc", "cancel a load, drag, tool or selection", SDLK_ESCAPE, false, false, back_out, NULL, 0},
     {"Help", "F1", "show or hide the help", SDLK_F1, false, true, flip, is_switched_on, HELP},
 };
 const size_t command_count = COUNT_OF(commands);
@@ -188,7 +221,7 @@ void commands_handle_key(inspector *self, const SDL_KeyboardEvent *event)
     const bool has_control = event->keysym.mod & (KMOD_CTRL | KMOD_GUI);
     for (size_t i = 0; i < command_count; i++) {
         const command *each = &commands[i];
-        const bool may_repeat = each->run == slide_section || each->run == step_history;
+        const bool may_repeat = each->run == slide_section || each->run == step_history || each->run == playback_step;
         if (each->key == event->keysym.sym && each->needs_control == has_control && (may_repeat || !event->repeat)) {
             commands_run(self, each);
         }

@@ -12,7 +12,7 @@ static octo_box bounds_with_size(const document *self)
         must(octo_object_get_world_bounds(self->scene, self->model.root, &bounds));
     }
     const vec3s centre = box_centre(&bounds);
-    if (box_radius(&bounds) <= 1e-6f * glms_vec3_norm(centre)) {
+    if (box_radius(&bounds) <= fmaxf(1e-6f * glms_vec3_norm(centre), 1e-15f)) {
         const float half = fmaxf(1e-3f * glms_vec3_norm(centre), 0.5f);
         memcpy(bounds.min, glms_vec3_subs(centre, half).raw, sizeof bounds.min);
         memcpy(bounds.max, glms_vec3_adds(centre, half).raw, sizeof bounds.max);
@@ -22,13 +22,14 @@ static octo_box bounds_with_size(const document *self)
 
 bool document_open(document *self, const char *path, const model_options *options)
 {
-    *self = (document){0};
+    *self = (document){.animation = ASSET_NONE};
     must(octo_scene_create(NULL, &self->scene));
     if (path && !model_load(self->scene, path, options, &self->model)) {
         octo_scene_destroy(self->scene);
         return false;
     }
     self->bounds = bounds_with_size(self);
+    self->is_z_up = path && self->model.asset->is_z_up;
     self->looks = parts_dress(self->scene, &self->model);
     must(octo_scene_update_static_octree(self->scene));
     return true;
@@ -42,6 +43,15 @@ void document_close(document *self)
     free(self->history.items);
 }
 
+void document_pose(document *self, size_t animation, float seconds)
+{
+    if (self->model.asset) {
+        self->animation = animation;
+        self->seconds = seconds;
+        (void)model_pose(self->scene, &self->model, animation, seconds); /* What is refused stays as it was. */
+    }
+}
+
 void document_frame(const octo_box *box, const octo_rect *viewport, orbit *view)
 {
     octo_rect beside_toolbar = *viewport;
@@ -51,7 +61,7 @@ void document_frame(const octo_box *box, const octo_rect *viewport, orbit *view)
 
 orbit document_first_view(const document *self, const octo_rect *viewport)
 {
-    orbit view = {.yaw = 0.6f, .pitch = 0.42f, .world_radius = box_radius(&self->bounds)};
+    orbit view = {.yaw = 0.6f, .pitch = 0.42f, .world_radius = box_radius(&self->bounds), .is_z_up = self->is_z_up};
     document_frame(&self->bounds, viewport, &view);
     return view;
 }

@@ -17,6 +17,9 @@ typedef struct document {
     octo_scene *scene;
     model model;
     octo_box bounds; /* As it was loaded, and never empty. */
+    bool is_z_up;
+    size_t animation; /* ASSET_NONE: the model is at rest. */
+    float seconds;    /* Into the animation. */
     look *looks;
     size_t selected_count;
     LIST_OF(change) history;
@@ -26,6 +29,8 @@ typedef struct document {
 /* With a NULL path the document is empty. On failure, only `model.error` means anything. */
 bool document_open(document *self, const char *path, const model_options *options);
 void document_close(document *self);
+
+void document_pose(document *self, size_t animation, float seconds);
 
 /* The view that a model opens in. */
 orbit document_first_view(const document *self, const octo_rect *viewport);

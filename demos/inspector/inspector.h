@@ -28,7 +28,7 @@ typedef struct inspector {
     tool tool;
     method method;
     uint32_t handles; /* Of the gizmo. */
-    bool is_local, snaps, shows_help;
+    bool is_local, snaps, shows_help, is_playing;
     int section_axis;
 
     octo_object gizmo, section_gizmo, section_marker;
@@ -58,6 +58,12 @@ void tools_announce_selection(inspector *self);
 /* moves.c: the gizmo on the selection. */
 void moves_configure(inspector *self);
 void moves_follow_selection(inspector *self);
+
+/* playback.c: the model's animations. */
+void playback_toggle(inspector *self);
+void playback_next(inspector *self); /* After the last comes the rest pose. */
+void playback_step(inspector *self, int steps);
+void playback_advance(inspector *self);
 
 /* section.c: the section plane and its arrow. */
 void section_build(inspector *self);

@@ -7,10 +7,10 @@
 #include <SDL.h>
 
 typedef struct progress {
-    const char *stage;
+    char stage[32];
     float fraction; /* Of the stage. */
     size_t warning_count;
-    bool is_finished;
+    bool is_finished, is_cancelled;
 } progress;
 
 typedef struct loading {
@@ -18,11 +18,16 @@ typedef struct loading {
     SDL_SpinLock lock;  /* Guards `progress`. */
     progress progress;
     char *path;
+    model_options limits;
+    uint32_t start_ticks;
+    int printed_tenths; /* Of the stage. -1: its name has not been printed. */
     bool is_large;
     document loaded;
 } loading;
 
-void loading_start(loading *self, const char *path);
+/* Only the limits in `limits` are used. */
+void loading_start(loading *self, const char *path, const model_options *limits);
+void loading_cancel(loading *self);
 progress loading_progress(loading *self);
 
 /* Waits for the thread, and hands over what document_open() gave. */

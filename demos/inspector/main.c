@@ -10,7 +10,8 @@ typedef struct viewer {
     loading loading;
     document next;
     bool has_next;
-    bool must_open; /* The file under way is the command line's, so its failure is the program's. */
+    bool must_open;  /* The file under way is the command line's, so its failure is the program's. */
+    bool holds_pose; /* The next document opens paused. */
     inspector current;
 } viewer;
 
@@ -19,7 +20,7 @@ static void open_dropped(viewer *self, char *path)
     if (self->loading.thread) {
         inspector_say(&self->current, "one file at a time: another is still loading");
     } else {
-        loading_start(&self->loading, path);
+        loading_start(&self->loading, path, &self->asked.limits);
         self->current.app->is_busy = true;
     }
     SDL_free(path);
@@ -43,8 +44,12 @@ static void collect_load(viewer *self)
     self->has_next = loading_finish(&self->loading, &self->next);
     current->app->is_busy = false;
     if (self->has_next) {
+        if (self->must_open) {
+            request_apply(&self->asked, &self->next);
+        }
+        self->holds_pose = self->must_open && self->asked.has_time;
         current->app->has_ended = true;
-    } else if (self->must_open) {
+    } else if (self->must_open && !self->loading.progress.is_cancelled) {
         die("%s", self->next.model.error);
     } else {
         inspector_report_error(current, self->next.model.error);
@@ -59,6 +64,7 @@ static void on_frame(demo *app, void *user)
     if (self->loading.thread && !app->has_ended && loading_progress(&self->loading).is_finished) {
         collect_load(self);
     }
+    playback_advance(current);
     if (current->gpu) {
         octo_gl_stats gpu;
         must(octo_gl_picker_process(current->gpu));
@@ -82,7 +88,8 @@ static void plan_tour(const inspector *self, tour *script)
 {
     const octo_object root = self->document->model.root;
     octo_object arrow = OCTO_NONE;
-    must(octo_gizmo_get_handle(self->manager, self->gizmo, OCTO_HANDLE_MOVE_Y, &arrow));
+    const bool is_z_up = self->document->is_z_up;
+    must(octo_gizmo_get_handle(self->manager, self->gizmo, is_z_up ? OCTO_HANDLE_MOVE_Z : OCTO_HANDLE_MOVE_Y, &arrow));
     tour_key(script, SDLK_b, KMOD_NONE);
     tour_move_to(script, 0.45f, 0.35f);
     tour_drag_by(script, 0.15f, 0.3f);
@@ -110,6 +117,9 @@ static void greet(viewer *self, const document *open)
     char title[320];
     (void)snprintf(title, sizeof title, "%s - Octopick inspector", octo_object_name(open->scene, open->model.root));
     SDL_SetWindowTitle(self->current.app->window, title);
+    if (open->model.asset->animations.count > 0 && !self->holds_pose) {
+        playback_toggle(&self->current);
+    }
     plan_tour(&self->current, &self->current.app->tour);
 }
 
@@ -121,7 +131,7 @@ static void inspect(viewer *self, demo *app, document *open)
     SDL_GetWindowSize(app->window, &width, &height);
     app->orbit = document_first_view(open, &(octo_rect){0.0f, 0.0f, (float)width, (float)height});
     app->orbit.is_orthographic = self->asked.is_orthographic;
-    app->environment = scenery_studio(&open->bounds);
+    app->environment = scenery_upright_studio(&open->bounds, open->is_z_up);
     renderer_forget_scene(app->renderer);
     parts_add_meshes(app->renderer, &open->model);
 
@@ -176,7 +186,10 @@ int main(int argc, char **argv)
     }
     free(self.asked.picks.items);
     if (self.loading.thread) {
-        _Exit(EXIT_SUCCESS); /* Assimp cannot be interrupted, and must not see its statics destroyed. */
+        loading_cancel(&self.loading);
+        if (loading_finish(&self.loading, &self.next)) {
+            document_close(&self.next);
+        }
     }
     return EXIT_SUCCESS;
 }

@@ -34,12 +34,54 @@ static bool read_orthographic(const char *value, void *user)
     return true;
 }
 
+static bool read_up(const char *value, void *user)
+{
+    ((request *)user)->up = (char)SDL_tolower(value[0]);
+    return SDL_strcasecmp(value, "y") == 0 || SDL_strcasecmp(value, "z") == 0;
+}
+
+static bool read_amount(const char *value, float *amount)
+{
+    char *end = NULL;
+    *amount = strtof(value, &end);
+    return end != value && *end == '\0' && *amount >= 0.0f && *amount < 1e9f;
+}
+
+static bool read_animation(const char *value, void *user)
+{
+    float number = 0.0f;
+    const bool is_valid = read_amount(value, &number) && number >= 1.0f && number == floorf(number);
+    ((request *)user)->animation = is_valid ? (size_t)number : 0;
+    return is_valid;
+}
+
+static bool read_time(const char *value, void *user)
+{
+    ((request *)user)->has_time = true;
+    return read_amount(value, &((request *)user)->seconds);
+}
+
+static bool read_time_limit(const char *value, void *user)
+{
+    return read_amount(value, &((request *)user)->limits.time_limit);
+}
+
+static bool read_memory_limit(const char *value, void *user)
+{
+    return read_amount(value, &((request *)user)->limits.memory_limit);
+}
+
 request request_read(int argc, char **argv)
 {
     static const option options[] = {
         {"--pick", "X,Y", "print what is at this pixel, with no window; may be repeated", read_pick},
         {"--by", "boxes|triangles|gpu", "how to pick (default triangles)", read_method},
         {"--orthographic", NULL, "start without perspective", read_orthographic},
+        {"--up", "y|z", "the axis that points up (default: the format's)", read_up},
+        {"--animation", "NUMBER", "which animation to show (default 1)", read_animation},
+        {"--time", "SECONDS", "hold the animation at this time", read_time},
+        {"--time-limit", "SECONDS", "the CPU time that reading a file may take", read_time_limit},
+        {"--memory-limit", "MIB", "the memory that reading a file may take", read_memory_limit},
     };
     request asked = {0};
     const command_line line = {
@@ -55,6 +97,21 @@ request request_read(int argc, char **argv)
     const settings chosen = settings_read(&line, argc, argv);
     asked.settings = chosen;
     return asked;
+}
+
+void request_apply(const request *asked, document *open)
+{
+    open->is_z_up = asked->up ? asked->up == 'z' : open->is_z_up;
+    if (asked->animation > 0 || asked->has_time) {
+        const size_t index = asked->animation > 0 ? asked->animation - 1 : 0;
+        const size_t count = open->model.asset->animations.count;
+        if (index >= count) {
+            const char *name = asked->settings.model;
+            document_close(open);
+            die("%s: there is no animation %zu; it has %zu", name, index + 1, count);
+        }
+        document_pose(open, index, asked->seconds);
+    }
 }
 
 static void pick_on_gpu(const request *asked, octo_scene *scene, const octo_camera *camera, octo_hit *hits)
@@ -91,10 +148,11 @@ void request_print_picks(const request *asked)
     }
     loading load;
     document open;
-    loading_start(&load, asked->settings.model);
+    loading_start(&load, asked->settings.model, &asked->limits);
     if (!loading_finish(&load, &open)) {
         die("%s", open.model.error);
     }
+    request_apply(asked, &open);
     octo_camera camera = {.viewport = {0.0f, 0.0f, (float)asked->settings.width, (float)asked->settings.height}};
     orbit view = document_first_view(&open, &camera.viewport);
     view.is_orthographic = asked->is_orthographic;

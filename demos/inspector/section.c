@@ -82,7 +82,8 @@ void section_set_axis(inspector *self, int axis)
     must(octo_object_set_rotation(self->document->scene, self->section_marker, turn.raw));
     const octo_box *bounds = &self->document->bounds;
     vec3s on_edge = box_centre(bounds);
-    const int across = axis == 1 ? 0 : 1;
+    const int up = self->document->is_z_up ? 2 : 1;
+    const int across = axis == up ? 0 : up;
     on_edge.raw[across] = bounds->max[across];
     place(self, on_edge);
 }

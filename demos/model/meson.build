@@ -1,19 +1,17 @@
-demos_include = include_directories('..')
-posix_args = ['-D_POSIX_C_SOURCE=200809L']
-stb_library = dependency('stb', include_type: 'system', required: false, disabler: true)
-
-plain_text_dep = declare_dependency(
-  link_with: static_library('plain-text', 'plain_text.c', include_directories: demos_include),
-  include_directories: demos_include,
+# As a target, this header also makes whatever loads models wait for the reader.
+reader_path = custom_target('reader-path',
+  output: 'reader_path.h',
+  command: ['echo', '#define READER_PATH "@0@"'.format(reader.full_path())],
+  capture: true,
+  depends: reader,
 )
-
 model_dep = declare_dependency(
   link_with: static_library('model',
-    'contents.c', 'ending.c', 'import.c', 'materials.c', 'meshes.c', 'model.c', 'nodes.c', 'paths.c',
+    'child.c', 'keyframes.c', 'loader.c', 'meshes.c', 'model.c', 'objects.c', 'rig.c', reader_path,
     c_args: posix_args,
-    dependencies: [octopick_dep, assimp, stb_library, plain_text_dep],
+    dependencies: [octopick_dep, asset_dep, cglm, plain_text_dep],
   ),
-  dependencies: [octopick_dep, plain_text_dep],
+  dependencies: [octopick_dep, libm, plain_text_dep],
 )
 
 # Where packages keep their data on this machine.

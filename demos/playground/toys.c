@@ -89,13 +89,15 @@ look *toys_add_shapes(demo *app, octo_manager *manager, octo_object toys[TOY_COU
 look *toys_add_model(demo *app, octo_manager *manager, const model *loaded)
 {
     octo_scene *scene = octo_manager_scene(manager);
+    const mat4s upright = glms_rotate_x(glms_mat4_identity(), loaded->asset->is_z_up ? -GLM_PI_2f : 0.0f);
+    must(octo_object_set_matrix(scene, loaded->root, (const float *)upright.raw));
     octo_box bounds;
     must(octo_object_get_world_bounds(scene, loaded->root, &bounds));
     const float scale = box_radius(&bounds) > 0.0f ? 8.0f / box_radius(&bounds) : 1.0f;
     vec3s foot = box_centre(&bounds);
     foot.y = bounds.min[1];
     mat4s place = glms_rotate_y(glms_translate_make(xyz(0.0f, 2.2f, 0.0f)), -0.55f);
-    place = glms_translate(glms_scale_uni(place, scale), glms_vec3_negate(foot));
+    place = glms_mat4_mul(glms_translate(glms_scale_uni(place, scale), glms_vec3_negate(foot)), upright);
     must(octo_object_set_matrix(scene, loaded->root, (const float *)place.raw));
     /* A part's origin may lie far outside it, so that growing would move it. It only glows. */
     for (size_t i = 0; i < loaded->part_count; i++) {

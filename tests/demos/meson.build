@@ -1,18 +1,23 @@
 demo_test_args = ['-D_XOPEN_SOURCE=700']
 harness_dep = declare_dependency(
-  link_with: static_library('demo-harness', 'process.c', 'scratch.c', 'screen.c',
+  link_with: static_library('demo-harness', 'gltf_writer.c', 'process.c', 'scratch.c', 'screen.c',
     c_args: demo_test_args,
     dependencies: support_dep,
+    include_directories: demos_include,
   ),
   compile_args: demo_test_args,
   dependencies: [support_dep, model_files_dep],
   include_directories: demos_include,
 )
 
-test('demos-model', executable('test_model', 'test_model.c', dependencies: [harness_dep, model_dep, stb_library]),
-  suite: 'demos',
-  timeout: 120,
+loading_dep = declare_dependency(
+  link_with: static_library('demo-loading', 'loading.c', dependencies: [harness_dep, model_dep]),
+  dependencies: [harness_dep, model_dep, stb_library],
 )
+foreach name : ['gltf', 'model', 'reader']
+  program = executable('test_' + name, 'test_' + name + '.c', dependencies: loading_dep)
+  test('demos-' + name, program, suite: 'demos', timeout: 120)
+endforeach
 
 demo_environment = {
   # Otherwise the leak checker now and then misreads Mesa's thread-local storage, and crashes.
@@ -43,3 +48,9 @@ foreach name, needs : {'headless': stb_library, 'pointer': [], 'editor': common_
   program = executable('test_' + name, 'test_' + name + '.c', c_args: demo_paths, dependencies: [harness_dep, needs])
   test('demos-' + name, program, depends: demos, env: demo_environment, suite: 'demos', timeout: 300)
 endforeach
+
+# The sanitizers would make each of its 400 runs slow, and cannot see into Assimp, where the risk is.
+if get_option('b_sanitize') == 'none'
+  program = executable('test_all_models', 'test_all_models.c', c_args: demo_paths, dependencies: harness_dep)
+  test('demos-all-models', program, depends: inspector, suite: 'demos', timeout: 300)
+endif

@@ -67,8 +67,7 @@ const char *process_await(process *self, const char *prefix)
     }
 }
 
-/* Reads the output to its end, and returns the exit status. */
-static int finish(process *self)
+int process_finish(process *self)
 {
     while (read_more(self)) {
     }
@@ -85,14 +84,14 @@ int process_stop(process *self)
         return 0;
     }
     (void)kill(self->id, SIGTERM);
-    return finish(self);
+    return process_finish(self);
 }
 
 const char *process_run(const char *const *arguments, int expected_status)
 {
     static process program;
     process_start(&program, arguments);
-    const int status = finish(&program);
+    const int status = process_finish(&program);
     if (status != expected_status) {
         (void)fputs(program.output, stderr);
         fail_msg("%s ended with status %d, not %d", arguments[0], status, expected_status);

@@ -24,7 +24,10 @@ void process_start(process *self, const char *const *arguments);
 /* Waits for the next line that starts with `prefix`, and returns the rest of it. The test fails if none comes. */
 const char *process_await(process *self, const char *prefix);
 
-/* Ends the program if it is still running, and returns its exit status, or -1 if a signal killed it. */
+/* Reads the output to its end, and returns the exit status, or -1 if a signal killed the program. */
+int process_finish(process *self);
+
+/* Likewise, but ends the program if it is still running. */
 int process_stop(process *self);
 
 /* Runs a program to its end and returns its output, which lasts until the next call. */

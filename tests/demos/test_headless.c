@@ -1,4 +1,5 @@
 /* The demos with no display: their tours, their command lines, and the inspector's --pick. */
+#include "demos/gltf_writer.h"
 #include "demos/process.h"
 #include "model/samples.h"
 
@@ -197,6 +198,59 @@ static void models_in_millimetres_and_kilometres_are_framed_alike(void **state)
     assert_centre_is_picked("triangles", 1e-6, "triangle 2");
 }
 
+static void z_up_format_stands_upright_and_keeps_its_coordinates(void **state)
+{
+    (void)state;
+    scratch_write("spire.stl", "solid Spire\nfacet normal 0 -1 0\nouter loop\nvertex -1 0 0\nvertex 1 0 0\n"
+                               "vertex 0 0 10\nendloop\nendfacet\nendsolid\n");
+    float point[3];
+    read_numbers(after(process_run(ARGUMENTS(INSPECTOR, "spire.stl", "--pick", "640,200"), 0), " at "), point, 3);
+    assert_near(point[2], 7.6, 0.4);
+    assert_contains(process_run(ARGUMENTS(INSPECTOR, "spire.stl", "--up", "y", "--pick", "640,200"), 0), "nothing");
+}
+
+static void far_model_is_framed_and_reported_in_its_own_coordinates(void **state)
+{
+    (void)state;
+    scratch_write("far.obj", "v 300000 4000000 0.25\nv 300002.5 4000000 0.25\nv 300002.5 4000001.1 0.25\n"
+                             "v 300000 4000001.1 0.25\nf 1 2 3 4\n");
+    assert_contains(process_run(ARGUMENTS(INSPECTOR, "far.obj", "--pick", "640,360"), 0),
+                    " at 300001.25 4000000.55 0.25,");
+}
+
+/* The first view looks along this line. The near point is a pixel off it, and still covers the far one. */
+static void near_point_of_a_cloud_hides_the_one_behind(void **state)
+{
+    (void)state;
+    const double back[3] = {sin(0.6) * cos(0.42), sin(0.42), cos(0.6) * cos(0.42)};
+    char text[256];
+    (void)snprintf(text, sizeof text, "v 0 0 0\nv %f %f %f\nv -1 -1 -1\nv 1 1 1\np 1\np 2\np 3\np 4\n", back[0],
+                   back[1] + 0.005, back[2]);
+    scratch_write("cloud.obj", text);
+    assert_contains(process_run(ARGUMENTS(INSPECTOR, "cloud.obj", "--pick", "640,360"), 0), "point 1 ");
+}
+
+static void animated_model_is_picked_as_posed_by_each_method(void **state)
+{
+    (void)state;
+    gltf_begin();
+    GLTF_FLOATS("VEC3", 4, 0, 0, 1, 0, 0, 1, 0, 0, 1, 0, 0, 1);
+    GLTF_FLOATS("SCALAR", 2, 0, 1);
+    const char *path = gltf_write("'nodes':[{'mesh':0}]," GLTF_SQUARE(
+        "", ",'targets':[{'POSITION':3}]") ",'animations':[{'samplers':[{'input':4,'output':4}],"
+                                           "'channels':[{'sampler':0,'target':{'node':0,'path':'weights'}}]}]");
+    static const char *const methods[] = {"triangles", "gpu"};
+    for (size_t i = 0; i < COUNT_OF(methods); i++) {
+        const char *output =
+            process_run(ARGUMENTS(INSPECTOR, path, "--time", "0.5", "--by", methods[i], "--pick", "640,360"), 0);
+        float point[3];
+        read_numbers(after(output, " at "), point, 3);
+        assert_near(point[2], 0.5, 1e-3);
+    }
+    assert_one_line_of_error(ARGUMENTS(INSPECTOR, path, "--animation", "2", "--pick", "1,1"),
+                             "no animation 2; it has 1");
+}
+
 static void large_file_prints_its_progress(void **state)
 {
     (void)state;
@@ -227,6 +281,10 @@ int main(void)
         cmocka_unit_test(help_lists_options_and_keys),
         cmocka_unit_test(pick_prints_the_hit_by_each_method),
         cmocka_unit_test(models_in_millimetres_and_kilometres_are_framed_alike),
+        cmocka_unit_test(z_up_format_stands_upright_and_keeps_its_coordinates),
+        cmocka_unit_test(far_model_is_framed_and_reported_in_its_own_coordinates),
+        cmocka_unit_test(near_point_of_a_cloud_hides_the_one_behind),
+        cmocka_unit_test(animated_model_is_picked_as_posed_by_each_method),
         cmocka_unit_test(large_file_prints_its_progress),
     };
     return cmocka_run_group_tests(tests, without_display, scratch_teardown);

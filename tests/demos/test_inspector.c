@@ -1,5 +1,6 @@
 /* The inspector under a real X pointer and keyboard. */
 #include "demos/drop.h"
+#include "demos/gltf_writer.h"
 #include "demos/screen.h"
 #include "inspector/document.h"
 #include "model/samples.h"
@@ -198,6 +199,28 @@ static void empty_window_takes_keys_and_opens_a_dropped_file(void **state)
     assert_click_selects(CENTRE_X, CENTRE_Y, "\"Outer\"");
 }
 
+/* The square is away from its place for the whole of its animation. */
+static void animation_plays_on_opening_and_hover_follows_it(void **state)
+{
+    (void)state;
+    gltf_begin();
+    GLTF_FLOATS("SCALAR", 2, 0, 100);
+    GLTF_FLOATS("VEC3", 2, 0, 0, 0.5f, 0, 0, 0.5f);
+    screen_open(INSPECTOR, gltf_write("'nodes':[{'mesh':0}]," GLTF_SQUARE(
+                               "", "") ",'animations':[{'name':'Lean',"
+                                       "'samplers':[{'input':3,'output':4}],"
+                                       "'channels':[{'sampler':0,'target':{'node':0,'path':'translation'}}]}]"));
+    strike("space");
+    assert_contains(await("paused animation 1 of 1 "), "\"Lean\" at ");
+    float numbers[4];
+    read_numbers(strstr(hover_afresh(CENTRE_X, CENTRE_Y), "triangle"), numbers, 4);
+    assert_near(numbers[3], 0.5, 1e-4);
+    assert_key_says("n", "rest pose");
+    read_numbers(strstr(hover_afresh(CENTRE_X, CENTRE_Y), "triangle"), numbers, 4);
+    assert_near(numbers[3], 0, 1e-4);
+    assert_key_says("z", "z is up");
+}
+
 /* The window and --pick must name the same part, whichever way the window picks. */
 static void assert_hover_agrees_with_pick(const char *path)
 {
@@ -245,6 +268,7 @@ int main(void)
         screen_test(moves_and_measures_snap_to_vertices),
         screen_test(dropped_file_replaces_the_model_and_an_unreadable_one_leaves_it),
         screen_test(empty_window_takes_keys_and_opens_a_dropped_file),
+        screen_test(animation_plays_on_opening_and_hover_follows_it),
         screen_test(engine_is_picked_by_each_method),
         screen_test(house_is_picked_by_each_method),
     };

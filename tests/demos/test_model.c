@@ -1,9 +1,7 @@
 /* The loader, on packaged models and on files as people have them. */
-#include "demos/scratch.h"
-#include "model/model.h"
+#include "demos/loading.h"
 #include "model/plain_text.h"
 #include "model/samples.h"
-#include "support/stage.h"
 
 #include <stb_image_write.h>
 #include <stdio.h>
@@ -12,42 +10,6 @@
 
 /* Its texture's top row lies along y = 1. */
 #define SQUARE "v 0 0 0\nv 1 0 0\nv 1 1 0\nv 0 1 0\nvt 0 0\nvt 1 0\nvt 1 1\nvt 0 1\nf 1/1 2/2 3/3 4/4\n"
-
-static model loaded;
-static char warnings[4 * MODEL_MESSAGE_SIZE];
-
-static void note_warning(const char *line, void *user)
-{
-    (void)user;
-    const size_t used = strlen(warnings);
-    (void)snprintf(warnings + used, sizeof warnings - used, "%s\n", line);
-}
-
-static void load(octo_scene *scene, const char *path)
-{
-    (void)octo_object_destroy(scene, loaded.root);
-    model_free(&loaded);
-    warnings[0] = '\0';
-    if (!model_load(scene, path, &(model_options){.on_warning = note_warning}, &loaded)) {
-        fail_msg("%s", loaded.error);
-    }
-}
-
-static int unload(void **state)
-{
-    model_free(&loaded);
-    return stage_teardown(state);
-}
-
-#define model_test(function) cmocka_unit_test_setup_teardown(function, stage_setup, unload)
-
-static octo_hit pick(octo_scene *scene, float x, float y)
-{
-    const octo_ray ray = stage_ray(x, y);
-    octo_hit hit;
-    assert_ok(octo_pick(scene, &ray, NULL, &hit));
-    return hit;
-}
 
 /* Two texels by two, of which the top left is clear. */
 static void write_cutout(const char *path)
@@ -103,18 +65,21 @@ static void each_common_format_opens(void **state)
         {ASSIMP_MODELS "/Collada/cube_UTF16LE.dae", 12, false},
         {ASSIMP_MODELS "/FBX/box.fbx", 12, false},
         {ASSIMP_MODELS "/Collada/duck.dae", 4212, true},
-        {SAMPLE_HOUSE, 35906, false},
     };
     for (size_t i = 0; i < COUNT_OF(files); i++) {
         load(*state, files[i].path);
-        bool is_textured = false;
-        for (size_t m = 0; m < loaded.material_count; m++) {
-            is_textured |= loaded.materials[m].texture != NULL;
-        }
         assert_string_equal(warnings, "");
         assert_int_equal(loaded.primitive_count, files[i].primitives);
-        assert_int_equal(is_textured, files[i].is_textured);
+        assert_int_equal(loaded.asset->images.count > 0, files[i].is_textured);
     }
+}
+
+static void house_opens_and_names_the_opening_that_is_left_shut(void **state)
+{
+    load(*state, SAMPLE_HOUSE);
+    assert_int_equal(loaded.primitive_count, 35906);
+    assert_contains(warnings, "failed to resolve all openings");
+    assert_string_equal(strchr(warnings, '\n'), "\n");
 }
 
 static void lines_and_points_can_be_picked(void **state)
@@ -241,10 +206,7 @@ static void failure_is_one_line_and_leaves_the_scene_empty(void **state)
         {ASSIMP_MODELS "/glTF2/BoxWithInfinites-glTF-Binary/BoxWithInfinites.glb", "infinite"},
     };
     for (size_t i = 0; i < COUNT_OF(cases); i++) {
-        assert_false(model_load(*state, cases[i][0], NULL, &loaded));
-        assert_contains(loaded.error, cases[i][1]);
-        assert_null(strchr(loaded.error, '\n'));
-        assert_int_equal(octo_object_next(*state, OCTO_NONE, OCTO_NONE), OCTO_NONE);
+        assert_refused(*state, cases[i][0], NULL, cases[i][1]);
     }
 }
 
@@ -253,6 +215,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         model_test(engine_keeps_its_hierarchy_and_shares_its_meshes),
         model_test(each_common_format_opens),
+        model_test(house_opens_and_names_the_opening_that_is_left_shut),
         model_test(lines_and_points_can_be_picked),
         model_test(primitives_without_a_position_are_left_out_with_a_warning),
         model_test(file_without_its_closing_line_opens_with_a_warning),

@@ -16,12 +16,12 @@ void main()
     vec3 near = view_point(screen, 0.0);
     vec3 sight = line_of_sight(near);
     vec3 start = (view_to_world * vec4(near, 1.0)).xyz;
-    float distance = (floor_height - start.y) / min(sight.y, -1e-6);
+    float distance = (floor_height - dot(start, up)) / min(dot(sight, up), -1e-6);
     vec3 point = start + distance * sight;
-    vec3 albedo = floor_color * (grid_step > 0.0 ? 1.0 + 0.45 * grid_line(point.xz) : 1.0);
+    vec3 albedo = floor_color * (grid_step > 0.0 ? 1.0 + 0.45 * grid_line(up.z > 0.0 ? point.xy : point.xz) : 1.0);
     vec3 color = sky(sight);
-    if (sight.y < -1e-6 && view_to_world[3].y > floor_height) {
-        color = through_fog(shade(albedo, 0.0, point, vec3(0, 1, 0), sight), distance, sight);
+    if (dot(sight, up) < -1e-6 && dot(view_to_world[3].xyz, up) > floor_height) {
+        color = through_fog(shade(albedo, 0.0, point, up, sight), distance, sight);
     }
     result = vec4(for_display(color), 1.0);
 }

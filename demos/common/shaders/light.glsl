@@ -1,5 +1,5 @@
 // The sun, the sky and the haze between.
-uniform vec3 sun_direction, sun_color, ambient_color, zenith_color, horizon_color;
+uniform vec3 up, sun_direction, sun_color, ambient_color, zenith_color, horizon_color;
 uniform vec2 fog_range;
 uniform mat4 world_to_shadow;
 uniform float shadow_texel;
@@ -9,7 +9,7 @@ uniform sampler2DShadow shadow_map;
 
 vec3 sky(vec3 direction)
 {
-    float height = max(direction.y, 0.0);
+    float height = max(dot(direction, up), 0.0);
     float sunward = max(dot(direction, sun_direction), 0.0);
     return mix(zenith_color, horizon_color, exp(-9.0 * height)) + 0.12 * sun_color * pow(sunward, 5.0);
 }
@@ -31,7 +31,7 @@ vec3 shade(vec3 albedo, float gloss, vec3 point, vec3 normal, vec3 sight)
 {
     float sun = max(dot(normal, sun_direction), 0.0) * sunlight(point, normal);
     float facing = clamp(-dot(normal, sight), 0.0, 1.0);
-    vec3 ambient = ambient_color * (0.62 + 0.3 * normal.y + 0.3 * facing);
+    vec3 ambient = ambient_color * (0.62 + 0.3 * dot(normal, up) + 0.3 * facing);
     float highlight = pow(max(dot(normal, normalize(sun_direction - sight)), 0.0), 12.0 + 90.0 * gloss);
     vec3 reflection = (0.03 + 0.6 * pow(1.0 - facing, 4.0)) * sky(reflect(sight, normal));
     return albedo * (ambient + sun * sun_color) + gloss * (highlight * sun * sun_color + reflection);

@@ -1,6 +1,6 @@
 #ifndef VERTEX
 void main()
 {
-    result = vec4(read_texel(), 1.0);
+    result = vec4(read_texel().rgb, 1.0);
 }
 #endif

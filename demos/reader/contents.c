@@ -1,7 +1,8 @@
-#include "model/contents.h"
+#include "reader/contents.h"
 
 #include "model/plain_text.h"
 
+#include <errno.h>
 #include <stdlib.h>
 #include <string.h>
 #include <strings.h>
@@ -9,23 +10,24 @@
 
 enum { CHUNK_SIZE = 1 << 20, SPARE_BYTES = 2 };
 
-static contents read_whole(const loader *load, FILE *file)
+contents contents_read(FILE *file)
 {
     struct stat status;
     if (fstat(fileno(file), &status) != 0) {
-        return (contents){0};
+        die("%s", strerror(errno));
     }
     const size_t size = (size_t)status.st_size;
-    contents whole = {calloc(size + SPARE_BYTES, 1), 0};
-    for (size_t count = 1; whole.bytes && count > 0; whole.size += count) {
-        loader_progress(load, "Reading", (float)whole.size / (float)(size + 1));
+    watchdog_count_input(size);
+    contents whole = {allocate(size + SPARE_BYTES, 1), 0};
+    for (size_t count = 1; count > 0; whole.size += count) {
+        reader_progress("Reading", (float)whole.size / (float)(size + 1));
         count =
             fread(whole.bytes + whole.size, 1, size - whole.size < CHUNK_SIZE ? size - whole.size : CHUNK_SIZE, file);
     }
     if (ferror(file)) {
-        free(whole.bytes);
-        return (contents){0};
+        die("%s", strerror(errno));
     }
+    (void)fclose(file);
     return whole;
 }
 
@@ -34,7 +36,17 @@ bool contents_starts_with(const contents *text, const char *start)
     return strncmp(text->bytes, start, strlen(start)) == 0;
 }
 
-static bool has_extension(const char *name, const char *extension)
+bool contains_any(const char *text, const char *const *parts, size_t count)
+{
+    for (size_t i = 0; i < count; i++) {
+        if (strstr(text, parts[i])) {
+            return true;
+        }
+    }
+    return false;
+}
+
+bool has_extension(const char *name, const char *extension)
 {
     const char *dot = strrchr(name, '.');
     return dot && strcasecmp(dot + 1, extension) == 0;
@@ -44,9 +56,9 @@ static contents from_utf16(contents wide)
 {
     const unsigned char *bytes = (const unsigned char *)wide.bytes;
     const size_t high = bytes[0] == 0xff;
-    contents narrow = {calloc(2 * wide.size + SPARE_BYTES, 1), 0};
+    contents narrow = {allocate(2 * wide.size + SPARE_BYTES, 1), 0};
     uint32_t lead = 0;
-    for (size_t i = 2; narrow.bytes && i + 1 < wide.size; i += 2) {
+    for (size_t i = 2; i + 1 < wide.size; i += 2) {
         const uint32_t unit = (uint32_t)bytes[i + high] << 8 | bytes[i + 1 - high];
         if (unit >> 10 == 0xd800 >> 10) {
             lead = unit & 0x3ff;
@@ -119,11 +131,9 @@ static bool is_made_of_lines(const contents *text, const char *name)
     return is_ascii_ply || has_extension(name, "obj") || has_extension(name, "mtl") || has_extension(name, "stl");
 }
 
-contents contents_read(const loader *load, FILE *file, const char *name)
+contents contents_tidy(contents text, const char *name)
 {
-    contents text = read_whole(load, file);
-    (void)fclose(file);
-    if (!text.bytes || has_extension(name, "bin")) { /* A glTF buffer may start with any bytes. */
+    if (has_extension(name, "bin")) { /* A glTF buffer may start with any bytes. */
         return text;
     }
     if (contents_starts_with(&text, "\xef\xbb\xbf")) {
@@ -132,12 +142,12 @@ contents contents_read(const loader *load, FILE *file, const char *name)
     } else if (contents_starts_with(&text, "\xff\xfe") || contents_starts_with(&text, "\xfe\xff")) {
         text = from_utf16(text);
     }
-    if (text.bytes && is_made_of_lines(&text, name)) {
+    if (is_made_of_lines(&text, name)) {
         tidy_lines(&text);
         if (has_extension(name, "obj")) {
             join_object_names(&text);
         }
-    } else if (text.bytes && has_extension(name, "dae")) {
+    } else if (has_extension(name, "dae")) {
         tidy_xml(&text);
     }
     return text;

@@ -1,11 +1,13 @@
 /* Finds the files that a model names. They were often named on another machine, and often on Windows. */
-#include "model/loader.h"
+#include "reader/reader.h"
 
 #include <dirent.h>
 #include <stdlib.h>
 #include <string.h>
 #include <strings.h>
 #include <sys/stat.h>
+
+enum { PATH_SIZE = 4096 };
 
 /* Respells the last name in `path`, which starts at `name`, as the folder has it. */
 static void match_case(const char *path, char *name)
@@ -43,12 +45,12 @@ static FILE *open_in_any_case(char *path)
     return stat(path, &status) == 0 && S_ISREG(status.st_mode) ? fopen(path, "rb") : NULL;
 }
 
-static FILE *open_in_folder(const loader *load, const char *subfolder, const char *name)
+static FILE *open_in_folder(const char *model_path, const char *subfolder, const char *name)
 {
-    const char *slash = strrchr(load->path, '/');
-    const int folder_length = slash && name[0] != '/' ? (int)(slash + 1 - load->path) : 0;
-    char path[LOADER_PATH_SIZE];
-    const int length = snprintf(path, sizeof path, "%.*s%s%s", folder_length, load->path, subfolder, name);
+    const char *slash = strrchr(model_path, '/');
+    const int folder_length = slash && name[0] != '/' ? (int)(slash + 1 - model_path) : 0;
+    char path[PATH_SIZE];
+    const int length = snprintf(path, sizeof path, "%.*s%s%s", folder_length, model_path, subfolder, name);
     return length < (int)sizeof path ? open_in_any_case(path) : NULL;
 }
 
@@ -68,28 +70,28 @@ static void decode_percents(char *text)
 }
 
 /* Drops the name's folders one by one from the front. */
-static FILE *open_by_any_tail(const loader *load, const char *name)
+static FILE *open_by_any_tail(const char *model_path, const char *name)
 {
-    FILE *file = open_in_folder(load, "", name);
+    FILE *file = open_in_folder(model_path, "", name);
     for (const char *slash = strchr(name, '/'); slash && !file; slash = strchr(name, '/')) {
         name = slash + 1;
-        file = open_in_folder(load, "", name);
+        file = open_in_folder(model_path, "", name);
     }
-    return file ? file : open_in_folder(load, "textures/", name);
+    return file ? file : open_in_folder(model_path, "textures/", name);
 }
 
-FILE *loader_open_beside(const loader *load, const char *name)
+FILE *open_beside(const char *model_path, const char *name)
 {
-    char cleaned[LOADER_PATH_SIZE];
+    char cleaned[PATH_SIZE];
     (void)snprintf(cleaned, sizeof cleaned, "%s", name + (name[0] == '"'));
     cleaned[strcspn(cleaned, "\"")] = '\0';
     for (char *backslash = strchr(cleaned, '\\'); backslash; backslash = strchr(backslash, '\\')) {
         *backslash = '/';
     }
-    FILE *file = open_by_any_tail(load, cleaned);
+    FILE *file = open_by_any_tail(model_path, cleaned);
     if (!file) {
         decode_percents(cleaned);
-        file = open_by_any_tail(load, cleaned);
+        file = open_by_any_tail(model_path, cleaned);
     }
     return file;
 }
