@@ -2,7 +2,7 @@
 
 #include "common/parts.h"
 
-enum { SIDE_ROOM = 150 };
+enum { SIDE_ROOM = 150, ANIMATION_SAMPLES = 16 };
 
 /* A lone point has no size, yet the camera and the lights need one. */
 static octo_box bounds_with_size(const document *self)
@@ -20,6 +20,26 @@ static octo_box bounds_with_size(const document *self)
     return bounds;
 }
 
+static void include_box(octo_box *all, octo_box box)
+{
+    glm_vec3_minv(all->min, box.min, all->min);
+    glm_vec3_maxv(all->max, box.max, all->max);
+}
+
+/* A journey that would make the model a speck is not followed. */
+static void include_first_animation(document *self)
+{
+    const float most_radius = 10.0f * box_radius(&self->bounds);
+    const float duration = self->model.asset->animations.items[0].duration;
+    for (int i = 0; i <= ANIMATION_SAMPLES; i++) {
+        document_pose(self, 0, duration * (float)i / ANIMATION_SAMPLES);
+        octo_box grown = self->bounds;
+        include_box(&grown, bounds_with_size(self));
+        self->bounds = box_radius(&grown) <= most_radius ? grown : self->bounds;
+    }
+    document_pose(self, ASSET_NONE, 0.0f);
+}
+
 bool document_open(document *self, const char *path, const model_options *options)
 {
     *self = (document){.animation = ASSET_NONE};
@@ -29,6 +49,9 @@ bool document_open(document *self, const char *path, const model_options *option
         return false;
     }
     self->bounds = bounds_with_size(self);
+    if (path && self->model.asset->animations.count > 0) {
+        include_first_animation(self);
+    }
     self->is_z_up = path && self->model.asset->is_z_up;
     self->looks = parts_dress(self->scene, &self->model);
     must(octo_scene_update_static_octree(self->scene));
@@ -99,8 +122,7 @@ octo_box document_selection_bounds(const document *self)
         if (document_is_selected(self, self->model.parts[i])) {
             octo_box part;
             must(octo_object_get_world_bounds(self->scene, self->model.parts[i], &part));
-            glm_vec3_minv(all.min, part.min, all.min);
-            glm_vec3_maxv(all.max, part.max, all.max);
+            include_box(&all, part);
         }
     }
     return all;

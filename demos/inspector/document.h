@@ -16,7 +16,7 @@ typedef struct change {
 typedef struct document {
     octo_scene *scene;
     model model;
-    octo_box bounds; /* As it was loaded, and never empty. */
+    octo_box bounds; /* At rest and through its first animation, as it was loaded. Never empty. */
     bool is_z_up;
     size_t animation; /* ASSET_NONE: the model is at rest. */
     float seconds;    /* Into the animation. */

@@ -59,7 +59,9 @@ void playback_step(inspector *self, int steps)
 /* It waits for a drag, which would otherwise lose its hold on the parts. */
 void playback_advance(inspector *self)
 {
-    if (self->is_playing && !octo_manager_is_dragged(self->manager, self->gizmo)) {
+    const document *open = self->document;
+    if (self->is_playing && open->model.asset->animations.items[open->animation].duration > 0.0f &&
+        !octo_manager_is_dragged(self->manager, self->gizmo)) {
         wind(self->document, self->app->seconds);
         self->app->needs_frame = true;
     }

@@ -84,7 +84,7 @@ static void marquee_and_lasso_select_by_shape(void **state)
 {
     (void)state;
     open_cubes();
-    click_at(60, 50); /* The toolbar's second button. */
+    click_at(60, 43); /* The toolbar's second button. */
     (void)await("marquee tool");
     assert_drag_selects(CENTRE_X - 60, CENTRE_Y - 60, CENTRE_X + 60, CENTRE_Y + 60, "2 parts");
     hold("ctrl", true);
