@@ -106,6 +106,27 @@ static void large_group_of_billboards_moves_and_is_picked_at_rest_as_one(void **
     assert_in_range(work.objects_tested, 8, 8 * 9);
 }
 
+/* Seen along x, the label's length runs along z, which the group has not stretched. It is 40 pixels long at first. */
+static void label_grows_with_a_large_group_that_is_stretched(uint64_t seed)
+{
+    octo_scene *scene = new_scene(NULL);
+    const octo_object group = new_object(scene, NULL);
+    for (int i = 0; i < 250; i++) {
+        (void)new_object(scene, &(octo_object_desc){.parent = group});
+    }
+    const octo_object label = stage_quad(scene, NULL, 0.4f, 0.02f, VEC3(0, 0, 0));
+    assert_ok(octo_object_set_parent(scene, label, group));
+    make_billboard(scene, label, OCTO_FACING_SCREEN, seed % 2 ? 100 : 0);
+    const octo_camera camera = camera_at(VEC3(10, 0, 0), true);
+    for (int step = 0; step < 5; step++) {
+        const float stretch = step < 2 ? 1 + 0.1f * (float)step : (float)step;
+        assert_ok(octo_object_set_scale(scene, group, VEC3(stretch, 1, 1)));
+        assert_true(pick_pixel(scene, camera, 399 + 20 * stretch, 300, NULL).object == label);
+        assert_miss(pick_pixel(scene, camera, 401 + 20 * stretch, 300, NULL));
+    }
+    octo_scene_destroy(scene);
+}
+
 static void bad_settings_change_nothing(void **state)
 {
     octo_scene *scene = *state;
@@ -209,6 +230,7 @@ int main(void)
         stage_test(tree_turns_about_its_own_axis_and_stays_upright),
         stage_test(bare_ray_sees_a_thousand_points_to_the_radian),
         stage_test(large_group_of_billboards_moves_and_is_picked_at_rest_as_one),
+        seeded_test(label_grows_with_a_large_group_that_is_stretched, 2),
         stage_test(bad_settings_change_nothing),
         seeded_test(every_query_equals_that_of_plain_objects_with_the_drawn_matrices, 12),
     };
