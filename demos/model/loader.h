@@ -21,11 +21,11 @@ typedef struct node_state {
 } node_state;
 
 /* What model_pose() works on. Each array follows one of the asset's. */
-typedef struct rig {
+typedef struct model_rig {
     node_state *nodes;
     float **joint_matrices; /* Of each skin. */
     float **morph_weights;  /* Of each part. */
-} rig;
+} model_rig;
 
 typedef struct loader {
     const char *path;

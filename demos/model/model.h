@@ -25,7 +25,7 @@ typedef struct model {
     model_mesh *meshes;
     size_t mesh_count;
     struct asset_block *block;
-    struct rig *rig;
+    struct model_rig *rig;
     char error[MODEL_MESSAGE_SIZE]; /* After a failure: one line with the file and the cause. */
 } model;
 

@@ -7,7 +7,7 @@
 bool rig_create(model *loaded)
 {
     const asset *source = loaded->asset;
-    rig *self = loaded->rig = calloc(1, sizeof *self);
+    model_rig *self = loaded->rig = calloc(1, sizeof *self);
     if (!self) {
         return false;
     }
@@ -55,7 +55,7 @@ void rig_destroy(model *loaded)
     free(loaded->poses);
 }
 
-static void return_to_rest(rig *self, const asset *source)
+static void return_to_rest(model_rig *self, const asset *source)
 {
     for (size_t i = 0; i < source->nodes.count; i++) {
         self->nodes[i].parts = source->nodes.items[i].rest;
@@ -69,7 +69,7 @@ static void return_to_rest(rig *self, const asset *source)
     }
 }
 
-static void apply_channel(rig *self, const asset_channel *channel, float seconds)
+static void apply_channel(model_rig *self, const asset_channel *channel, float seconds)
 {
     if (channel->property == ASSET_MORPH_WEIGHTS) {
         double weights[OCTO_MAX_MORPHS];
@@ -115,7 +115,7 @@ static octo_status move_node(octo_scene *scene, const model *loaded, size_t inde
     return octo_object_set_matrix(scene, state->group, matrix);
 }
 
-static void move_joints(const rig *self, const asset_skin *skin, float *matrices)
+static void move_joints(const model_rig *self, const asset_skin *skin, float *matrices)
 {
     for (size_t i = 0; i < skin->count; i++) {
         const affine joint = affine_multiply(&self->nodes[skin->items[i].node].world, &skin->items[i].inverse_bind);
