@@ -40,12 +40,13 @@ static bool uses_handles(const inspector *self, int mask)
     return self->handles == (uint32_t)mask;
 }
 
-enum { LOCAL, SNAPPING, ORTHOGRAPHIC, HELP, SECTION, Z_UP, PLAYING };
+enum { LOCAL, SNAPPING, VISIBLE_ONLY, ORTHOGRAPHIC, HELP, SECTION, Z_UP, PLAYING };
 
 static bool is_switched_on(const inspector *self, int which)
 {
     const bool states[] = {[LOCAL] = self->is_local,
                            [SNAPPING] = self->snaps,
+                           [VISIBLE_ONLY] = self->selects_visible_only,
                            [ORTHOGRAPHIC] = self->app->orbit.is_orthographic,
                            [HELP] = self->shows_help,
                            [SECTION] = self->section_axis != NO_AXIS,
@@ -56,10 +57,14 @@ static bool is_switched_on(const inspector *self, int which)
 
 static void flip(inspector *self, int which)
 {
-    static const char *const names[] = {
-        [LOCAL] = "local axes", [SNAPPING] = "snapping", [ORTHOGRAPHIC] = "orthographic", [HELP] = "help"};
+    static const char *const names[] = {[LOCAL] = "local axes",
+                                        [SNAPPING] = "snapping",
+                                        [VISIBLE_ONLY] = "visible only",
+                                        [ORTHOGRAPHIC] = "orthographic",
+                                        [HELP] = "help"};
     bool *const switches[] = {[LOCAL] = &self->is_local,
                               [SNAPPING] = &self->snaps,
+                              [VISIBLE_ONLY] = &self->selects_visible_only,
                               [ORTHOGRAPHIC] = &self->app->orbit.is_orthographic,
                               [HELP] = &self->shows_help};
     *switches[which] = !*switches[which];
@@ -161,11 +166,12 @@ const command commands[] = {
     {"Marquee", "B", "a drag selects in a rectangle", SDLK_b, false, false, use_tool, uses_tool, TOOL_MARQUEE},
     {"Lasso", "L", "a drag selects in an outline", SDLK_l, false, false, use_tool, uses_tool, TOOL_LASSO},
     {"Measure", "M", "two clicks give a distance", SDLK_m, false, false, use_tool, uses_tool, TOOL_MEASURE},
+    {"Visible only", "I", "drags select only what shows", SDLK_i, false, false, flip, is_switched_on, VISIBLE_ONLY},
     {"Move", "W", "the gizmo moves", SDLK_w, false, true, use_handles, uses_handles, OCTO_GIZMO_MOVE},
     {"Turn", "E", "the gizmo turns", SDLK_e, false, false, use_handles, uses_handles, OCTO_GIZMO_TURN},
     {"Scale", "R", "the gizmo scales", SDLK_r, false, false, use_handles, uses_handles, OCTO_GIZMO_SCALE},
     {"Local axes", "X", "the part's axes, or the world's", SDLK_x, false, false, flip, is_switched_on, LOCAL},
-    {"Snap", "V", "snap to vertices, 15 degrees and tenths", SDLK_v, false, true, flip, is_switched_on, SNAPPING},
+    {"Snap", "V", "snap measures, moves, turns and scales", SDLK_v, false, true, flip, is_switched_on, SNAPPING},
     {"Section", "C", "cut across x, y, z, or not at all", SDLK_c, false, false, next_section, is_switched_on, SECTION},
     {NULL, "Down", "slide the section down its axis", SDLK_DOWN, false, false, slide_section, NULL, -1},
     {NULL, "Up", "slide the section up its axis", SDLK_UP, false, false, slide_section, NULL, 1},

@@ -28,7 +28,7 @@ typedef struct inspector {
     tool tool;
     method method;
     uint32_t handles; /* Of the gizmo. */
-    bool is_local, snaps, shows_help, is_playing;
+    bool is_local, snaps, selects_visible_only, shows_help, is_playing;
     int section_axis;
 
     octo_object gizmo, section_gizmo, section_marker;
@@ -47,8 +47,8 @@ octo_pick_options picking_model_options(const inspector *self);
 void picking_apply(inspector *self);
 void picking_set_method(inspector *self, method chosen);
 bool picking_is_part(const inspector *self, octo_object object);
-/* The visible vertex near a pixel, if snapping is on. */
-bool picking_snap(const inspector *self, float x, float y, bool skips_selection, octo_snap_point *vertex);
+/* If snapping is on, what is visible near a pixel: a corner, midpoint or edge for the measure, and else a vertex. */
+bool picking_snap(const inspector *self, float x, float y, bool skips_selection, octo_snap_point *found);
 void picking_describe(const document *open, const octo_hit *hit, char *text, size_t size);
 
 /* tools.c: hover, clicks, the marquee, the lasso and the measure. */

@@ -1,4 +1,4 @@
-/* Marks on the model: the hovered triangle, the snapped vertex, the measure, the outline and the section's frame. */
+/* Marks on the model: the hovered triangle, the snap, the measure, the outline and the section's frame. */
 #include "common/widgets.h"
 #include "inspector/inspector.h"
 
@@ -112,6 +112,20 @@ static void draw_outline(const demo *app, const outline *drawn)
     }
 }
 
+/* As in CAD programs, a square marks a corner and a triangle a midpoint. */
+static void draw_snap(const demo *app, const octo_snap_point *snap)
+{
+    const size_t sides = snap->kind == OCTO_SNAP_KIND_CORNER ? 4 : snap->kind == OCTO_SNAP_KIND_MIDPOINT ? 3 : 0;
+    const float radius = 13.0f * app->camera.pixels_per_point;
+    vec2s corners[4];
+    for (size_t i = 0; i < sides; i++) {
+        const float angle = GLM_PIf * (float)(2 * i + 1) / (float)sides;
+        corners[i] = (vec2s){{snap->pixel[0] + radius * sinf(angle), snap->pixel[1] + radius * cosf(angle)}};
+    }
+    draw_loop(app, corners, sides);
+    draw_dot(app, vec3_from(snap->point), ACCENT);
+}
+
 void marks_draw(const inspector *self)
 {
     overlay_gizmo(self->app->overlay, self->manager, self->gizmo, &self->app->camera);
@@ -125,9 +139,9 @@ void marks_draw(const inspector *self)
         draw_hover(self, &mouse.hit);
     }
     const bool is_moving = mouse.dragged != OCTO_NONE;
-    octo_snap_point vertex;
+    octo_snap_point snap;
     if (mouse.is_active && (is_moving || mouse.buttons == 0) &&
-        picking_snap(self, mouse.x, mouse.y, is_moving, &vertex)) {
-        draw_dot(self->app, vec3_from(vertex.point), ACCENT);
+        picking_snap(self, mouse.x, mouse.y, is_moving, &snap)) {
+        draw_snap(self->app, &snap);
     }
 }

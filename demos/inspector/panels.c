@@ -8,7 +8,7 @@ enum { TOOLBAR_WIDTH = 148, BUTTON_HEIGHT = 25, GROUP_GAP = 10, PADDING = 6, HEL
 /* With `index` past the last command, the place just under the last button. */
 static octo_rect button_place(const inspector *self, size_t index)
 {
-    const float squeeze = glm_clamp((self->app->height - 80.0f) / 620.0f, 0.56f, 1.0f);
+    const float squeeze = glm_clamp((self->app->height - 80.0f) / 645.0f, 0.56f, 1.0f);
     float y = 0.0f;
     for (size_t i = 0; i <= index && i < command_count; i++) {
         y += commands[i].starts_group ? GROUP_GAP : 0.0f;

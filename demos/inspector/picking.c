@@ -54,7 +54,7 @@ static bool is_unselected(octo_object part, void *open_document)
     return !document_is_selected(open_document, part);
 }
 
-bool picking_snap(const inspector *self, float x, float y, bool skips_selection, octo_snap_point *vertex)
+bool picking_snap(const inspector *self, float x, float y, bool skips_selection, octo_snap_point *found)
 {
     if (!self->snaps) {
         return false;
@@ -70,9 +70,10 @@ bool picking_snap(const inspector *self, float x, float y, bool skips_selection,
         .radius = snap_points * self->app->camera.pixels_per_point,
         .unoccluded_only = true,
         .options = &options,
+        .kinds = self->tool == TOOL_MEASURE ? OCTO_SNAP_KIND_ALL : OCTO_SNAP_KIND_NONE,
     };
     size_t count = 0;
-    must(octo_snap(self->document->scene, &query, vertex, 1, &count));
+    must(octo_snap(self->document->scene, &query, found, 1, &count));
     return count == 1;
 }
 

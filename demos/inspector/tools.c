@@ -92,13 +92,13 @@ static void select_by_click(inspector *self, const octo_event *event)
 static void measure_by_click(inspector *self, const octo_event *event)
 {
     const octo_hit hit = hit_on_model(self, event);
-    octo_snap_point vertex;
-    const bool is_snapped = picking_snap(self, event->x, event->y, false, &vertex);
+    octo_snap_point snap;
+    const bool is_snapped = picking_snap(self, event->x, event->y, false, &snap);
     if (!is_snapped && hit.outcome != OCTO_HIT) {
         return;
     }
     self->measured_count %= 2;
-    const vec3s point = vec3_from(is_snapped ? vertex.point : hit.point);
+    const vec3s point = vec3_from(is_snapped ? snap.point : hit.point);
     self->measured[self->measured_count++] = point;
     if (self->measured_count == 1) {
         inspector_say(self, "measuring from %s %s %s", COORDINATE(self->document, point.raw, 0),
@@ -162,6 +162,7 @@ static void select_by_outline(inspector *self, uint32_t modifiers)
         .camera = &self->app->camera,
         .mode = modifiers & OCTO_MODIFIER_CONTROL ? OCTO_REGION_ENCLOSED : OCTO_REGION_TOUCHING,
         .options = &options,
+        .visible_only = self->selects_visible_only,
     };
     if (self->outline.is_lasso) {
         region.kind = OCTO_REGION_LASSO;

@@ -90,6 +90,9 @@ static void marquee_and_lasso_select_by_shape(void **state)
     hold("ctrl", true);
     assert_drag_selects(CENTRE_X - 60, CENTRE_Y - 60, CENTRE_X + 60, CENTRE_Y + 60, "\"Inner\"");
     hold("ctrl", false);
+    assert_key_says("i", "visible only on");
+    assert_drag_selects(CENTRE_X - 60, CENTRE_Y - 60, CENTRE_X + 60, CENTRE_Y + 60, "\"Outer\"");
+    assert_key_says("i", "visible only off");
 
     /* The triangle's bounds hold the inner cube, but the triangle does not. */
     assert_key_says("l", "lasso tool");
@@ -141,7 +144,7 @@ static void rings_turn_and_the_corner_scales_in_steps_while_snapping_is_on(void 
     assert_key_says("ctrl+z", "nothing to undo");
 }
 
-static void moves_and_measures_snap_to_vertices(void **state)
+static void moves_snap_to_vertices(void **state)
 {
     (void)state;
     open_cubes();
@@ -149,7 +152,6 @@ static void moves_and_measures_snap_to_vertices(void **state)
     assert_click_selects(CENTRE_X, CENTRE_Y, "\"Inner\"");
     assert_key_says("v", "snapping on");
     const pixel top = pixel_of(1.0f, 1.0f, 1.0f);
-    const pixel foot = pixel_of(1.0f, -1.0f, -1.0f);
     press_at(CENTRE_X, CENTRE_Y);
     move_to(top.x + 4, top.y + 3);
     assert_key_says("Escape", "move cancelled");
@@ -157,11 +159,29 @@ static void moves_and_measures_snap_to_vertices(void **state)
     drag(CENTRE_X, CENTRE_Y, top.x + 4, top.y + 3);
     assert_string_equal(await("moved by "), "1 1 1");
     assert_key_says("ctrl+z", "undid a move of 1 part");
+}
 
+/* Clicks a few pixels beside each of two points. */
+static const char *measure(pixel from, pixel to)
+{
+    click_at(from.x + 4, from.y + 3);
+    click_at(to.x + 3, to.y - 4);
+    return await("measured ");
+}
+
+static void measures_snap_to_corners_midpoints_edges_and_cuts(void **state)
+{
+    (void)state;
+    open_cubes();
+    assert_key_says("v", "snapping on");
     assert_key_says("m", "measure tool");
-    click_at(top.x + 4, top.y + 3);
-    click_at(foot.x + 3, foot.y - 4);
-    assert_string_equal(await("measured "), "2.8284: x 0, y -2, z -2");
+    assert_string_equal(measure(pixel_of(1, 1, 1), pixel_of(1, -1, -1)), "2.8284: x 0, y -2, z -2");
+    assert_string_equal(measure(pixel_of(1, 1, 1), pixel_of(1, 0, -1)), "2.2361: x 0, y -1, z -2");
+    assert_contains(measure(pixel_of(1, 1, 1), pixel_of(-0.5f, -1, 1)), ", y -2, z 0");
+
+    assert_key_says("c", "section at x = 0");
+    assert_string_equal(measure(pixel_of(0, -1, 1), pixel_of(0, 0, -1)), "2.2361: x 0, y 1, z -2");
+    assert_string_equal(measure(pixel_of(0, -1, 1), pixel_of(0, 0.25f, -0.25f)), "1.7678: x 0, y 1.25, z -1.25");
 }
 
 static void dropped_file_replaces_the_model_and_an_unreadable_one_leaves_it(void **state)
@@ -265,7 +285,8 @@ int main(void)
         screen_test(marquee_and_lasso_select_by_shape),
         screen_test(handle_inside_the_model_moves_along_its_axis_and_undo_restores),
         screen_test(rings_turn_and_the_corner_scales_in_steps_while_snapping_is_on),
-        screen_test(moves_and_measures_snap_to_vertices),
+        screen_test(moves_snap_to_vertices),
+        screen_test(measures_snap_to_corners_midpoints_edges_and_cuts),
         screen_test(dropped_file_replaces_the_model_and_an_unreadable_one_leaves_it),
         screen_test(empty_window_takes_keys_and_opens_a_dropped_file),
         screen_test(animation_plays_on_opening_and_hover_follows_it),
