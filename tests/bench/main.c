@@ -50,6 +50,7 @@ static bool run_all(report *results, FILE *json, FILE *plot)
     bench_skins(results);
     bench_scans(results);
     bench_queries(results);
+    bench_proximity(results);
     bench_cliffs(results);
     bench_manager(results);
     bench_threads(results);

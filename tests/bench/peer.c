@@ -8,6 +8,8 @@
 #include <embree3/rtcore.h>
 #endif
 
+#include <cglm/struct/vec3.h>
+
 #include <math.h>
 #include <stdlib.h>
 #include <string.h>
@@ -15,7 +17,8 @@
 struct peer {
     const workload *work;
     peer_setting setting;
-    float **positions; /* of each mesh, with the padding that Embree reads */
+    float **positions;       /* of each mesh, with the padding that Embree reads */
+    const uint32_t *indices; /* of the last mesh */
     RTCDevice device;
     RTCScene *meshes;
     RTCScene scene;
@@ -61,6 +64,7 @@ peer *peer_create(const workload *work, peer_setting setting)
         if (octo_mesh_get_info(work->meshes[i], &info) == OCTO_OK) {
             embree->positions[i] = must_allocate(3 * info.vertex_count + 1, sizeof(float));
             memcpy(embree->positions[i], info.positions, 3 * sizeof(float) * info.vertex_count);
+            embree->indices = info.indices;
         }
     }
     return embree;
@@ -248,6 +252,65 @@ float peer_pick(const peer *embree, const octo_ray *ray)
     rtcIntersect1(embree->scene, &context, &query);
 #endif
     return query.hit.geomID == RTC_INVALID_GEOMETRY_ID ? INFINITY : query.ray.tfar;
+}
+
+/* The usual test of a triangle's Voronoi regions, in floats. It returns the step from `a` to the closest point. */
+static vec3s step_to_closest(vec3s ab, vec3s ac, vec3s ap)
+{
+    const vec3s bp = glms_vec3_sub(ap, ab);
+    const vec3s cp = glms_vec3_sub(ap, ac);
+    const float at_a[2] = {glms_vec3_dot(ab, ap), glms_vec3_dot(ac, ap)};
+    if (at_a[0] <= 0 && at_a[1] <= 0) {
+        return glms_vec3_zero();
+    }
+    const float at_b[2] = {glms_vec3_dot(ab, bp), glms_vec3_dot(ac, bp)};
+    if (at_b[0] >= 0 && at_b[1] <= at_b[0]) {
+        return ab;
+    }
+    const float at_c[2] = {glms_vec3_dot(ab, cp), glms_vec3_dot(ac, cp)};
+    if (at_c[1] >= 0 && at_c[0] <= at_c[1]) {
+        return ac;
+    }
+    const float of_c = at_a[0] * at_b[1] - at_b[0] * at_a[1];
+    if (of_c <= 0 && at_a[0] >= 0 && at_b[0] <= 0) {
+        return glms_vec3_scale(ab, at_a[0] / (at_a[0] - at_b[0]));
+    }
+    const float of_b = at_c[0] * at_a[1] - at_a[0] * at_c[1];
+    if (of_b <= 0 && at_a[1] >= 0 && at_c[1] <= 0) {
+        return glms_vec3_scale(ac, at_a[1] / (at_a[1] - at_c[1]));
+    }
+    const float of_a = at_b[0] * at_c[1] - at_c[0] * at_b[1];
+    const float along_bc[2] = {at_b[1] - at_b[0], at_c[0] - at_c[1]};
+    if (of_a <= 0 && along_bc[0] >= 0 && along_bc[1] >= 0) {
+        return glms_vec3_lerp(ab, ac, along_bc[0] / (along_bc[0] + along_bc[1]));
+    }
+    return glms_vec3_scale(glms_vec3_muladds(ab, of_b, glms_vec3_scale(ac, of_c)), 1 / (of_a + of_b + of_c));
+}
+
+static bool shrink_to_triangle(struct RTCPointQueryFunctionArguments *arguments)
+{
+    const peer *embree = arguments->userPtr;
+    struct RTCPointQuery *query = arguments->query;
+    vec3s corners[3];
+    for (size_t i = 0; i < 3; i++) {
+        memcpy(corners[i].raw, &embree->positions[0][3 * (size_t)embree->indices[3 * (size_t)arguments->primID + i]],
+               sizeof corners[i].raw);
+    }
+    const vec3s ap = glms_vec3_sub((vec3s){{query->x, query->y, query->z}}, corners[0]);
+    const float distance = glms_vec3_distance(
+        step_to_closest(glms_vec3_sub(corners[1], corners[0]), glms_vec3_sub(corners[2], corners[0]), ap), ap);
+    const bool is_nearer = distance < query->radius;
+    query->radius = is_nearer ? distance : query->radius;
+    return is_nearer;
+}
+
+float peer_closest_distance(peer *embree, const float point[3])
+{
+    struct RTCPointQuery query = {.x = point[0], .y = point[1], .z = point[2], .radius = INFINITY};
+    struct RTCPointQueryContext context;
+    rtcInitPointQueryContext(&context);
+    (void)rtcPointQuery(embree->scene, &query, &context, shrink_to_triangle, embree);
+    return query.radius;
 }
 
 size_t peer_memory(const peer *embree)

@@ -42,6 +42,10 @@ void peer_commit(peer *embree);
 /* The distance to the nearest hit, or infinity. */
 float peer_pick(const peer *embree, const octo_ray *ray);
 
+/* The distance to the closest point. The scene is one indexed mesh at the origin, whose arrays Embree reads in place.
+ */
+float peer_closest_distance(peer *embree, const float point[3]);
+
 size_t peer_memory(const peer *embree);
 
 #endif
