@@ -46,7 +46,7 @@ board = executable('board', 'board/main.c', 'board/table.c', board_rules, depend
 
 crowd = executable('crowd', 'crowd/check.c', 'crowd/labels.c', 'crowd/main.c', 'crowd/octopus.c', dependencies: common_dep)
 
-editor = executable('editor', 'editor/interaction.c', 'editor/level.c', 'editor/main.c', dependencies: common_dep)
+editor = executable('editor', 'editor/brush.c', 'editor/interaction.c', 'editor/level.c', 'editor/main.c', dependencies: common_dep)
 
 document_dep = declare_dependency(
   link_with: static_library('document', 'inspector/document.c', dependencies: [common_dep, model_dep]),

@@ -1,4 +1,4 @@
-/* A small level editor. interaction.c is all that responds to the user; level.c is the content, and main.c draws. */
+/* A small level editor. interaction.c and brush.c respond to the user; level.c is the content, and main.c draws. */
 #ifndef DEMOS_EDITOR_EDITOR_H
 #define DEMOS_EDITOR_EDITOR_H
 
@@ -30,6 +30,7 @@ typedef struct editor {
     size_t props_made;   /* So far, which bounds how many a marquee can find. */
     octo_region marquee; /* It has a camera only while it is being drawn. */
     octo_pick_options only_props;
+    bool has_brush; /* in place of the marquee */
 
     char status[160]; /* As last printed. */
 } editor;
@@ -39,5 +40,12 @@ void level_build(editor *self);
 
 void interaction_start(editor *self);
 bool interaction_handle_key(demo *app, const SDL_Event *event, void *user);
+
+/* The size of the selection, if the prop is not in it. */
+size_t place_in_selection(const editor *self, octo_object prop);
+
+void brush_start(editor *self);
+void brush_toggle(editor *self);
+void brush_draw(const editor *self);
 
 #endif

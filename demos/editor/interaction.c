@@ -1,9 +1,9 @@
-/* All that the editor does with the pointer and the keys. */
+/* What the editor does with the pointer and the keys, apart from the brush. */
 #include "editor/editor.h"
 
 static void make_draggable(editor *self, octo_object prop);
 
-static size_t place_in_selection(const editor *self, octo_object prop)
+size_t place_in_selection(const editor *self, octo_object prop)
 {
     size_t place = 0;
     while (place < self->selected.count && self->selected.items[place] != prop) {
@@ -102,7 +102,7 @@ static void on_pointer(octo_event *event, void *user)
 {
     editor *self = user;
     const octo_object group = octo_object_parent(self->scene, event->target);
-    const bool is_left = event->button == OCTO_BUTTON_LEFT;
+    const bool is_left = event->button == OCTO_BUTTON_LEFT && !self->has_brush;
     glm_vec2_copy((vec2){event->x, event->y}, self->marquee.to);
     if (event->type == OCTO_EVENT_DOWN && is_left && (group == self->ground || group == OCTO_NONE)) {
         octo_event_claim(event);

@@ -30,6 +30,14 @@ static void describe(const editor *self, char *text, size_t size)
     }
 }
 
+static bool on_event(demo *app, const SDL_Event *event, void *user)
+{
+    if (event->type == SDL_KEYDOWN && event->key.keysym.sym == SDLK_b && !event->key.repeat) {
+        brush_toggle(user);
+    }
+    return interaction_handle_key(app, event, user);
+}
+
 static void on_frame(demo *app, void *user)
 {
     editor *self = user;
@@ -70,7 +78,7 @@ static void draw_marquee(const demo *app, const octo_region *marquee)
 static void decorate(demo *app, void *user)
 {
     static const hint hints[] = {
-        {"Drag", "place, or select"}, {"Shift", "add"},       {"Alt", "copy"}, {"Ctrl", "snap"},
+        {"Drag", "place, or select"}, {"Shift", "add"},       {"Alt", "copy"}, {"Ctrl", "snap"}, {"B", "brush"},
         {"Ctrl+Z", "undo"},           {"Right drag", "orbit"}};
     const editor *self = user;
     float place[2];
@@ -80,6 +88,7 @@ static void decorate(demo *app, void *user)
         (void)overlay_text(app->overlay, place[0], place[1], style, "Palette");
     }
     overlay_gizmo(app->overlay, self->manager, self->gizmo, &app->camera);
+    brush_draw(self);
     if (self->marquee.camera) {
         draw_marquee(app, &self->marquee);
     }
@@ -102,6 +111,13 @@ static void plan_tour(const editor *self, tour *script)
     tour_press(script);
     tour_point_to(script, xyz(-0.2f, 0.55f, -2.7f));
     tour_release(script);
+    tour_key(script, SDLK_b, KMOD_NONE);
+    tour_point_to(script, xyz(-2.5f, 0.0f, 3.2f));
+    tour_press(script);
+    tour_point_to(script, xyz(0.5f, 0.0f, 2.8f));
+    tour_point_to(script, xyz(3.2f, 0.0f, 2.8f));
+    tour_release(script);
+    tour_key(script, SDLK_b, KMOD_NONE);
     tour_point_to(script, xyz(2.5f, 0.0f, 3.5f));
     tour_click(script);
     tour_point_at(script, next_in(self, self->props, OCTO_NONE));
@@ -126,9 +142,10 @@ int main(int argc, char **argv)
     level_build(&self);
     must(octo_manager_create(self.scene, &(octo_manager_desc){.edition = 2}, &self.manager));
     interaction_start(&self);
+    brush_start(&self);
 
     plan_tour(&self, &self.app->tour);
-    demo_run(self.app, self.manager, &(demo_hooks){interaction_handle_key, on_frame, decorate, &self});
+    demo_run(self.app, self.manager, &(demo_hooks){on_event, on_frame, decorate, &self});
 
     octo_manager_destroy(self.manager);
     octo_scene_destroy(self.scene);

@@ -73,8 +73,28 @@ static void props_are_selected_placed_copied_transformed_and_undone(void **state
     assert_string_equal(await("level: "), "6 props, 0 selected");
 }
 
+static void the_brush_selects_what_is_within_its_reach(void **state)
+{
+    (void)state;
+    screen_open(EDITOR, NULL);
+    strike("b");
+    (void)await("brush: on");
+    /* The crate's side is 0.8 away, and its origin is out of reach. */
+    click_at(AT(1.3f, 0, 1.5f));
+    assert_level("level: 6 props, 1 selected: crate at ", VEC3(0, 0, 1.5f), VEC3(0, 1, 0));
+    click_at(AT(2.5f, 0, 3));
+    (void)await("level: 6 props, 0 selected");
+    drag(AT(0, 0, 2.8f), AT(-2.5f, 0, 3.2f));
+    (void)await("level: 6 props, 2 selected: crate at 0 0 1.5");
+    strike("b");
+    (void)await("brush: off");
+    click_at(AT(1.3f, 0, 1.2f));
+    (void)await("level: 6 props, 0 selected");
+}
+
 int main(void)
 {
-    const struct CMUnitTest tests[] = {screen_test(props_are_selected_placed_copied_transformed_and_undone)};
+    const struct CMUnitTest tests[] = {screen_test(props_are_selected_placed_copied_transformed_and_undone),
+                                       screen_test(the_brush_selects_what_is_within_its_reach)};
     return cmocka_run_group_tests(tests, screen_setup, screen_teardown);
 }

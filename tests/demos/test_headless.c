@@ -125,7 +125,8 @@ static void editor_tour_places_moves_and_undoes(void **state)
 {
     (void)state;
     const char *output = play_tour(ARGUMENTS(EDITOR, SMALL), "editor.png");
-    output = after(after(output, "drop ramp with crate\n"), "level: 7 props, 1 selected: crate at 0 0 1.5,");
+    output = after(after(after(output, "drop ramp with crate\n"), "brush: on\n"), "level: 7 props, 2 selected");
+    output = after(output, "level: 7 props, 1 selected: crate at 0 0 1.5,");
     assert_contains(after(output, "down move x\n"), "down turn y\n");
 }
 
