@@ -10,11 +10,14 @@ static const float end_on_sine = 1e-3f;
 
 octo_grab octo_grab_of(const octo_event *press, vec3s origin)
 {
+    if (press->is_touching) {
+        return (octo_grab){octo_vec3(press->ray.origin), 0, true};
+    }
     /* With a pick radius, the hit lies beside the ray. Grabbing the nearest point of the ray avoids a jump. */
     const vec3s hit = press->hit.object != OCTO_NONE ? octo_vec3(press->hit.point) : origin;
     const octo_sight_line line = octo_sight_line_of(press, hit);
     const float distance = glms_vec3_dot(glms_vec3_sub(hit, line.origin), line.direction);
-    return (octo_grab){glms_vec3_muladds(line.direction, distance, line.origin), distance};
+    return (octo_grab){glms_vec3_muladds(line.direction, distance, line.origin), distance, false};
 }
 
 octo_drag_projector octo_drag_projector_start(const octo_draggable_desc *desc, octo_grab grab, octo_object object,
@@ -121,6 +124,18 @@ static bool follow_camera(octo_drag_projector *projector, const octo_event *even
     return follow_plane(projector, line);
 }
 
+/* The object makes as much of the hand's motion as its constraint allows. */
+static void follow_hand(octo_drag_projector *projector, vec3s hand)
+{
+    vec3s step = glms_vec3_sub(hand, glms_vec3_add(projector->grab.point, projector->base_translation));
+    if (projector->mode == OCTO_DRAG_PLANE) {
+        step = octo_remove_component(step, projector->direction);
+    } else if (projector->mode == OCTO_DRAG_AXIS) {
+        step = glms_vec3_scale(projector->direction, glms_vec3_dot(step, projector->direction));
+    }
+    projector->translation = glms_vec3_add(projector->base_translation, step);
+}
+
 static bool follow_surface(octo_drag_projector *projector, const octo_event *event)
 {
     octo_hit *hit = &projector->surface;
@@ -138,6 +153,10 @@ bool octo_drag_projector_follow(octo_drag_projector *projector, const octo_event
 {
     if (projector->mode == OCTO_DRAG_SURFACE) {
         return follow_surface(projector, event);
+    }
+    if (projector->grab.is_by_hand) {
+        follow_hand(projector, octo_vec3(event->ray.origin));
+        return true;
     }
     const octo_sight_line line = octo_sight_line_of(event, projector->grab.point);
     switch (projector->mode) {

@@ -9,7 +9,8 @@
 /* Where a pointer grabbed an object. */
 typedef struct octo_grab {
     vec3s point;
-    float distance; /* from the ray's origin */
+    float distance;  /* from the ray's origin */
+    bool is_by_hand; /* the point is that origin, and the ray's direction plays no part */
 } octo_grab;
 
 typedef struct octo_drag_projector {

@@ -9,7 +9,10 @@
 
 OCTO_BEGIN_DECLARATIONS
 
-/** Where a dragged object can go. Where the pointer's ray misses or grazes that constraint, the object holds still. */
+/**
+ * Where a dragged object can go. Where the pointer's ray misses or grazes that constraint, the object holds still. One
+ * that a ray pointer grabbed by touch follows the ray's origin instead: freely, in its plane, or along its axis.
+ */
 typedef enum octo_drag_mode {
     /** In the plane through the grabbed point that faces the camera. A ray pointer keeps the grabbed distance. */
     OCTO_DRAG_CAMERA_PLANE,

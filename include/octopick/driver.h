@@ -30,7 +30,9 @@ typedef struct octo_driver {
     char error[160];        /**< Result: why the latest search failed, such as "Door is covered by Wall"; or empty. */
     /** What a ray pointer reports as its orientation. It does not aim the ray. */
     float orientation[4];
-    uint64_t reserved[6]; /**< Leave it zero. */
+    float touch_radius;   /**< What a ray pointer reports as in #octo_input. */
+    float hand_distance;  /**< How far along a pixel's ray a ray pointer's own ray starts, in world units. */
+    uint64_t reserved[5]; /**< Leave it zero. */
 } octo_driver;
 
 /** Moves to a pixel. */

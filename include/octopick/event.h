@@ -88,6 +88,7 @@ typedef struct octo_event {
     float orientation[4]; /**< A ray pointer's, as a unit quaternion. All 0 if it reports none. */
     octo_pinch pinch;     /**< For a pinch event. */
     bool is_from_code;    /**< For a drag start, whether octo_manager_start_drag() caused it. */
+    bool is_touching;     /**< A ray pointer's `hit` is within its `touch_radius`. */
     uint64_t reserved[3]; /**< Always zero. */
 } octo_event;
 

@@ -63,6 +63,11 @@ typedef struct octo_input {
     uint32_t window;    /**< Only views with the same `window` take this input. */
     /** How a ray pointer's device is turned in the world: a quaternion of any length. All 0: unknown. */
     float orientation[4];
+    /**
+     * A ray pointer also touches what is within this many world units of its ray's origin, as a hand does. That comes
+     * before what it points at. 0: it only points.
+     */
+    float touch_radius;
     uint64_t reserved[6]; /**< Leave it zero. */
 } octo_input;
 

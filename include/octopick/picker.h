@@ -25,6 +25,7 @@ typedef struct octo_pick_request {
      */
     const octo_pick_options *options;
     bool is_decisive;     /**< True for down, up and wheel. An asynchronous picker should wait for an exact answer. */
+    float touch_radius;   /**< A ray pointer's, from its input. Otherwise 0. */
     uint64_t reserved[8]; /**< Always zero. */
 } octo_pick_request;
 
@@ -35,7 +36,13 @@ typedef struct octo_pick_request {
  */
 typedef octo_status (*octo_picker)(const octo_pick_request *request, octo_hit *hit, void *user);
 
-/** The picker that a manager starts with, for another to fall back on. It ignores `user`. */
+/**
+ * The picker that a manager starts with, for another to fall back on. It ignores `user`.
+ *
+ * With a `touch_radius`, it first looks within that of the ray's origin, by the rules of proximity.h. It takes either
+ * face, and ranks as along a ray. If nothing is there it casts the ray, and if that misses too it takes a solid that
+ * the origin is inside, at a distance of 0.
+ */
 OCTO_API octo_status octo_default_picker(const octo_pick_request *request, octo_hit *hit, void *user);
 
 /** Replaces the picker. NULL restores the default. */

@@ -8,7 +8,7 @@ void octo_event_set_pick(octo_event *event, const octo_pointer_pick *pick)
     event->y = pick->y;
     event->ray = pick->ray;
     memcpy(event->orientation, pick->orientation, sizeof event->orientation);
-    event->hit = pick->hit;
+    octo_event_set_hit(event, pick, &pick->hit);
     event->view = pick->view;
 }
 

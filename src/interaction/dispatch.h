@@ -58,4 +58,10 @@ static inline bool octo_target_is_alive(const octo_manager *manager, const octo_
     return path->count == 0 || octo_object_is_alive(manager, octo_path_target(path));
 }
 
+static inline void octo_event_set_hit(octo_event *event, const octo_pointer_pick *pick, const octo_hit *hit)
+{
+    event->hit = *hit;
+    event->is_touching = octo_is_touching(pick, hit);
+}
+
 #endif

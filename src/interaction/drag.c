@@ -179,7 +179,7 @@ static void notify_drop_target(octo_manager *manager, const octo_pointer *pointe
     octo_event *event = octo_next_event(manager, pointer, type);
     event->button = drag->button;
     event->related = drag->source.object;
-    event->hit = drag->drop_hit;
+    octo_event_set_hit(event, &pointer->pick, &drag->drop_hit);
     octo_bubble(manager, &drag->drop_path);
 }
 

@@ -117,12 +117,16 @@ octo_status octo_event_pick_behind(const octo_event *event, octo_object object, 
     if (object != OCTO_NONE && !octo_object_exists(event->manager->scene, object)) {
         return OCTO_ERROR_DEAD_OBJECT;
     }
-    const octo_input input = {
-        .kind = event->kind, .pointer = event->pointer, .x = event->x, .y = event->y, .ray = event->ray};
+    const octo_pointer *pointer = pointer_of(event);
+    const octo_input input = {.kind = event->kind,
+                              .pointer = event->pointer,
+                              .x = event->x,
+                              .y = event->y,
+                              .ray = event->ray,
+                              .touch_radius = pointer ? pointer->input.touch_radius : 0};
     octo_pointer_pick pick;
     octo_screen_query query;
     octo_pointer_pick_init(event->manager, &input, event->view, &pick, &query);
-    const octo_pointer *pointer = pointer_of(event);
     const bool is_dragging = object != OCTO_NONE && pointer && pointer->drag.source.object != OCTO_NONE;
     return is_dragging ? octo_pick_behind_drag(event->manager, &pick, object, &pointer->drag.moved, hit)
                        : octo_pick_at_pointer(event->manager, &pick, object, hit);

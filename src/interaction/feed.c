@@ -39,6 +39,7 @@ static octo_status check_input(const octo_input *input, octo_input *checked)
     }
     if (input->kind == OCTO_POINTER_RAY) {
         checked->x = checked->y = 0;
+        OCTO_TRY(octo_check_length(input->touch_radius));
         OCTO_TRY(normalize_orientation(checked->orientation));
         return octo_normalize_ray(&input->ray, &checked->ray);
     }

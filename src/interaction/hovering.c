@@ -31,7 +31,7 @@ static void bubble_part_crossing(octo_manager *manager, octo_pointer *pointer, o
     if (octo_has_listener_for(manager, type)) {
         octo_event *event = octo_next_event(manager, pointer, type);
         event->related = related;
-        event->hit = pointer->part_hit;
+        octo_event_set_hit(event, &pointer->pick, &pointer->part_hit);
         octo_bubble(manager, &pointer->hover);
     }
 }

@@ -57,6 +57,9 @@ static bool wins(const octo_manager *manager, const octo_pointer_pick *pick, oct
     if (actual->object == OCTO_NONE) {
         return true;
     }
+    if (octo_is_touching(pick, rest_hit) != octo_is_touching(pick, actual)) {
+        return octo_is_touching(pick, rest_hit);
+    }
     const bool has_margin_hit = is_rest_in_margin || is_in_margin(manager, pick, actual);
     const bool offsets_differ = rest_hit->pixel_distance != actual->pixel_distance;
     if (!has_margin_hit && manager->kinds[pick->kind].radius > 0 && offsets_differ) {

@@ -1,5 +1,6 @@
 #include "interaction/picking.h"
 
+#include "query/closest_point.h"
 #include "query/pick.h"
 #include "scene/extras.h"
 #include "shape/parts.h"
@@ -8,6 +9,21 @@
 
 #include <float.h>
 #include <string.h>
+
+static octo_status pick_by_hand(const octo_pick_request *request, octo_hit *hit)
+{
+    OCTO_TRY(hit ? octo_check_length(request->touch_radius) : OCTO_ERROR_NULL_ARGUMENT);
+    /* A hand has no pixels, and one that sinks into a surface still touches it. */
+    octo_pick_options options = request->options ? *request->options : (octo_pick_options){0};
+    options.tolerance = options.radius = 0;
+    options.faces = OCTO_FACES_BOTH;
+    const float *hand = request->ray.origin;
+    OCTO_TRY(octo_find_touched(request->scene, hand, request->touch_radius, false, &options, hit));
+    if (hit->outcome == OCTO_MISS) {
+        OCTO_TRY(octo_pick(request->scene, &request->ray, request->options, hit));
+    }
+    return hit->outcome == OCTO_MISS ? octo_find_touched(request->scene, hand, 0, true, &options, hit) : OCTO_OK;
+}
 
 octo_status octo_default_picker(const octo_pick_request *request, octo_hit *hit, void *user)
 {
@@ -21,7 +37,8 @@ octo_status octo_default_picker(const octo_pick_request *request, octo_hit *hit,
     if (request->camera) {
         return octo_pick_screen(request->scene, request->camera, request->x, request->y, request->options, hit);
     }
-    return octo_pick(request->scene, &request->ray, request->options, hit);
+    return request->touch_radius != 0 ? pick_by_hand(request, hit)
+                                      : octo_pick(request->scene, &request->ray, request->options, hit);
 }
 
 static octo_pick_options options_for(const octo_manager *manager, const octo_pointer_pick *pick)
@@ -62,6 +79,7 @@ static octo_status run_picker(const octo_manager *manager, octo_picker picker, c
         .ray = pick->ray,
         .options = options,
         .is_decisive = pick->is_decisive,
+        .touch_radius = pick->touch_radius,
     };
     const octo_status status = (picker ? picker : octo_default_picker)(&request, hit, manager->picker_user);
     /* A pick of one subtree, or behind an object, is about the scene alone. */

@@ -24,9 +24,10 @@ typedef struct octo_pointer_pick {
     float pixels_per_point;
     octo_ray ray; /* all 0 if there is none */
     float orientation[4];
-    octo_dvec3 anchor; /* a point of the ray that, unlike its origin, does not depend on the near plane */
-    bool can_pick;     /* it has a ray, and is inside its view */
-    bool is_decisive;  /* as in octo_pick_request */
+    float touch_radius; /* 0 for all but a ray pointer */
+    octo_dvec3 anchor;  /* a point of the ray that, unlike its origin, does not depend on the near plane */
+    bool can_pick;      /* it has a ray, and is inside its view */
+    bool is_decisive;   /* as in octo_pick_request */
     octo_hit hit;
 } octo_pointer_pick;
 
@@ -123,6 +124,11 @@ static inline bool octo_pointer_holds(const octo_pointer *pointer, octo_button b
 static inline bool octo_pointer_is_present(const octo_pointer *pointer)
 {
     return !pointer->is_gone && (pointer->input.kind != OCTO_POINTER_TOUCH || pointer->buttons != 0);
+}
+
+static inline bool octo_is_touching(const octo_pointer_pick *pick, const octo_hit *hit)
+{
+    return pick->touch_radius > 0 && hit->object != OCTO_NONE && hit->distance <= pick->touch_radius;
 }
 
 static inline bool octo_is_same_orientation(const octo_pointer_pick *a, const octo_pointer_pick *b)

@@ -60,6 +60,7 @@ void octo_pointer_pick_init(const octo_manager *manager, const octo_input *input
     pick->view = number;
     pick->pixels_per_point = 1;
     pick->is_decisive = false;
+    pick->touch_radius = input->kind == OCTO_POINTER_RAY ? input->touch_radius : 0;
     memset(pick->orientation, 0, sizeof pick->orientation);
     if (input->kind == OCTO_POINTER_RAY) {
         pick->ray = input->ray;

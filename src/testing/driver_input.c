@@ -42,6 +42,9 @@ octo_status octo_driver_input(const octo_driver *driver, float x, float y, octo_
         return OCTO_OK;
     }
     memcpy(input->orientation, driver->orientation, sizeof input->orientation);
+    input->touch_radius = driver->touch_radius;
+    OCTO_TRY(octo_check_length(driver->touch_radius));
+    OCTO_TRY(octo_check_length(driver->hand_distance));
     if (!stored) {
         return OCTO_ERROR_UNKNOWN_VIEW;
     }
@@ -52,6 +55,12 @@ octo_status octo_driver_input(const octo_driver *driver, float x, float y, octo_
     input->ray = pick.ray;
     if (pick.can_pick && !query.projection.is_perspective) {
         shorten_distant_ray(driver->manager->scene, &query, &input->ray);
+    }
+    if (driver->hand_distance > 0) {
+        const octo_dvec3 hand =
+            octo_add_scaled(octo_to_double(pick.ray.origin), octo_to_double(pick.ray.direction), driver->hand_distance);
+        OCTO_TRY(octo_max_abs(hand) <= OCTO_MAX_COORDINATE ? OCTO_OK : OCTO_ERROR_OUT_OF_RANGE);
+        octo_to_float(hand, input->ray.origin);
     }
     return octo_check_direction(pick.ray.direction, 3) == OCTO_OK ? OCTO_OK : OCTO_ERROR_NO_RAY;
 }

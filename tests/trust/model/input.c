@@ -40,6 +40,8 @@ static void place_input(call *step, octo_input *input)
     float pixel[2] = {0};
     if (input->kind == OCTO_POINTER_RAY) {
         input->ray = draw_ray(step);
+        input->touch_radius = random_chance(step->source, 0.3f) ? 2 : 0;
+        corrupt_length(step, &input->touch_radius);
     } else {
         draw_input_pixel(step, pixel);
     }
