@@ -27,6 +27,7 @@ foreach topic : [
   'section_caps',
   'skins',
   'snap_kinds',
+  'snap_oracle',
   'snaps',
   'tile_maps',
   'tolerance',
