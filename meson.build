@@ -60,10 +60,10 @@ private_include = include_directories('src')
 libm = cc.find_library('m', required: false)
 
 # Only the headers of cglm and stb are used. Where pkg-config does not know them, the compiler's own path will do.
+# Failing that, the wraps fetch them.
 foreach name, header : {'cglm': 'cglm/cglm.h', 'stb': 'stb_image.h'}
-  package = dependency(name, include_type: 'system', required: false, allow_fallback: true)
+  package = dependency(name, include_type: 'system', required: not cc.has_header(header))
   if not package.found()
-    cc.has_header(header, required: true)
     package = declare_dependency()
   endif
   set_variable(name, package.partial_dependency(compile_args: true, includes: true))
@@ -89,9 +89,11 @@ sources = {}
 foreach line : fs.read('sources.txt').split('\n')
   line = line.strip()
   if line.startswith('[')
-    section = line.substring(1, -1)
+    sections = line.substring(1, -1).split()
   elif line != '' and not line.startswith('#')
-    sources += {section: sources.get(section, []) + files(line)}
+    foreach section : sections
+      sources += {section: sources.get(section, []) + files(line)}
+    endforeach
   endif
 endforeach
 

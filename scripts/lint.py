@@ -47,8 +47,8 @@ def read_compile_flags(build):
 
 def outside_flags():
     """For a source that this build does not compile, such as the programs of tests/install."""
-    sdl = subprocess.check_output(["pkg-config", "--cflags-only-I", "sdl2"], text=True).replace("-I", "-isystem")
-    return ["-std=c11", "-Iinclude", "-Isrc", "-Itests", *shlex.split(sdl)]
+    found = subprocess.check_output(["pkg-config", "--cflags-only-I", "sdl2", "stb"], text=True).replace("-I", "-isystem")
+    return ["-std=c11", "-Iinclude", "-Isrc", "-Itests", *shlex.split(found)]
 
 
 def check_layers(files):

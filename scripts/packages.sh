@@ -10,6 +10,7 @@ bench_packages=("${core_packages[@]}" "${model_packages[@]}" "${reader_packages[
 lint_packages=("${test_packages[@]}" libembree-dev clang-format clang-tidy shellcheck)
 docs_packages=(doxygen)
 conda_packages=(sdl2=2.32.56 sdl3=3.4) # conda-forge's sdl2 is sdl2-compat.
+single_packages=(gcc libc6-dev python3 pkg-config libcglm-dev libstb-dev)
 
 say() {
     echo "run: $*" >&2
@@ -35,6 +36,8 @@ has_package() {
     meson | pkg-config | git | cmake | xauth | xdotool | clang | clang-format | clang-tidy | shellcheck | doxygen | ffmpeg | gltfpack)
         has_command "$1"
         ;;
+    nodejs) has_command node ;;
+    python3) has_command python3 ;;
     ninja-build) has_command ninja ;;
     llvm) has_command llvm-symbolizer ;;
     xvfb) has_command Xvfb ;;

@@ -5,9 +5,8 @@ glfw = dependency('glfw3', version: '>=3.3', include_type: 'system', required: g
 
 foreach name : ['sdl2', 'sdl3', 'glfw']
   needs = [octopick_dep, get_variable(name)]
-  adapter = library('octopick-' + name, sources[name], name.startswith('sdl') ? sources['sdl'] : [],
-    sources['adapter'], private_base_sources,
-    c_args: library_args + (name == 'sdl3' ? ['-DOCTO_SDL3'] : []),
+  adapter = library('octopick-' + name, sources[name], private_base_sources,
+    c_args: library_args + ('-DOCTO_WITH_' + name.to_upper()),
     include_directories: private_include,
     dependencies: needs,
     kwargs: library_kwargs,

@@ -9,15 +9,20 @@
 #if defined(__GNUC__)
 #define OCTO_ALWAYS_INLINE static inline __attribute__((always_inline))
 #define OCTO_NEVER_INLINE __attribute__((noinline))
-#define OCTO_UNROLLED _Pragma("GCC unroll 8")
 #define OCTO_PREFETCH(address) __builtin_prefetch(address)
 #define OCTO_UNLIKELY(condition) __builtin_expect(!!(condition), 0)
 #else
 #define OCTO_ALWAYS_INLINE static inline
 #define OCTO_NEVER_INLINE
-#define OCTO_UNROLLED
 #define OCTO_PREFETCH(address) ((void)(address))
 #define OCTO_UNLIKELY(condition) (condition)
+#endif
+
+/* Unoptimised, GCC warns that it ignores this. */
+#if defined(__GNUC__) && defined(__OPTIMIZE__)
+#define OCTO_UNROLLED _Pragma("GCC unroll 8")
+#else
+#define OCTO_UNROLLED
 #endif
 
 enum { OCTO_CACHE_LINE = 64 };

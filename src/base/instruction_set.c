@@ -17,7 +17,7 @@ static bool can_use_avx2(void)
     __cpuidex(extended, 7, 0);
     return (basic[2] & OSXSAVE_AND_AVX) == OSXSAVE_AND_AVX && (_xgetbv(0) & SAVES_YMM) == SAVES_YMM &&
            (extended[1] & AVX2) != 0;
-#elif defined(OCTO_HAS_AVX2) && defined(__GNUC__)
+#elif defined(OCTO_HAS_AVX2) && (defined(__GNUC__) || defined(__clang__))
     return __builtin_cpu_supports("avx2") != 0;
 #else
     return false;

@@ -15,7 +15,7 @@ foreach name : ['sdl3', 'glfw']
   endforeach
 
   # The install suite builds this from outside. Here it gives lint its flags.
-  executable(name + '-consumer', '../install/consumer/adapters' / name + '.c', dependencies: needs)
+  executable(name + '-consumer', '../install/consumer' / name + '.c', dependencies: needs)
 
   if build_demos
     greeter = get_variable('hello_' + name)

@@ -1,7 +1,6 @@
 #!/usr/bin/env bash
 # From the release tarball to programs built with pkg-config and CMake. Each case builds on those before it.
 source "$(dirname "$0")/common.sh"
-source "$here/adapters.sh"
 version=$1
 prefix=$scratch/prefix
 strict=(-Wall -Wextra -Wpedantic -Wconversion -Wshadow -Wundef -Werror)
@@ -14,17 +13,17 @@ reinstall_with() {
 }
 
 build_with_pkg_config() {
-    local folder=$1 pair
-    mkdir "$folder"
-    for pair in core:octopick sdl2:octopick-sdl2 gl:octopick-gl; do
+    local name library
+    mkdir "$1"
+    for name in core "${parts[@]}"; do
+        library=octopick-$name
         # xargs reads the backslashes that pkg-config puts before spaces.
-        pkg-config --cflags --libs "${pair#*:}" |
-            xargs cc -std=c11 -o "$folder/${pair%:*}" "consumer/${pair%:*}.c"
+        pkg-config --cflags --libs "${library%-core}" | xargs cc -std=c11 -o "$1/uses-$name" "consumer/$name.c"
     done
 }
 
 build_with_cmake() {
-    cmake -G Ninja -S consumer -B "$1" -DCMAKE_PREFIX_PATH="$2"
+    configure_consumers "$1" -DCMAKE_PREFIX_PATH="$2"
     cmake --build "$1"
 }
 
@@ -70,12 +69,8 @@ core_needs_only_libc_and_libm() {
 
 pkg_config_links_the_shared_libraries() {
     build_with_pkg_config shared
-    [[ $(needed_by shared/core) == *liboctopick* ]]
+    [[ $(needed_by shared/uses-core) == *liboctopick* ]]
     LD_LIBRARY_PATH=$prefix/lib run_consumers_in shared
-}
-
-the_other_adapters_link_as_shared_libraries() {
-    link_and_run_adapters "$prefix"
 }
 
 a_cpp_program_links() {
@@ -115,17 +110,13 @@ cmake_links_the_shared_libraries_from_a_moved_tree() {
 pkg_config_links_the_static_libraries() {
     reinstall_with -Ddefault_library=static
     build_with_pkg_config static
-    [[ $(needed_by static/core) != *liboctopick* ]]
+    [[ $(needed_by static/uses-core) != *liboctopick* ]]
     run_consumers_in static
 }
 
 cmake_links_the_static_libraries() {
     build_with_cmake cmake-static "$prefix"
     run_consumers_in cmake-static
-}
-
-the_other_adapters_link_as_static_libraries() {
-    link_and_run_adapters "$prefix"
 }
 
 core_installs_with_every_feature_off() {
@@ -136,7 +127,7 @@ core_installs_with_every_feature_off() {
 }
 
 cmake_names_a_component_that_is_not_installed() {
-    if cmake -G Ninja -S consumer -B cmake-missing -DCMAKE_PREFIX_PATH="$prefix" 2>refusal; then
+    if configure_consumers cmake-missing -DCMAKE_PREFIX_PATH="$prefix" 2>refusal; then
         false
     fi
     grep 'installed without' refusal
@@ -149,13 +140,11 @@ run_cases \
     headers_and_pkg_config_agree_on_the_version \
     core_needs_only_libc_and_libm \
     pkg_config_links_the_shared_libraries \
-    the_other_adapters_link_as_shared_libraries \
     a_cpp_program_links \
     the_manuals_cpp_example_runs \
     cmake_keeps_to_a_version_range \
     cmake_links_the_shared_libraries_from_a_moved_tree \
     pkg_config_links_the_static_libraries \
     cmake_links_the_static_libraries \
-    the_other_adapters_link_as_static_libraries \
     core_installs_with_every_feature_off \
     cmake_names_a_component_that_is_not_installed

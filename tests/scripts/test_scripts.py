@@ -11,6 +11,7 @@ sys.path.insert(0, str(ROOT / "scripts"))
 
 import circles
 import count_cases
+import declarations
 import layers
 import layouts
 
@@ -119,6 +120,28 @@ def test_the_libraries_reach_cglm_only_through_the_scalar_header():
     for source in ("behaviors/a.c", "src/geometry/a.c"):
         assert may_include(source, "base/scalar_cglm.h", "src/base/scalar_cglm.h")
         assert not may_include(source, "cglm/quat.h", "elsewhere/cglm/quat.h")
+
+
+def test_every_kind_of_private_name_is_found_and_no_other():
+    text = """#define BRACE {
+        enum { FIRST = (1, 2), SECOND }; /* static int commented; */
+        typedef struct tag { enum kind { INNER } member; } alias, *pointer;
+        typedef void (*callback)(int parameter);
+        static const char *const table[] = {"};", other}, scalar = elsewhere;
+        static alignas(16) float aligned[4];
+        OCTO_ALWAYS_INLINE struct known *function(void) { static int local; enum { LOCAL }; }
+        int exported(void) { return 0; }
+    """
+    found = declarations.split(text)
+    assert "".join(each.text for each in found) == text
+    expected = "BRACE FIRST SECOND tag kind INNER alias pointer callback table scalar aligned function"
+    assert {name for each in found for name in each.defines()} == set(expected.split())
+
+
+def test_renaming_spares_members_strings_and_comments():
+    text = """struct s { int a, b[A]; void (*a)(A *x); }; /* a */
+        int A(void) { return p->a + q.a + A() + offsetof(s, a) + f("a", (t){.a = A}); }"""
+    assert declarations.rename(text.replace("A", "a"), {"a": "A"}) == text
 
 
 def test_a_new_folder_must_be_given_a_place():

@@ -1,7 +1,24 @@
-/* What surrounds each event and each frame: the hold on the adapter, and the modifiers. */
+/* An adapter's life, and what surrounds each event and each frame. */
 #include "adapters/sdl/adapter.h"
+#include "base/result.h"
 
-void octo_sdl_adapter_destroy(octo_sdl_adapter *sdl)
+octo_status octo_sdl_create(octo_manager *manager, const octo_sdl_desc *desc, octo_sdl **sdl)
+{
+    if (!manager || !sdl) {
+        return OCTO_ERROR_NULL_ARGUMENT;
+    }
+    const octo_sdl_desc given = desc ? *desc : (octo_sdl_desc){0};
+    octo_adapter *adapter = NULL;
+    OCTO_TRY(octo_adapter_create(manager, given.view_window, given.allocator, sizeof(octo_sdl), &adapter));
+    octo_sdl *made = (octo_sdl *)adapter;
+    made->window = given.window;
+    made->cursors =
+        (octo_sdl_cursors){given.changes_cursor, given.hover_cursor, given.drag_cursor, .idle = given.idle_cursor};
+    *sdl = made;
+    return OCTO_OK;
+}
+
+void octo_sdl_destroy(octo_sdl *sdl)
 {
     if (sdl) {
         octo_sdl_free_cursors(sdl);
@@ -9,35 +26,14 @@ void octo_sdl_adapter_destroy(octo_sdl_adapter *sdl)
     }
 }
 
-static uint32_t to_modifiers(unsigned keys)
-{
-    return (uint32_t)((keys & SDL_KMOD_SHIFT ? OCTO_MODIFIER_SHIFT : 0) |
-                      (keys & SDL_KMOD_CTRL ? OCTO_MODIFIER_CONTROL : 0) |
-                      (keys & SDL_KMOD_ALT ? OCTO_MODIFIER_ALT : 0) | (keys & SDL_KMOD_GUI ? OCTO_MODIFIER_SUPER : 0));
-}
-
-void octo_sdl_set_modifiers(octo_sdl_adapter *sdl, unsigned keys)
-{
-    sdl->adapter.modifiers = to_modifiers(keys);
-    sdl->has_seen_keys = true;
-}
-
-/* SDL_GetModState() runs ahead of the event queue, so it is used only while the app feeds no key events. */
-static void poll_modifiers(octo_sdl_adapter *sdl)
-{
-    if (!sdl->has_seen_keys) {
-        sdl->adapter.modifiers = to_modifiers((unsigned)SDL_GetModState());
-    }
-}
-
-octo_status octo_sdl_adapter_feed(octo_sdl_adapter *sdl, octo_sdl_router route, const SDL_Event *event, bool *handled)
+octo_status octo_sdl_feed(octo_sdl *sdl, const SDL_Event *event, bool *handled)
 {
     bool is_handled = false;
     octo_status status = OCTO_ERROR_NULL_ARGUMENT;
     if (sdl && event) {
         octo_adapter_hold(&sdl->adapter);
-        poll_modifiers(sdl);
-        status = route(sdl, event, &is_handled);
+        octo_sdl_poll_modifiers(sdl);
+        status = octo_sdl_route(sdl, event, &is_handled);
         octo_adapter_release(&sdl->adapter);
     }
     if (handled) {
@@ -46,13 +42,13 @@ octo_status octo_sdl_adapter_feed(octo_sdl_adapter *sdl, octo_sdl_router route, 
     return status;
 }
 
-octo_status octo_sdl_adapter_update(octo_sdl_adapter *sdl)
+octo_status octo_sdl_update(octo_sdl *sdl)
 {
     if (!sdl) {
         return OCTO_ERROR_NULL_ARGUMENT;
     }
     octo_adapter_hold(&sdl->adapter);
-    poll_modifiers(sdl);
+    octo_sdl_poll_modifiers(sdl);
     const octo_window_state window = octo_sdl_read_window(sdl);
     const octo_status status = octo_adapter_follow_relative_mode(&sdl->adapter, &window);
     if (sdl->cursors.is_enabled && !sdl->adapter.guard.is_destroy_pending) {

@@ -12,8 +12,7 @@ typedef struct octo_sdl_cursors {
     SDL_Cursor *shown;               /* NULL while idle. */
 } octo_sdl_cursors;
 
-/* Each version's public handle is one of these. */
-typedef struct octo_sdl_adapter {
+struct octo_sdl {
     octo_adapter adapter; /* It must come first. */
     SDL_Window *window;   /* NULL: whichever an event names. */
 
@@ -24,52 +23,48 @@ typedef struct octo_sdl_adapter {
 
     bool has_seen_keys; /* Key events are being fed, so the modifiers come from them. */
     octo_sdl_cursors cursors;
-} octo_sdl_adapter;
+};
 
-/* adapter.c. Those that take an adapter which may be NULL are the public calls of the same name. */
+/* Each version's events.c */
 
-typedef octo_status (*octo_sdl_router)(octo_sdl_adapter *sdl, const SDL_Event *event, bool *handled);
+octo_status octo_sdl_route(octo_sdl *sdl, const SDL_Event *event, bool *handled);
 
-void octo_sdl_adapter_destroy(octo_sdl_adapter *sdl);
-octo_status octo_sdl_adapter_feed(octo_sdl_adapter *sdl, octo_sdl_router route, const SDL_Event *event, bool *handled);
-octo_status octo_sdl_adapter_update(octo_sdl_adapter *sdl);
+/* keys.c */
 
 /* Takes a key event's SDL_Keymod. */
-void octo_sdl_set_modifiers(octo_sdl_adapter *sdl, unsigned keys);
+void octo_sdl_set_modifiers(octo_sdl *sdl, unsigned keys);
+void octo_sdl_poll_modifiers(octo_sdl *sdl);
 
 /* window.c */
 
-octo_status octo_sdl_adapter_fit_camera(const octo_sdl_adapter *sdl, octo_camera *camera);
-octo_status octo_sdl_adapter_set_window(octo_sdl_adapter *sdl, uint32_t id, const octo_window_state *window);
-
 /* Says whether an event that names this window is for the adapter, and if so remembers the window. */
-bool octo_sdl_accept_window(octo_sdl_adapter *sdl, uint32_t window_id);
+bool octo_sdl_accept_window(octo_sdl *sdl, uint32_t window_id);
 
 /* NULL if it is unknown. */
-SDL_Window *octo_sdl_own_window(const octo_sdl_adapter *sdl);
+SDL_Window *octo_sdl_own_window(const octo_sdl *sdl);
 
-octo_window_state octo_sdl_read_window(const octo_sdl_adapter *sdl);
+octo_window_state octo_sdl_read_window(const octo_sdl *sdl);
 
 /* Converts a point from another window's coordinates to this one's. False if that cannot be done. */
-bool octo_sdl_convert_point(const octo_sdl_adapter *sdl, uint32_t from_id, double point[2]);
+bool octo_sdl_convert_point(const octo_sdl *sdl, uint32_t from_id, double point[2]);
 
 /* mouse.c */
 
-octo_status octo_sdl_mouse_motion(octo_sdl_adapter *sdl, const SDL_MouseMotionEvent *event, bool *handled);
-octo_status octo_sdl_mouse_button(octo_sdl_adapter *sdl, const SDL_MouseButtonEvent *event, bool *handled);
+octo_status octo_sdl_mouse_motion(octo_sdl *sdl, const SDL_MouseMotionEvent *event, bool *handled);
+octo_status octo_sdl_mouse_button(octo_sdl *sdl, const SDL_MouseButtonEvent *event, bool *handled);
 
 /* The two versions keep the position and the deltas in different fields. A position of 0, 0 is unknown. */
-octo_status octo_sdl_mouse_wheel(octo_sdl_adapter *sdl, const SDL_MouseWheelEvent *event, const double point[2],
+octo_status octo_sdl_mouse_wheel(octo_sdl *sdl, const SDL_MouseWheelEvent *event, const double point[2],
                                  const float delta[2], bool *handled);
 
 /* fingers.c */
 
 /* Says whether a touch is of a finger that is down, or lands on this window. */
-bool octo_sdl_accept_touch(octo_sdl_adapter *sdl, const octo_touch *touch, uint32_t window_id);
+bool octo_sdl_accept_touch(octo_sdl *sdl, const octo_touch *touch, uint32_t window_id);
 
 /* cursor.c */
 
-void octo_sdl_update_cursor(octo_sdl_adapter *sdl);
-void octo_sdl_free_cursors(octo_sdl_adapter *sdl);
+void octo_sdl_update_cursor(octo_sdl *sdl);
+void octo_sdl_free_cursors(octo_sdl *sdl);
 
 #endif

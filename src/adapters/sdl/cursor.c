@@ -10,7 +10,7 @@ static SDL_Cursor *choose(SDL_Cursor *given, SDL_Cursor **made, SDL_SystemCursor
 }
 
 /* A cursor that someone else has set meanwhile, such as another window's adapter, is left alone when going idle. */
-static void show(octo_sdl_adapter *sdl, SDL_Cursor *cursor)
+static void show(octo_sdl *sdl, SDL_Cursor *cursor)
 {
     if (cursor && cursor != SDL_GetCursor()) {
         SDL_SetCursor(cursor);
@@ -21,7 +21,7 @@ static void show(octo_sdl_adapter *sdl, SDL_Cursor *cursor)
     sdl->cursors.shown = cursor;
 }
 
-void octo_sdl_update_cursor(octo_sdl_adapter *sdl)
+void octo_sdl_update_cursor(octo_sdl *sdl)
 {
     if (!SDL_WasInit(SDL_INIT_VIDEO)) {
         return;
@@ -37,7 +37,7 @@ void octo_sdl_update_cursor(octo_sdl_adapter *sdl)
 }
 
 /* SDL frees every cursor itself when the video subsystem stops. */
-void octo_sdl_free_cursors(octo_sdl_adapter *sdl)
+void octo_sdl_free_cursors(octo_sdl *sdl)
 {
     if (SDL_WasInit(SDL_INIT_VIDEO)) {
         show(sdl, NULL);

@@ -10,7 +10,7 @@ static bool is_trackpad(SDL_TouchID device)
     return type == SDL_TOUCH_DEVICE_INDIRECT_ABSOLUTE || type == SDL_TOUCH_DEVICE_INDIRECT_RELATIVE;
 }
 
-bool octo_sdl_accept_touch(octo_sdl_adapter *sdl, const octo_touch *touch, uint32_t window_id)
+bool octo_sdl_accept_touch(octo_sdl *sdl, const octo_touch *touch, uint32_t window_id)
 {
     return octo_adapter_is_finger_down(&sdl->adapter, touch->key) ||
            (touch->type == OCTO_INPUT_DOWN && octo_sdl_accept_window(sdl, window_id) &&

@@ -1,6 +1,6 @@
 #include "adapters/sdl/adapter.h"
 
-octo_status octo_sdl_mouse_motion(octo_sdl_adapter *sdl, const SDL_MouseMotionEvent *event, bool *handled)
+octo_status octo_sdl_mouse_motion(octo_sdl *sdl, const SDL_MouseMotionEvent *event, bool *handled)
 {
     if (event->which == SDL_TOUCH_MOUSEID) {
         *handled = octo_adapter_scene_has_a_finger(&sdl->adapter);
@@ -17,7 +17,7 @@ octo_status octo_sdl_mouse_motion(octo_sdl_adapter *sdl, const SDL_MouseMotionEv
     return octo_adapter_mouse_move(&sdl->adapter, &window, point, handled);
 }
 
-static octo_status press(octo_sdl_adapter *sdl, const SDL_MouseButtonEvent *event, octo_button button, bool *handled)
+static octo_status press(octo_sdl *sdl, const SDL_MouseButtonEvent *event, octo_button button, bool *handled)
 {
     if (!octo_sdl_accept_window(sdl, event->windowID)) {
         return OCTO_OK;
@@ -27,7 +27,7 @@ static octo_status press(octo_sdl_adapter *sdl, const SDL_MouseButtonEvent *even
 }
 
 /* The up of a held button counts whichever window it names. */
-static octo_status release(octo_sdl_adapter *sdl, const SDL_MouseButtonEvent *event, octo_button button, bool *handled)
+static octo_status release(octo_sdl *sdl, const SDL_MouseButtonEvent *event, octo_button button, bool *handled)
 {
     if (!octo_adapter_is_held(&sdl->adapter, button)) {
         return OCTO_OK;
@@ -42,7 +42,7 @@ static octo_status release(octo_sdl_adapter *sdl, const SDL_MouseButtonEvent *ev
     return octo_adapter_mouse_up(&sdl->adapter, &window, has_point ? point : NULL, button, handled);
 }
 
-octo_status octo_sdl_mouse_button(octo_sdl_adapter *sdl, const SDL_MouseButtonEvent *event, bool *handled)
+octo_status octo_sdl_mouse_button(octo_sdl *sdl, const SDL_MouseButtonEvent *event, bool *handled)
 {
     static const octo_button buttons[] = {
         [SDL_BUTTON_LEFT] = OCTO_BUTTON_LEFT,   [SDL_BUTTON_MIDDLE] = OCTO_BUTTON_MIDDLE,
@@ -56,7 +56,7 @@ octo_status octo_sdl_mouse_button(octo_sdl_adapter *sdl, const SDL_MouseButtonEv
 }
 
 /* The deltas already follow the user's choice of natural scrolling, so `direction` plays no part. */
-octo_status octo_sdl_mouse_wheel(octo_sdl_adapter *sdl, const SDL_MouseWheelEvent *event, const double point[2],
+octo_status octo_sdl_mouse_wheel(octo_sdl *sdl, const SDL_MouseWheelEvent *event, const double point[2],
                                  const float delta[2], bool *handled)
 {
     if (event->which == SDL_TOUCH_MOUSEID || !octo_sdl_accept_window(sdl, event->windowID)) {

@@ -2,7 +2,7 @@
 #include "adapters/sdl/adapter.h"
 
 /* 0 if the adapter takes the events of every window. */
-static uint32_t own_id(const octo_sdl_adapter *sdl)
+static uint32_t own_id(const octo_sdl *sdl)
 {
     if (sdl->has_given_window) {
         return sdl->given_window_id;
@@ -10,7 +10,7 @@ static uint32_t own_id(const octo_sdl_adapter *sdl)
     return sdl->window ? SDL_GetWindowID(sdl->window) : 0;
 }
 
-bool octo_sdl_accept_window(octo_sdl_adapter *sdl, uint32_t window_id)
+bool octo_sdl_accept_window(octo_sdl *sdl, uint32_t window_id)
 {
     if (window_id == 0) {
         return true;
@@ -27,12 +27,12 @@ static SDL_Window *find_window(uint32_t id)
     return id != 0 && SDL_WasInit(SDL_INIT_VIDEO) ? SDL_GetWindowFromID(id) : NULL;
 }
 
-SDL_Window *octo_sdl_own_window(const octo_sdl_adapter *sdl)
+SDL_Window *octo_sdl_own_window(const octo_sdl *sdl)
 {
     return sdl->window ? sdl->window : find_window(sdl->latest_window_id);
 }
 
-#ifdef OCTO_SDL3
+#ifdef OCTO_WITH_SDL3
 /* SDL3 leaves events in the window's coordinates, so the adapter needs to know where the logical size is shown. */
 static void ask_renderer(SDL_Renderer *renderer, octo_window_state *window)
 {
@@ -84,7 +84,7 @@ static octo_window_state ask_sdl(SDL_Window *source)
 }
 #endif
 
-octo_window_state octo_sdl_read_window(const octo_sdl_adapter *sdl)
+octo_window_state octo_sdl_read_window(const octo_sdl *sdl)
 {
     return sdl->has_given_window ? sdl->given_window : ask_sdl(octo_sdl_own_window(sdl));
 }
@@ -96,7 +96,7 @@ static bool counts_in_points(SDL_Window *source)
     return source && !octo_window_has_logical_events(&window);
 }
 
-bool octo_sdl_convert_point(const octo_sdl_adapter *sdl, uint32_t from_id, double point[2])
+bool octo_sdl_convert_point(const octo_sdl *sdl, uint32_t from_id, double point[2])
 {
     SDL_Window *from = find_window(from_id);
     SDL_Window *to = octo_sdl_own_window(sdl);
@@ -112,7 +112,7 @@ bool octo_sdl_convert_point(const octo_sdl_adapter *sdl, uint32_t from_id, doubl
     return true;
 }
 
-octo_status octo_sdl_adapter_fit_camera(const octo_sdl_adapter *sdl, octo_camera *camera)
+octo_status octo_sdl_fit_camera(const octo_sdl *sdl, octo_camera *camera)
 {
     if (!sdl || !camera) {
         return OCTO_ERROR_NULL_ARGUMENT;
@@ -127,18 +127,25 @@ static bool is_size(const int size[2])
     return (size[0] > 0 && size[1] > 0) || (size[0] == 0 && size[1] == 0);
 }
 
-octo_status octo_sdl_adapter_set_window(octo_sdl_adapter *sdl, uint32_t id, const octo_window_state *window)
+octo_status octo_sdl_set_window(octo_sdl *sdl, const octo_sdl_window *window)
 {
     if (!sdl) {
         return OCTO_ERROR_NULL_ARGUMENT;
     }
-    if (window && !(is_size(window->size) && is_size(window->drawable_size) && is_size(window->logical_size))) {
+    const octo_sdl_window given = window ? *window : (octo_sdl_window){0};
+    const octo_window_state state = {
+        .size = {given.size[0], given.size[1]},
+        .drawable_size = {given.drawable_size[0], given.drawable_size[1]},
+#ifndef OCTO_WITH_SDL3
+        .logical_size = {given.logical_size[0], given.logical_size[1]},
+#endif
+        .is_relative = given.is_relative,
+    };
+    if (!is_size(state.size) || !is_size(state.drawable_size) || !is_size(state.logical_size)) {
         return OCTO_ERROR_OUT_OF_RANGE;
     }
     sdl->has_given_window = window != NULL;
-    if (window) {
-        sdl->given_window_id = id;
-        sdl->given_window = *window;
-    }
+    sdl->given_window_id = given.id;
+    sdl->given_window = state;
     return OCTO_OK;
 }

@@ -10,7 +10,7 @@ static bool is_sdl2_compat(void)
 }
 
 /* Makes a touch's position a fraction of the logical size, if there is one and SDL has not done so. */
-static void remove_bars(const octo_sdl_adapter *sdl, const octo_window_state *window, octo_touch *touch)
+static void remove_bars(const octo_sdl *sdl, const octo_window_state *window, octo_touch *touch)
 {
     if (sdl->has_given_window || !octo_window_has_logical_size(window) || !is_sdl2_compat()) {
         return;
@@ -32,7 +32,7 @@ static bool is_copy_of_mouse(SDL_TouchID device)
     return device == SDL_MOUSE_TOUCHID || (device == pen && SDL_GetHintBoolean("SDL_PEN_MOUSE_EVENTS", SDL_TRUE));
 }
 
-octo_status octo_sdl2_finger_event(octo_sdl_adapter *sdl, const SDL_TouchFingerEvent *event, bool *handled)
+octo_status octo_sdl2_finger_event(octo_sdl *sdl, const SDL_TouchFingerEvent *event, bool *handled)
 {
     if (is_copy_of_mouse(event->touchId)) {
         *handled = event->type == SDL_FINGERMOTION && octo_adapter_scene_has_mouse(&sdl->adapter);

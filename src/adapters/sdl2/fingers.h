@@ -3,6 +3,6 @@
 
 #include "adapters/sdl/adapter.h"
 
-octo_status octo_sdl2_finger_event(octo_sdl_adapter *sdl, const SDL_TouchFingerEvent *event, bool *handled);
+octo_status octo_sdl2_finger_event(octo_sdl *sdl, const SDL_TouchFingerEvent *event, bool *handled);
 
 #endif

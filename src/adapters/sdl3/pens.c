@@ -25,7 +25,7 @@ static bool decode(const SDL_Event *event, octo_pen_input *input)
     }
 }
 
-octo_status octo_sdl3_pen_event(octo_sdl_adapter *sdl, const SDL_Event *event, bool *handled)
+octo_status octo_sdl3_pen_event(octo_sdl *sdl, const SDL_Event *event, bool *handled)
 {
     /* These events all begin with the same fields. */
     const SDL_PenMotionEvent *pen = &event->pmotion;

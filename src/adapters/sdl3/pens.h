@@ -4,6 +4,6 @@
 #include "adapters/sdl/adapter.h"
 
 /* Takes any pen event but those of proximity. */
-octo_status octo_sdl3_pen_event(octo_sdl_adapter *sdl, const SDL_Event *event, bool *handled);
+octo_status octo_sdl3_pen_event(octo_sdl *sdl, const SDL_Event *event, bool *handled);
 
 #endif

@@ -1,13 +1,24 @@
 cmake_minimum_required(VERSION 3.16)
 project(consumer C)
+separate_arguments(PARTS)
 
-find_package(octopick 1.0 REQUIRED COMPONENTS sdl2 gl)
+# The test chooses the way in. The targets are the same in each.
+if(REPOSITORY)
+  include(FetchContent)
+  FetchContent_Declare(octopick GIT_REPOSITORY "${REPOSITORY}" GIT_TAG tested)
+  FetchContent_MakeAvailable(octopick)
+elseif(FOLDER)
+  add_subdirectory("${FOLDER}" octopick)
+else()
+  find_package(octopick 1.0 REQUIRED COMPONENTS ${PARTS})
+endif()
 
-add_executable(core core.c)
-target_link_libraries(core PRIVATE octopick::octopick)
+foreach(name core answers)
+  add_executable(uses-${name} ${name}.c)
+  target_link_libraries(uses-${name} PRIVATE octopick::octopick)
+endforeach()
 
-add_executable(sdl2 sdl2.c)
-target_link_libraries(sdl2 PRIVATE octopick::sdl2)
-
-add_executable(gl gl.c)
-target_link_libraries(gl PRIVATE octopick::gl)
+foreach(name ${PARTS})
+  add_executable(uses-${name} ${name}.c)
+  target_link_libraries(uses-${name} PRIVATE octopick::${name})
+endforeach()

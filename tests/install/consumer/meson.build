@@ -1,5 +1,10 @@
 project('consumer', 'c', default_options: 'c_std=c11')
 
-executable('core', 'core.c', dependencies: dependency('octopick'))
-executable('sdl2', 'sdl2.c', dependencies: dependency('octopick-sdl2'))
-executable('gl', 'gl.c', dependencies: dependency('octopick-gl'))
+foreach name : ['core', 'answers']
+  executable('uses-' + name, name + '.c', dependencies: dependency('octopick'))
+endforeach
+
+foreach name : ['sdl2', 'sdl3', 'glfw', 'gl']
+  library = dependency('octopick-' + name, required: name != 'sdl3', disabler: true)
+  executable('uses-' + name, name + '.c', dependencies: library)
+endforeach

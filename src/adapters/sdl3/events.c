@@ -1,10 +1,10 @@
-/* The public calls, and the routing of SDL3's events. */
+/* The routing of SDL3's events. */
 #include "adapters/sdl3/pens.h"
 #include "base/result.h"
 
 #include <octopick/sdl3.h>
 
-static octo_status window_event(octo_sdl_adapter *sdl, const SDL_WindowEvent *event)
+static octo_status window_event(octo_sdl *sdl, const SDL_WindowEvent *event)
 {
     if (!octo_sdl_accept_window(sdl, event->windowID)) {
         return OCTO_OK;
@@ -17,7 +17,7 @@ static octo_status window_event(octo_sdl_adapter *sdl, const SDL_WindowEvent *ev
     return octo_first_failure(status, octo_adapter_drop_pens(&sdl->adapter, false));
 }
 
-static octo_status finger_event(octo_sdl_adapter *sdl, const SDL_TouchFingerEvent *event, bool *handled)
+static octo_status finger_event(octo_sdl *sdl, const SDL_TouchFingerEvent *event, bool *handled)
 {
     octo_touch touch = {OCTO_INPUT_MOVE, {event->touchID, event->fingerID}, event->x, event->y, event->pressure};
     if (event->type == SDL_EVENT_FINGER_CANCELED) {
@@ -56,13 +56,13 @@ static bool is_copy_of_pen(const SDL_Event *event)
 }
 
 /* Only a pointer's own events set the clock, since the app may push others with any time. */
-static octo_sdl_adapter *timed(octo_sdl_adapter *sdl, const SDL_Event *event)
+static octo_sdl *timed(octo_sdl *sdl, const SDL_Event *event)
 {
     octo_adapter_advance_clock(&sdl->adapter, (uint32_t)SDL_NS_TO_MS(event->common.timestamp));
     return sdl;
 }
 
-static octo_status route(octo_sdl_adapter *sdl, const SDL_Event *event, bool *handled)
+octo_status octo_sdl_route(octo_sdl *sdl, const SDL_Event *event, bool *handled)
 {
     if (is_copy_of_pen(event)) {
         *handled = octo_adapter_scene_has_a_pen(&sdl->adapter);
@@ -104,51 +104,4 @@ static octo_status route(octo_sdl_adapter *sdl, const SDL_Event *event, bool *ha
     default:
         return OCTO_OK;
     }
-}
-
-octo_status octo_sdl3_create(octo_manager *manager, const octo_sdl3_desc *desc, octo_sdl3 **sdl)
-{
-    if (!manager || !sdl) {
-        return OCTO_ERROR_NULL_ARGUMENT;
-    }
-    const octo_sdl3_desc given = desc ? *desc : (octo_sdl3_desc){0};
-    octo_adapter *adapter = NULL;
-    OCTO_TRY(octo_adapter_create(manager, given.view_window, given.allocator, sizeof(octo_sdl_adapter), &adapter));
-    octo_sdl_adapter *made = (octo_sdl_adapter *)adapter;
-    made->window = given.window;
-    made->cursors =
-        (octo_sdl_cursors){given.changes_cursor, given.hover_cursor, given.drag_cursor, .idle = given.idle_cursor};
-    *sdl = (octo_sdl3 *)made;
-    return OCTO_OK;
-}
-
-void octo_sdl3_destroy(octo_sdl3 *sdl)
-{
-    octo_sdl_adapter_destroy((octo_sdl_adapter *)sdl);
-}
-
-octo_status octo_sdl3_feed(octo_sdl3 *sdl, const SDL_Event *event, bool *handled)
-{
-    return octo_sdl_adapter_feed((octo_sdl_adapter *)sdl, route, event, handled);
-}
-
-octo_status octo_sdl3_update(octo_sdl3 *sdl)
-{
-    return octo_sdl_adapter_update((octo_sdl_adapter *)sdl);
-}
-
-octo_status octo_sdl3_fit_camera(const octo_sdl3 *sdl, octo_camera *camera)
-{
-    return octo_sdl_adapter_fit_camera((const octo_sdl_adapter *)sdl, camera);
-}
-
-octo_status octo_sdl3_set_window(octo_sdl3 *sdl, const octo_sdl3_window *window)
-{
-    const octo_sdl3_window given = window ? *window : (octo_sdl3_window){0};
-    const octo_window_state state = {
-        .size = {given.size[0], given.size[1]},
-        .drawable_size = {given.drawable_size[0], given.drawable_size[1]},
-        .is_relative = given.is_relative,
-    };
-    return octo_sdl_adapter_set_window((octo_sdl_adapter *)sdl, given.id, window ? &state : NULL);
 }

@@ -1,0 +1,66 @@
+# For FetchContent and add_subdirectory: static libraries, under the names that find_package gives.
+# Meson is the project's own build, and does the installing.
+cmake_minimum_required(VERSION 3.18...3.25)
+project(octopick LANGUAGES C)
+include(packaging/subproject.cmake)
+
+octopick_read_sources()
+octopick_find_headers(cglm cglm/cglm.h include)
+octopick_find_headers(stb stb_image.h .)
+
+set(CMAKE_C_STANDARD 11)
+set(CMAKE_C_EXTENSIONS OFF)
+set(CMAKE_C_VISIBILITY_PRESET hidden)
+set(CMAKE_POSITION_INDEPENDENT_CODE ON)
+set(CMAKE_UNITY_BUILD OFF)
+include_directories(BEFORE include src)
+include_directories(SYSTEM "${headers_of_cglm}" "${headers_of_stb}")
+
+# These follow the parent's flags, and so undo its -O0, its -ffast-math and its warnings. meson.build explains them.
+if(MSVC)
+  string(REGEX REPLACE "/(RTC[1csu]+|Od|Ob0)" "" CMAKE_C_FLAGS_DEBUG "${CMAKE_C_FLAGS_DEBUG}")
+  add_compile_options(/O2 /w /fp:precise)
+  set(avx2_flags /arch:AVX2)
+else()
+  add_compile_options(-O2 -w -fexceptions -fno-fast-math)
+  set(avx2_flags -mavx2)
+  if(CMAKE_C_COMPILER_ID STREQUAL "GNU")
+    add_compile_options(-fno-unsafe-math-optimizations -fno-finite-math-only -fno-associative-math
+      -fno-reciprocal-math -fsigned-zeros -ftrapping-math)
+    if(WIN32)
+      octopick_append_if_supported(avx2_flags -Wa,-muse-unaligned-vector-move)
+    endif()
+  endif()
+  add_compile_options(-ffp-contract=off -fno-math-errno)
+  set(simd128_flags -msimd128)
+endif()
+
+octopick_find_vector_sets()
+if("sse2" IN_LIST vector_sets AND NOT MSVC)
+  add_compile_options(-msse2 -mfpmath=sse)
+endif()
+
+add_library(octopick STATIC ${octopick_core_sources} ${octopick_base_sources} ${octopick_geometry_sources})
+add_library(octopick::octopick ALIAS octopick)
+target_include_directories(octopick SYSTEM INTERFACE include)
+if(UNIX)
+  target_link_libraries(octopick INTERFACE m)
+endif()
+
+foreach(name portable ${vector_sets})
+  string(TOUPPER ${name} upper)
+  add_compile_definitions(OCTO_HAS_${upper})
+  add_library(octopick-kernels-${name} OBJECT ${octopick_kernels_sources})
+  target_compile_definitions(octopick-kernels-${name} PRIVATE OCTO_LANES_${upper})
+  target_compile_options(octopick-kernels-${name} PRIVATE ${${name}_flags})
+  target_sources(octopick PRIVATE $<TARGET_OBJECTS:octopick-kernels-${name}>)
+endforeach()
+
+octopick_add_adapter(sdl2 SDL2 SDL2::SDL2)
+octopick_add_adapter(sdl3 SDL3 SDL3::SDL3)
+octopick_add_adapter(glfw glfw3 glfw)
+
+check_include_file(GL/glcorearb.h OCTOPICK_HAS_GL_HEADER)
+if(OCTOPICK_HAS_GL_HEADER)
+  octopick_add_part(gl)
+endif()

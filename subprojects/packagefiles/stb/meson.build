@@ -1,0 +1,2 @@
+project('stb')
+stb_dep = declare_dependency(include_directories: '.')

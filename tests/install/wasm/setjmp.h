@@ -1,0 +1,1 @@
+/* WASI has no setjmp, and the cmocka.h beside this file needs none. */
