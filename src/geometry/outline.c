@@ -1,38 +1,9 @@
-/*
- * A point is inside if an odd number of edges pass to its right. For an edge that misses a cell, that answer changes
- * within the cell only at the height of an end that lies to the right of it. So each edge's share of the parity is
- * taken together with one for each such end below the point. Those cancel around the whole outline, and they make the
- * share of every edge that misses a cell constant in it.
- */
 #include "geometry/outline.h"
 
-#include "base/compiler.h"
+#include "geometry/outline_cell.h"
 
-enum { OUTLINE_DEPTH = 10, OUTLINE_SIDE = 1 << OUTLINE_DEPTH };
-
-/* A cell with no more edges than this is never split, and any other after this many scans. */
-enum { FEW_EDGES = 3, SCANS_BEFORE_SPLIT = 1, NEVER_SPLIT = UINT8_MAX };
-
-/* A full tree starts again once tests have read each edge this many times over. */
-enum { SCANS_BEFORE_RESTART = 4 };
-
-/* A cell, and the square of the smallest cells that it covers. */
-typedef struct outline_square {
-    unsigned cell, column, row, side;
-} outline_square;
-
-/* A rectangle, as tests of edges use it. */
-typedef struct centred_rectangle {
-    octo_pixel_bounds bounds;
-    octo_dvec3 centre, half_size;
-} centred_rectangle;
-
-/* The number `count` gives the first point, which closes the outline. */
-static octo_dvec3 outline_point(const octo_outline *outline, size_t number)
-{
-    const float *point = &outline->points[number < outline->count ? 2 * number : 0];
-    return (octo_dvec3){point[0], point[1], 0};
-}
+/* A rectangle would have to visit several quarters, so it reads this many edges instead. */
+enum { FEW_OUTLINE_EDGES = 8 };
 
 static double orient2d(octo_dvec3 a, octo_dvec3 b, octo_dvec3 c)
 {
@@ -44,219 +15,141 @@ static bool intervals_overlap(double a, double b, double c, double d)
     return octo_min(a, b) <= octo_max(c, d) && octo_min(c, d) <= octo_max(a, b);
 }
 
-/* Whether the edge from a to b crosses the half line that runs rightwards from a point. */
-OCTO_ALWAYS_INLINE bool passes_right_of(octo_dvec3 a, octo_dvec3 b, octo_dvec3 point)
-{
-    const int straddles = (a.y > point.y) != (b.y > point.y);
-    const int is_left_of_line = (orient2d(a, b, point) > 0) == (b.y > a.y);
-    return straddles & (point.x < octo_max(a.x, b.x)) & ((point.x < octo_min(a.x, b.x)) | is_left_of_line);
-}
-
-static centred_rectangle centre_rectangle(const octo_pixel_bounds *bounds)
-{
-    const octo_dvec3 low = {bounds->x.low, bounds->y.low, 0};
-    const octo_dvec3 high = {bounds->x.high, bounds->y.high, 0};
-    const octo_dvec3 centre = octo_scale(octo_add(low, high), 0.5);
-    return (centred_rectangle){*bounds, centre,
-                               octo_add_scaled(octo_scale(octo_sub(high, low), 0.5), octo_abs(centre), 0x1p-50)};
-}
-
-/* It errs towards true. */
-OCTO_ALWAYS_INLINE bool edge_meets_rectangle(octo_dvec3 a, octo_dvec3 b, const centred_rectangle *rectangle)
-{
-    const double reach = fabs(b.x - a.x) * rectangle->half_size.y + fabs(b.y - a.y) * rectangle->half_size.x;
-    const double rounding = 0x1p-48 * (reach + fabs((b.x - a.x) * (rectangle->centre.y - a.y)));
-    const octo_pixel_bounds *bounds = &rectangle->bounds;
-    return fabs(orient2d(a, b, rectangle->centre)) <= reach + rounding &&
-           intervals_overlap(a.x, b.x, bounds->x.low, bounds->x.high) &&
-           intervals_overlap(a.y, b.y, bounds->y.low, bounds->y.high);
-}
-
-static void restart_outline(octo_outline *outline)
-{
-    outline->runs[0] = (octo_edge_run){0, (uint16_t)(outline->count - 1)};
-    outline->cells[0] = (octo_outline_cell){.run_count = 1, .scans_left = SCANS_BEFORE_SPLIT, .is_built = true};
-    outline->cell_count = outline->run_count = 1;
-    outline->restart_at = UINT64_MAX;
-}
-
-void octo_outline_init(octo_outline *outline, const float *points, size_t count, const octo_pixel_bounds *window)
-{
-    outline->points = points;
-    outline->count = count;
-    outline->window = *window;
-    outline->scale[0] = OUTLINE_SIDE / (window->x.high - window->x.low + 1);
-    outline->scale[1] = OUTLINE_SIDE / (window->y.high - window->y.low + 1);
-    outline->step[0] = 1 / outline->scale[0];
-    outline->step[1] = 1 / outline->scale[1];
-    outline->edges_tested = 0;
-    restart_outline(outline);
-}
-
 static unsigned outline_column(const octo_outline *outline, double x)
 {
-    return (unsigned)octo_clamp((x - outline->window.x.low) * outline->scale[0], 0, OUTLINE_SIDE - 1);
+    return (unsigned)octo_clamp((x - outline->window.x.low) * outline->scale[0], 0, OCTO_OUTLINE_SIDE - 1);
 }
 
 static unsigned outline_row(const octo_outline *outline, double y)
 {
-    return (unsigned)octo_clamp((y - outline->window.y.low) * outline->scale[1], 0, OUTLINE_SIDE - 1);
-}
-
-/* It is padded, for the rounding of a point's column and row. */
-static centred_rectangle square_in_pixels(const octo_outline *outline, outline_square square)
-{
-    const double x = outline->window.x.low;
-    const double y = outline->window.y.low;
-    const double padding = 0x1p-6;
-    return centre_rectangle(&(octo_pixel_bounds){
-        {x + (square.column - padding) * outline->step[0],
-         x + (square.column + square.side + padding) * outline->step[0]},
-        {y + (square.row - padding) * outline->step[1], y + (square.row + square.side + padding) * outline->step[1]}});
-}
-
-/* The share of the ends of a cell's edges in the parity of a point at height `y`. Those inside a run cancel. */
-static bool parity_of_ends(const octo_outline *outline, const octo_outline_cell *cell, unsigned column, double y)
-{
-    const double x = outline->window.x.low + column * outline->step[0];
-    int parity = 0;
-    for (size_t run = cell->first_run; run < (size_t)cell->first_run + cell->run_count; run++) {
-        const octo_dvec3 from = outline_point(outline, outline->runs[run].first);
-        const octo_dvec3 to = outline_point(outline, outline->runs[run].last + (size_t)1);
-        parity ^= ((from.y > y) & (from.x > x)) ^ ((to.y > y) & (to.x > x));
-    }
-    return parity;
-}
-
-static bool note_full_outline(octo_outline *outline)
-{
-    outline->restart_at = outline->edges_tested + SCANS_BEFORE_RESTART * outline->count;
-    return false;
-}
-
-/* Adds an edge to the newest cell. False if there is no room. */
-static bool add_edge_to_cell(octo_outline *outline, octo_outline_cell *cell, size_t edge)
-{
-    if (cell->run_count == 0 || outline->runs[outline->run_count - 1].last + (size_t)1 != edge) {
-        if (outline->run_count == OCTO_OUTLINE_RUNS) {
-            return false;
-        }
-        outline->runs[outline->run_count++].first = (uint16_t)edge;
-        cell->run_count++;
-    }
-    outline->runs[outline->run_count - 1].last = (uint16_t)edge;
-    return true;
-}
-
-/* Keeps those of the parent's edges that meet the cell, and folds the others into its backdrop. */
-static bool build_cell(octo_outline *outline, const octo_outline_cell *parent, outline_square square)
-{
-    const centred_rectangle area = square_in_pixels(outline, square);
-    octo_outline_cell cell = {.first_run = (uint16_t)outline->run_count, .is_built = true};
-    bool parity = parent->backdrop ^ parity_of_ends(outline, parent, square.column & ~square.side, area.centre.y);
-    size_t kept = 0;
-    for (size_t run = parent->first_run; run < (size_t)parent->first_run + parent->run_count; run++) {
-        const octo_edge_run edges = outline->runs[run];
-        outline->edges_tested += edges.last - edges.first + 1u;
-        for (size_t edge = edges.first; edge <= edges.last; edge++) {
-            const octo_dvec3 from = outline_point(outline, edge);
-            const octo_dvec3 to = outline_point(outline, edge + 1);
-            if (!edge_meets_rectangle(from, to, &area)) {
-                parity ^= passes_right_of(from, to, area.centre);
-            } else if (add_edge_to_cell(outline, &cell, edge)) {
-                kept++;
-            } else {
-                return note_full_outline(outline);
-            }
-        }
-    }
-    cell.backdrop = parity ^ parity_of_ends(outline, &cell, square.column, area.centre.y);
-    cell.scans_left = kept > FEW_EDGES && square.side > 1 ? SCANS_BEFORE_SPLIT : NEVER_SPLIT;
-    outline->cells[square.cell] = cell;
-    return true;
-}
-
-/* Builds a quarter of a cell, if that is worth while and there is room. */
-static bool build_quarter(octo_outline *outline, octo_outline_cell *parent, outline_square *square)
-{
-    if (parent->scans_left == NEVER_SPLIT || outline->restart_at != UINT64_MAX) {
-        return false;
-    }
-    if (parent->scans_left > 0) {
-        parent->scans_left--;
-        return false;
-    }
-    if (parent->children == 0) {
-        if (outline->cell_count + 4 > OCTO_OUTLINE_CELLS) {
-            return note_full_outline(outline);
-        }
-        parent->children = (uint16_t)outline->cell_count;
-        square->cell += parent->children;
-        for (int i = 0; i < 4; i++) {
-            outline->cells[outline->cell_count++].is_built = false;
-        }
-    }
-    return build_cell(outline, parent, *square);
+    return (unsigned)octo_clamp((y - outline->window.y.low) * outline->scale[1], 0, OCTO_OUTLINE_SIDE - 1);
 }
 
 /* Gives the quarter of a square that holds a column and row. False if the square itself has to be scanned. */
-OCTO_ALWAYS_INLINE bool enter_quarter(octo_outline *outline, outline_square square, unsigned column, unsigned row,
-                                      outline_square *quarter)
+OCTO_ALWAYS_INLINE bool enter_quarter(octo_outline *outline, octo_outline_square square, unsigned column, unsigned row,
+                                      octo_outline_square *quarter)
 {
     octo_outline_cell *parent = &outline->cells[square.cell];
     const unsigned half = square.side / 2;
-    *quarter = (outline_square){parent->children + (column & half ? 1u : 0u) + (row & half ? 2u : 0u),
-                                square.column | (column & half), square.row | (row & half), half};
+    *quarter = (octo_outline_square){parent->children + octo_quarter_at(column, row, half),
+                                     square.column | (column & half), square.row | (row & half), half};
     return (parent->children != 0 && outline->cells[quarter->cell].is_built) ||
-           (parent->scans_left != NEVER_SPLIT && build_quarter(outline, parent, quarter));
+           (parent->credit <= 0 && half > 0 && octo_build_quarter(outline, parent, quarter));
 }
 
-static outline_square outline_root(octo_outline *outline)
-{
-    if (outline->edges_tested >= outline->restart_at) {
-        restart_outline(outline);
-    }
-    return (outline_square){.side = OUTLINE_SIDE};
-}
+/* The columns and rows of a rectangle's corners. */
+typedef struct outline_span {
+    unsigned columns[2], rows[2];
+} outline_span;
 
-octo_overlap octo_outline_point_overlap(octo_outline *outline, double x, double y)
+/* Goes down towards a column and row, until a quarter would split a span whose ends differ in these bits. */
+OCTO_ALWAYS_INLINE octo_outline_square descend_outline(octo_outline *outline, octo_outline_square square,
+                                                       unsigned column, unsigned row, unsigned differing_bits)
 {
-    const octo_dvec3 point = {x, y, 0};
-    const unsigned column = outline_column(outline, x);
-    const unsigned row = outline_row(outline, y);
-    outline_square square = outline_root(outline);
-    for (outline_square quarter; enter_quarter(outline, square, column, row, &quarter);) {
+    for (octo_outline_square quarter;
+         differing_bits < square.side / 2 && enter_quarter(outline, square, column, row, &quarter);) {
         square = quarter;
     }
-    const octo_outline_cell *cell = &outline->cells[square.cell];
-    bool is_inside = cell->backdrop ^ parity_of_ends(outline, cell, square.column, y);
-    for (size_t run = cell->first_run; run < (size_t)cell->first_run + cell->run_count; run++) {
-        const octo_edge_run edges = outline->runs[run];
-        outline->edges_tested += edges.last - edges.first + 1u;
-        for (size_t edge = edges.first; edge <= edges.last; edge++) {
-            const octo_dvec3 from = outline_point(outline, edge);
-            const octo_dvec3 to = outline_point(outline, edge + 1);
-            if (orient2d(from, to, point) == 0 && intervals_overlap(from.x, to.x, x, x) &&
-                intervals_overlap(from.y, to.y, y, y)) {
-                return OCTO_INTERSECTING;
-            }
-            is_inside ^= passes_right_of(from, to, point);
+    return square;
+}
+
+static octo_outline_square outline_root(octo_outline *outline, unsigned column, unsigned row)
+{
+    if (outline->is_full) {
+        octo_prune_outline(outline, column, row);
+    }
+    return (octo_outline_square){.side = OCTO_OUTLINE_SIDE};
+}
+
+static void charge_cell(octo_outline *outline, octo_outline_cell *cell, uint32_t edges)
+{
+    outline->edges_tested += edges;
+    cell->credit -= cell->credit > 0 ? (int32_t)edges : 0;
+}
+
+static octo_overlap point_overlap_in(octo_outline *outline, octo_outline_square square, octo_dvec3 point)
+{
+    octo_outline_cell *cell = &outline->cells[square.cell];
+    if (cell->edge_count == 0) {
+        return cell->backdrop ? OCTO_INSIDE : OCTO_OUTSIDE;
+    }
+    charge_cell(outline, cell, cell->edge_count);
+    bool is_inside = cell->backdrop ^ octo_parity_of_ends(outline, cell, square.column, point.y);
+    octo_edge_cursor cursor = octo_first_edge_of(outline, cell);
+    for (uint32_t left = cell->edge_count; left > 0; left--) {
+        octo_dvec3 ends[2];
+        (void)octo_take_edge(outline, &cursor, point, ends);
+        if (octo_swept_area(ends[0], ends[1]) == 0 && octo_dot(ends[0], ends[1]) <= 0) {
+            return OCTO_INTERSECTING;
         }
+        is_inside ^= octo_passes_right_of_origin(ends[0], ends[1]);
     }
     return is_inside ? OCTO_INSIDE : OCTO_OUTSIDE;
 }
 
-static bool cell_has_edge(octo_outline *outline, const octo_outline_cell *cell, const centred_rectangle *area,
+octo_overlap octo_outline_point_overlap(octo_outline *outline, double x, double y)
+{
+    const unsigned column = outline_column(outline, x);
+    const unsigned row = outline_row(outline, y);
+    const octo_outline_square square = descend_outline(outline, outline_root(outline, column, row), column, row, 0);
+    return point_overlap_in(outline, square, (octo_dvec3){x, y, 0});
+}
+
+static bool cell_has_edge(octo_outline *outline, octo_outline_cell *cell, const octo_centred_rectangle *area,
                           octo_edge_test test, const void *user)
 {
-    for (size_t run = cell->first_run; run < (size_t)cell->first_run + cell->run_count; run++) {
-        for (size_t edge = outline->runs[run].first; edge <= outline->runs[run].last; edge++) {
-            const octo_dvec3 from = outline_point(outline, edge);
-            const octo_dvec3 to = outline_point(outline, edge + 1);
-            outline->edges_tested++;
-            if (edge_meets_rectangle(from, to, area) && (!test || test(from, to, user))) {
-                return true;
+    octo_edge_cursor cursor = octo_first_edge_of(outline, cell);
+    bool is_found = false;
+    uint32_t read = 0;
+    for (; read < cell->edge_count && !is_found; read++) {
+        octo_dvec3 ends[2];
+        const size_t edge = octo_take_edge(outline, &cursor, area->centre, ends);
+        is_found = octo_edge_meets_rectangle(ends[0], ends[1], area->half_size) &&
+                   (!test || test(octo_outline_point(outline, edge), octo_outline_point(outline, edge + 1), user));
+    }
+    charge_cell(outline, cell, read);
+    return is_found;
+}
+
+/* Pushes the quarters of a square that a span reaches, and returns their number. 0: the square has to be scanned. */
+static size_t push_quarters(octo_outline *outline, octo_outline_square square, const outline_span *span,
+                            octo_outline_square *stack)
+{
+    const unsigned half = square.side / 2;
+    const bool is_covered = span->columns[0] <= square.column && span->columns[1] >= square.column + square.side - 1 &&
+                            span->rows[0] <= square.row && span->rows[1] >= square.row + square.side - 1;
+    if (is_covered || outline->cells[square.cell].edge_count <= FEW_OUTLINE_EDGES) {
+        return 0;
+    }
+    size_t count = 0;
+    for (unsigned i = span->rows[0] >= square.row + half; i <= (span->rows[1] >= square.row + half); i++) {
+        for (unsigned j = span->columns[0] >= square.column + half; j <= (span->columns[1] >= square.column + half);
+             j++) {
+            if (!enter_quarter(outline, square, j * half, i * half, &stack[count++])) {
+                return 0;
             }
+        }
+    }
+    return count;
+}
+
+/* It also gives a square that holds all of the rectangle. */
+static bool find_outline_edge(octo_outline *outline, const octo_pixel_bounds *rectangle, octo_edge_test test,
+                              const void *user, octo_outline_square *around)
+{
+    const outline_span span = {{outline_column(outline, rectangle->x.low), outline_column(outline, rectangle->x.high)},
+                               {outline_row(outline, rectangle->y.low), outline_row(outline, rectangle->y.high)}};
+    *around = descend_outline(outline, outline_root(outline, span.columns[0], span.rows[0]), span.columns[0],
+                              span.rows[0], (span.columns[0] ^ span.columns[1]) | (span.rows[0] ^ span.rows[1]));
+    const octo_centred_rectangle area = octo_centre_rectangle(rectangle);
+    octo_outline_square stack[3 * OCTO_OUTLINE_DEPTH + 2];
+    stack[0] = *around;
+    for (size_t size = outline->cells[around->cell].edge_count > 0; size > 0;) {
+        const octo_outline_square square = stack[--size];
+        const size_t pushed = push_quarters(outline, square, &span, &stack[size]);
+        size += pushed;
+        if (pushed == 0 && cell_has_edge(outline, &outline->cells[square.cell], &area, test, user)) {
+            return true;
         }
     }
     return false;
@@ -265,32 +158,21 @@ static bool cell_has_edge(octo_outline *outline, const octo_outline_cell *cell, 
 bool octo_outline_has_edge(octo_outline *outline, const octo_pixel_bounds *rectangle, octo_edge_test test,
                            const void *user)
 {
-    const centred_rectangle area = centre_rectangle(rectangle);
-    const unsigned columns[2] = {outline_column(outline, rectangle->x.low), outline_column(outline, rectangle->x.high)};
-    const unsigned rows[2] = {outline_row(outline, rectangle->y.low), outline_row(outline, rectangle->y.high)};
-    outline_square stack[3 * OUTLINE_DEPTH + 2];
-    stack[0] = outline_root(outline);
-    for (size_t size = 1; size > 0;) {
-        const outline_square square = stack[--size];
-        const unsigned half = square.side / 2;
-        const size_t size_before = size;
-        const bool is_covered = columns[0] <= square.column && columns[1] >= square.column + square.side - 1 &&
-                                rows[0] <= square.row && rows[1] >= square.row + square.side - 1;
-        bool is_split = !is_covered && outline->cells[square.cell].scans_left != NEVER_SPLIT;
-        for (unsigned i = rows[0] >= square.row + half; is_split && i <= (rows[1] >= square.row + half); i++) {
-            for (unsigned j = columns[0] >= square.column + half; is_split && j <= (columns[1] >= square.column + half);
-                 j++) {
-                is_split = enter_quarter(outline, square, j * half, i * half, &stack[size++]);
-            }
-        }
-        if (!is_split) {
-            size = size_before;
-            if (cell_has_edge(outline, &outline->cells[square.cell], &area, test, user)) {
-                return true;
-            }
-        }
+    octo_outline_square unused;
+    return find_outline_edge(outline, rectangle, test, user, &unused);
+}
+
+/* What no edge meets lies as any one of its points does. */
+static octo_overlap figure_overlap(octo_outline *outline, const octo_pixel_bounds *bounds, octo_edge_test test,
+                                   const void *user, octo_dvec3 point)
+{
+    octo_outline_square around;
+    if (find_outline_edge(outline, bounds, test, user, &around)) {
+        return OCTO_INTERSECTING;
     }
-    return false;
+    return point_overlap_in(
+        outline, descend_outline(outline, around, outline_column(outline, point.x), outline_row(outline, point.y), 0),
+        point);
 }
 
 static bool edge_meets_side(octo_dvec3 a, octo_dvec3 b, const void *user)
@@ -310,20 +192,18 @@ static bool edge_meets_side(octo_dvec3 a, octo_dvec3 b, const void *user)
 octo_overlap octo_outline_overlap(octo_outline *outline, const octo_polygon *polygon)
 {
     octo_pixel_bounds bounds = octo_no_pixels();
+    const octo_dvec3 start = octo_outline_point(outline, 0);
     bool surrounds_outline = false;
     for (size_t i = 0, previous = polygon->count - 1; i < polygon->count; previous = i++) {
         octo_add_pixel(&bounds, polygon->corners[i].x, polygon->corners[i].y);
-        surrounds_outline ^=
-            passes_right_of(polygon->corners[previous], polygon->corners[i], outline_point(outline, 0));
+        surrounds_outline ^= octo_passes_right_of_origin(octo_sub(polygon->corners[previous], start),
+                                                         octo_sub(polygon->corners[i], start));
     }
-    return surrounds_outline || octo_outline_has_edge(outline, &bounds, edge_meets_side, polygon)
-               ? OCTO_INTERSECTING
-               : octo_outline_point_overlap(outline, polygon->corners[0].x, polygon->corners[0].y);
+    return surrounds_outline ? OCTO_INTERSECTING
+                             : figure_overlap(outline, &bounds, edge_meets_side, polygon, polygon->corners[0]);
 }
 
 octo_overlap octo_outline_rectangle_overlap(octo_outline *outline, const octo_pixel_bounds *rectangle)
 {
-    return octo_outline_has_edge(outline, rectangle, NULL, NULL)
-               ? OCTO_INTERSECTING
-               : octo_outline_point_overlap(outline, rectangle->x.low, rectangle->y.low);
+    return figure_overlap(outline, rectangle, NULL, NULL, (octo_dvec3){rectangle->x.low, rectangle->y.low, 0});
 }

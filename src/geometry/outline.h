@@ -14,18 +14,19 @@ typedef struct octo_edge_run {
 } octo_edge_run;
 
 typedef struct octo_outline_cell {
-    uint16_t first_run, run_count; /* the edges that meet it */
+    uint32_t edge_count;           /* of those that meet it */
+    int32_t credit;                /* how many more tests may read in it before a quarter of it is built */
+    uint16_t first_run, run_count; /* of those edges */
     uint16_t children;             /* the first of four, or 0 */
-    uint8_t scans_left;            /* before it is split */
-    bool is_built : 1;
-    bool backdrop : 1; /* what the other edges add to the parity of any point in it */
+    bool is_built;
+    bool backdrop; /* what the other edges add to the parity of any point in it */
 } octo_outline_cell;
 
-enum { OCTO_OUTLINE_CELLS = 1536, OCTO_OUTLINE_RUNS = 5120 };
+enum { OCTO_OUTLINE_CELLS = 1024, OCTO_OUTLINE_RUNS = 4608 };
 
 /*
  * The edges are indexed by a quadtree of fixed memory. A cell is split only once tests have cost as much as splitting
- * it, so the tree is fine where the tests are. When it is full and the tests move on, it starts again.
+ * it, so the tree is fine where the tests are. When it is full, it keeps only the path to the next test.
  */
 typedef struct octo_outline {
     const float *points; /* x, y for each; borrowed */
@@ -33,10 +34,10 @@ typedef struct octo_outline {
     octo_pixel_bounds window;
     double step[2], scale[2]; /* the size of the smallest cells, and its inverse */
     uint64_t edges_tested;    /* so far, in tests and in splits */
-    uint64_t restart_at;      /* that count; UINT64_MAX until the tree is full */
+    bool is_full;
     size_t cell_count, run_count;
     octo_outline_cell cells[OCTO_OUTLINE_CELLS];
-    octo_edge_run runs[OCTO_OUTLINE_RUNS];
+    octo_edge_run runs[OCTO_OUTLINE_RUNS + 1]; /* Loops look one ahead. */
 } octo_outline;
 
 /* There are 1 to 65,536 finite points. All that is tested later must lie in `window`. */

@@ -40,19 +40,28 @@ static octo_overlap brute_force(double x, double y)
     return is_inside ? OCTO_INSIDE : OCTO_OUTSIDE;
 }
 
-static bool crosses_level_segment(double x0, double x1, double y)
+/* Narrows a span of a segment to where one coordinate lies in an interval. */
+static octo_interval clip_to_slab(octo_interval span, double from, double to, octo_interval slab)
+{
+    if (from == to) {
+        return from >= slab.low && from <= slab.high ? span : (octo_interval){1, 0};
+    }
+    const double ends[2] = {(slab.low - from) / (to - from), (slab.high - from) / (to - from)};
+    return (octo_interval){octo_max(span.low, ends[from > to]), octo_min(span.high, ends[from < to])};
+}
+
+static octo_overlap brute_force_rectangle(const octo_pixel_bounds *area)
 {
     for (size_t i = 0; i < outline.count; i++) {
         const float *a = points[i];
         const float *b = points[(i + 1) % outline.count];
-        if ((a[1] > y) != (b[1] > y)) {
-            const double x = a[0] + (y - a[1]) * ((double)b[0] - a[0]) / ((double)b[1] - a[1]);
-            if (x > x0 && x < x1) {
-                return true;
-            }
+        const octo_interval span =
+            clip_to_slab(clip_to_slab((octo_interval){0, 1}, a[0], b[0], area->x), a[1], b[1], area->y);
+        if (span.low <= span.high) {
+            return OCTO_INTERSECTING;
         }
     }
-    return false;
+    return brute_force(area->x.low, area->y.low);
 }
 
 /* The tests wander, so that the index grows deep, fills up and starts again. */
@@ -65,21 +74,23 @@ static void index_gives_the_answers_of_all_the_edges(uint64_t seed)
     const float *near = points[0];
     for (size_t i = 0; i < 1500000 / (outline.count + 200); i++) {
         near = i % 20 == 0 ? points[random_below(&source, outline.count)] : near;
-        const double x = fmod(fabs(near[0] + random_between(&source, -9, 9)), 780);
-        const double y = fmod(fabs(near[1] + random_between(&source, -9, 9)), 780) + 0x1p-30;
+        const double x = fmod(fabs((double)near[0] + random_between(&source, -9, 9)), 780);
+        const double y = fmod(fabs((double)near[1] + random_between(&source, -9, 9)), 780) + 0x1p-30;
         assert_int_equal(octo_outline_point_overlap(&outline, x, y), brute_force(x, y));
         if (shape == ON_A_GRID) {
             assert_int_equal(octo_outline_point_overlap(&outline, round(x), round(y)), brute_force(round(x), round(y)));
         }
-        const double end = x + pow(10, random_between(&source, -2, 1.3f));
-        const octo_overlap overlap = crosses_level_segment(x, end, y) ? OCTO_INTERSECTING : brute_force(x, y);
-        assert_int_equal(octo_outline_rectangle_overlap(&outline, &(octo_pixel_bounds){{x, end}, {y, y}}), overlap);
-        assert_int_equal(octo_outline_overlap(&outline, &(octo_polygon){2, {{x, y, 0}, {end, y, 0}}}), overlap);
+        const double right = x + pow(10, random_between(&source, -2, 1.3f));
+        const double bottom = y + (i % 2 ? pow(10, random_between(&source, -2, 1.3f)) : 0);
+        const octo_pixel_bounds area = {{x, right}, {y, bottom}};
+        const octo_polygon corners = {i % 2 ? 4 : 2, {{x, y, 0}, {right, y, 0}, {right, bottom, 0}, {x, bottom, 0}}};
+        const octo_overlap overlap = brute_force_rectangle(&area);
+        assert_int_equal(octo_outline_rectangle_overlap(&outline, &area), overlap);
+        assert_int_equal(octo_outline_overlap(&outline, &corners), overlap);
     }
 }
 
-/* Tests a small square at each place of a grid, in Morton order as a traversal would. Returns the edges read for each.
- */
+/* Tests a grid of small squares in Morton order, as a traversal would. Returns the edges read for each. */
 static double edges_for_each_test(lasso_shape shape, size_t count)
 {
     enum { BITS = 7, TESTS = 1 << 2 * BITS };
@@ -97,12 +108,11 @@ static double edges_for_each_test(lasso_shape shape, size_t count)
 static void a_test_reads_few_of_the_edges(void **state)
 {
     (void)state;
-    const double few = edges_for_each_test(CIRCLE, 20);
-    assert_true(few < 5);
-    assert_true(edges_for_each_test(CIRCLE, 2000) < 2 * few);
-    assert_true(edges_for_each_test(ZIGZAG, 2000) < 2000 / 100.0);
-    assert_true(edges_for_each_test(TANGLE, 2000) < 2000 / 15.0);
-    assert_true(edges_for_each_test(CIRCLE, OCTO_MAX_LASSO_POINTS) < OCTO_MAX_LASSO_POINTS / 300.0);
+    assert_true(edges_for_each_test(CIRCLE, 20) < 2);
+    assert_true(edges_for_each_test(CIRCLE, 2000) < 10);
+    assert_true(edges_for_each_test(ZIGZAG, 2000) < 15);
+    assert_true(edges_for_each_test(TANGLE, 2000) < 100);
+    assert_true(edges_for_each_test(CIRCLE, OCTO_MAX_LASSO_POINTS) < 250);
 }
 
 int main(void)
