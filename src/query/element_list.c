@@ -10,6 +10,7 @@ octo_status octo_element_list_begin(octo_element_list *list, octo_element_kind k
     list->capacity = capacity;
     list->count = list->first_hashed = list->overflow.count = 0;
     list->hashed_count = list->bucket_count = 0;
+    list->has_cache = false;
     OCTO_TRY(octo_start_results(elements, capacity, count));
     return (unsigned)kind <= OCTO_ELEMENT_VERTEX ? OCTO_OK : OCTO_ERROR_UNKNOWN_ENUM;
 }
@@ -25,7 +26,9 @@ static octo_element_id *hashed_element(const octo_element_list *list, uint32_t n
 
 static uint64_t *element_bucket(const octo_element_list *list, uint64_t key)
 {
-    return hashed_element(list, 1 + ((uint32_t)octo_hash(0, key) & (list->bucket_count - 1)))->reserved;
+    /* Neighbouring numbers get neighbouring buckets, which saves most of the cache misses. */
+    const uint32_t hash = (uint32_t)(octo_hash(0, key / 32) + key % 32);
+    return hashed_element(list, 1 + (hash & (list->bucket_count - 1)))->reserved;
 }
 
 static void link_element(const octo_element_list *list, uint32_t number)
@@ -52,10 +55,23 @@ static bool is_element_listed(const octo_element_list *list, uint64_t key)
     return number != 0;
 }
 
+/* Returns whether it was there already. */
+static bool cache_element_key(octo_element_list *list, uint64_t key)
+{
+    if (!list->has_cache) {
+        memset(list->cache, 0, sizeof list->cache);
+        list->has_cache = true;
+    }
+    uint64_t *entry = &list->cache[key * 0x9e3779b97f4a7c15u >> 56];
+    const bool was_there = *entry == key;
+    *entry = key;
+    return was_there;
+}
+
 void octo_list_distinct(octo_element_list *list, octo_element_id element)
 {
     const uint64_t key = octo_element_key(&element);
-    if (is_element_listed(list, key)) {
+    if (cache_element_key(list, key) || is_element_listed(list, key)) {
         return;
     }
     if (list->count >= list->capacity) {
@@ -79,4 +95,5 @@ void octo_end_distinct(octo_element_list *list)
 {
     unlink_elements(list);
     list->hashed_count = list->bucket_count = 0;
+    list->has_cache = false;
 }

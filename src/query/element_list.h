@@ -5,6 +5,7 @@
 #ifndef OCTO_QUERY_ELEMENT_LIST_H
 #define OCTO_QUERY_ELEMENT_LIST_H
 
+#include "base/compiler.h"
 #include "base/recent_keys.h"
 #include "query/candidate.h"
 
@@ -18,6 +19,9 @@ typedef struct octo_element_list {
     /* The table holds `hashed_count` elements, from `first_hashed` on. */
     size_t first_hashed;
     uint32_t hashed_count, bucket_count;
+    /* Repeats come close together, so this small cache of keys saves most visits to the table. */
+    bool has_cache;
+    uint64_t cache[256];
     octo_recent_keys overflow; /* the distinct elements that did not fit */
 } octo_element_list;
 
@@ -64,6 +68,10 @@ static inline uint64_t octo_element_key(const octo_element_id *element)
 /* Adds an element that is known to be new. No run of octo_list_distinct may be open. */
 static inline void octo_list_element(octo_element_list *list, octo_element_id element)
 {
+    enum { AHEAD = 32 };
+    if (list->count + AHEAD < list->capacity) {
+        OCTO_PREFETCH(&list->elements[list->count + AHEAD]);
+    }
     if (list->count < list->capacity) {
         list->elements[list->count] = element;
     }

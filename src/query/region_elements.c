@@ -16,26 +16,10 @@ typedef struct element_search {
     bool skips_part; /* it is hidden, or has been listed */
 } element_search;
 
-static octo_shape_primitive read_primitive(const octo_mesh *mesh, uint32_t number)
-{
-    octo_primitive read = {0};
-    mesh->ops->get_primitive(mesh, number, &read);
-    octo_shape_primitive primitive = {.number = number, .corner_count = mesh->corner_count};
-    memcpy(primitive.corners.at, read.positions, sizeof read.positions);
-    return primitive;
-}
-
-static unsigned sides_of_numbered(const octo_region_object *object, uint32_t number)
-{
-    const octo_shape_primitive primitive = read_primitive(object->candidate->proxy.mesh, number);
-    object->context->search.stats.triangles_tested++;
-    return octo_primitive_sides(object, &primitive);
-}
-
 /* Whether none of the primitives from `first` up to `end` reaches outside. */
 static bool are_primitives_enclosed(const octo_region_object *object, uint32_t first, uint32_t end)
 {
-    while (first < end && (sides_of_numbered(object, first) & OCTO_HAS_OUTSIDE) == 0) {
+    while (first < end && (octo_numbered_primitive_sides(object, first) & OCTO_HAS_OUTSIDE) == 0) {
         first++;
     }
     return first == end;
@@ -44,7 +28,7 @@ static bool are_primitives_enclosed(const octo_region_object *object, uint32_t f
 bool octo_is_element_enclosed(const octo_region_object *object, const octo_element_id *element)
 {
     if (element->primitive != OCTO_NO_INDEX) {
-        return sides_of_numbered(object, element->primitive) == OCTO_HAS_INSIDE;
+        return octo_numbered_primitive_sides(object, element->primitive) == OCTO_HAS_INSIDE;
     }
     if (element->part == OCTO_NO_INDEX) {
         return octo_is_object_selected(object, OCTO_REGION_ENCLOSED);
@@ -70,7 +54,8 @@ static inline bool enter_part_of(element_search *search, uint32_t number)
 static bool leads_enclosed_part(const element_search *search, uint32_t number)
 {
     for (uint32_t before = number; before > search->part_start; before--) {
-        if (search->object->candidate->section_plane_count == 0 || sides_of_numbered(search->object, before - 1) != 0) {
+        if (search->object->candidate->section_plane_count == 0 ||
+            octo_numbered_primitive_sides(search->object, before - 1) != 0) {
             return false;
         }
     }
@@ -98,7 +83,7 @@ static void list_vertices_of(const element_search *search, uint32_t number, unsi
     if (search->shares_vertices || search->filter) {
         mesh->ops->get_primitive(mesh, number, &primitive);
     }
-    for (unsigned corner = 0; corner < mesh->corner_count; corner++) {
+    for (unsigned corner = 0; corner < mesh->corner_count && corner < 3; corner++) {
         const uint32_t vertex = primitive.vertices[corner];
         const octo_vertex_filter *filter = search->filter;
         if ((corners >> corner & 1u) == 0 ||
@@ -118,15 +103,15 @@ static void take_primitives(const uint32_t *numbers, unsigned count, void *user)
 {
     element_search *search = user;
     const octo_element_kind kind = search->list->kind;
-    octo_element_id element = octo_make_element(search->object->candidate, OCTO_ELEMENT_OBJECT, 0);
+    const octo_object object = octo_candidate_handle(search->object->candidate);
+    const uint32_t instance = search->object->candidate->data->instance;
     for (unsigned i = 0; i < count; i++) {
         if (!enter_part_of(search, numbers[i])) {
             continue;
         }
         if (kind == OCTO_ELEMENT_PRIMITIVE) {
-            element.part = search->part;
-            element.primitive = numbers[i];
-            octo_list_element(search->list, element);
+            octo_list_element(search->list,
+                              (octo_element_id){object, instance, search->part, numbers[i], OCTO_NO_INDEX, {0}});
         } else if (kind == OCTO_ELEMENT_PART) {
             list_part_of(search, numbers[i]);
         } else {
@@ -190,7 +175,7 @@ void octo_list_region_elements(const octo_region_object *object, octo_region_mod
                              .shares_vertices = octo_shares_vertices(mesh),
                              .part = OCTO_NO_INDEX,
                              .part_length = mesh->parts ? 0 : UINT32_MAX};
-    if (search.is_whole && list->kind == OCTO_ELEMENT_PART) {
+    if (search.is_whole && list->kind == OCTO_ELEMENT_PART && mesh->parts) {
         list_visible_parts(&search);
     } else if (overlap != OCTO_OUTSIDE) {
         octo_search_volume(mesh, &object->context->search,

@@ -57,6 +57,17 @@ unsigned octo_primitive_sides(const octo_region_object *object, const octo_shape
     return kept_polygon_sides(object, &polygon);
 }
 
+unsigned octo_numbered_primitive_sides(const octo_region_object *object, uint32_t number)
+{
+    const octo_mesh *mesh = object->candidate->proxy.mesh;
+    octo_primitive read = {0};
+    mesh->ops->get_primitive(mesh, number, &read);
+    octo_shape_primitive primitive = {.number = number, .corner_count = mesh->corner_count};
+    memcpy(primitive.corners.at, read.positions, sizeof read.positions);
+    object->context->search.stats.triangles_tested++;
+    return octo_primitive_sides(object, &primitive);
+}
+
 /* A search of one object for something on one side of the volume's boundary. */
 typedef struct side_search {
     const octo_region_object *object;
@@ -78,19 +89,11 @@ static float score_box_for_side(const octo_box *box, const void *user)
     return sides == search->sought ? 0 : 1;
 }
 
-static float score_any_box(const octo_box *box, const void *user)
-{
-    (void)box;
-    (void)user;
-    return OCTO_SCORE_WHOLE;
-}
-
-/* With no side sought, it stops at once. */
 static float note_primitive_sides(const octo_shape_primitive *primitive, void *user)
 {
     side_search *search = user;
     search->found |= octo_primitive_sides(search->object, primitive);
-    return (search->found & search->sought) == search->sought ? -1 : 1;
+    return (search->found & search->sought) != 0 ? -1 : 1;
 }
 
 /* The volume may pass through what the section planes leave of a box without meeting any of its faces. */
@@ -137,6 +140,21 @@ static bool object_has_side(side_search *search, unsigned side)
     return (search->found & side) != 0 || (has_caps && octo_caps_have_side(object, side));
 }
 
+/* A few primitives from all over the mesh often lie on the sought side, which saves a search. */
+static unsigned sample_sides(const octo_region_object *object, unsigned sought)
+{
+    enum { SAMPLES = 4 };
+    const octo_candidate *candidate = object->candidate;
+    const size_t count = octo_has_visitable_shape(candidate) ? candidate->proxy.mesh->primitive_count : 0;
+    unsigned found = 0;
+    /* The step is the golden share of the mesh, so that it does not fall in with its rows. */
+    for (uint64_t i = 0; i < SAMPLES && i < count && (found & sought) == 0; i++) {
+        const uint32_t number = (uint32_t)((i * 2654435769u % (1ull << 32)) * count >> 32);
+        found |= octo_candidate_hides(candidate, number) ? 0 : octo_numbered_primitive_sides(object, number);
+    }
+    return found;
+}
+
 bool octo_is_object_selected(const octo_region_object *object, octo_region_mode mode)
 {
     const octo_overlap overlap = octo_kept_box_overlap(object, &object->box);
@@ -144,11 +162,7 @@ bool octo_is_object_selected(const octo_region_object *object, octo_region_mode 
         return overlap == OCTO_INSIDE;
     }
     side_search search = {.object = object};
-    /* Any one primitive answers one of the two questions, or both, so it often saves a search. */
-    if (object->candidate->precision == OCTO_PRECISION_TRIANGLES) {
-        octo_visit_primitives(object->context, object->candidate,
-                              &(octo_primitive_visitor){score_any_box, note_primitive_sides, &search, 0, 0});
-    }
+    search.found = sample_sides(object, mode == OCTO_REGION_ENCLOSED ? OCTO_HAS_OUTSIDE : OCTO_HAS_INSIDE);
     return !(mode == OCTO_REGION_ENCLOSED && object_has_side(&search, OCTO_HAS_OUTSIDE)) &&
            object_has_side(&search, OCTO_HAS_INSIDE);
 }

@@ -35,6 +35,7 @@ octo_overlap octo_kept_box_overlap(const octo_region_object *object, const octo_
 
 unsigned octo_point_sides(const octo_region_object *object, const float point[3]);
 unsigned octo_primitive_sides(const octo_region_object *object, const octo_shape_primitive *primitive);
+unsigned octo_numbered_primitive_sides(const octo_region_object *object, uint32_t number);
 
 bool octo_is_object_selected(const octo_region_object *object, octo_region_mode mode);
 

@@ -52,43 +52,57 @@ static void select_candidate(const region_search *search, const octo_candidate *
     }
 }
 
-/* An object that is taken whole needs no transform, unless that decides whether it can be found at all. */
-static void select_slot(const region_search *search, octo_slot slot, bool is_whole)
+/*
+ * Whether an object that the present index gives whole can be listed from its proxy, which saves reading its data.
+ * The index has applied layers and visibility, and the proxy says whether the object can be found where it now stands.
+ */
+static bool are_proxies_enough(const region_search *search)
+{
+    const octo_selection *selection = search->selection;
+    const octo_object_iterator *objects = &search->objects;
+    return selection->elements.kind == OCTO_ELEMENT_OBJECT && !selection->context.options->at_rest &&
+           !objects->space->has_moved && (1u << octo_lowest_bit(objects->kinds_left) & OCTO_BILLBOARD_KINDS) == 0;
+}
+
+static void select_by_proxy(const region_search *search, octo_slot slot)
 {
     octo_selection *selection = search->selection;
-    octo_query_context *context = &selection->context;
-    const octo_object_data *data = octo_data_at(context->scene, slot);
-    const octo_space *space = search->objects.space;
-    context->search.stats.objects_tested++;
-    if (is_whole && selection->elements.kind == OCTO_ELEMENT_OBJECT && !space->has_moved &&
-        !context->options->at_rest && !octo_is_billboard(data)) {
-        const bool has_mesh = space->number == OCTO_WORLD_SPACE || context->scene->proxies[slot].mesh;
-        if (has_mesh && octo_options_admit(context, slot) && octo_filter_admits(context, slot)) {
-            octo_select_whole(selection, octo_make_handle(slot, data->generation), data->instance);
-        }
-        return;
-    }
-    octo_candidate candidate;
-    if (octo_context_admits(context, slot, &candidate)) {
-        select_candidate(search, &candidate, is_whole);
+    const octo_query_context *context = &selection->context;
+    const octo_pick_proxy *proxy = &context->scene->proxies[slot];
+    const bool needs_hierarchy = context->options->root != OCTO_NONE || context->options->exclude != OCTO_NONE ||
+                                 search->objects.space->number != OCTO_WORLD_SPACE;
+    if (proxy->mesh && (!needs_hierarchy || octo_options_admit(context, slot)) && octo_filter_admits(context, slot)) {
+        const bool needs_instance = proxy->is_instance && !selection->objects;
+        octo_select_whole(selection, octo_make_handle(slot, proxy->generation),
+                          needs_instance ? octo_data_at(context->scene, slot)->instance : OCTO_NO_INDEX);
     }
 }
 
 /* Takes over what is left of the index that the iterator is in. */
 static void select_rest_of_index(region_search *search)
 {
+    octo_query_context *context = &search->selection->context;
     octo_best_first *traversal = &search->objects.objects;
+    const bool uses_proxies = are_proxies_enough(search);
     for (size_t count = OBJECTS_AT_A_TIME; count == OBJECTS_AT_A_TIME;) {
         octo_slot slots[OBJECTS_AT_A_TIME];
         bool is_whole[OBJECTS_AT_A_TIME];
         for (count = 0; count < OBJECTS_AT_A_TIME && octo_best_first_next(traversal, 0, &slots[count]); count++) {
             is_whole[count] = traversal->score == OCTO_SCORE_WHOLE;
-            const octo_object_data *data = octo_data_at(search->selection->context.scene, slots[count]);
-            OCTO_PREFETCH(data);
-            OCTO_PREFETCH(&data->layers);
+            OCTO_PREFETCH(&context->scene->proxies[slots[count]]);
+            if (!uses_proxies || !is_whole[count]) {
+                octo_prefetch_bytes(octo_data_at(context->scene, slots[count]),
+                                    offsetof(octo_object_data, effect_scale));
+            }
         }
+        context->search.stats.objects_tested += count;
         for (size_t i = 0; i < count; i++) {
-            select_slot(search, slots[i], is_whole[i]);
+            octo_candidate candidate;
+            if (uses_proxies && is_whole[i]) {
+                select_by_proxy(search, slots[i]);
+            } else if (octo_context_admits(context, slots[i], &candidate)) {
+                select_candidate(search, &candidate, is_whole[i]);
+            }
         }
     }
 }

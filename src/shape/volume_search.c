@@ -3,29 +3,103 @@
 #include "broadphase/quantised_node.h"
 #include "shape/vertex_mesh.h"
 
-static void take_block(const octo_bvh_mesh *mesh, size_t number, octo_primitive_taker take, void *user)
+/* A leaf is fetched when it is found, and its corners this many leaves later. It is searched as many later again. */
+enum { LEAF_DELAY = 4, LEAF_RING = 2 * LEAF_DELAY };
+
+enum { MOST_IN_QUANTISED_LEAF = 2 * OCTO_BLOCK_SIZE };
+
+typedef struct found_leaf {
+    uint32_t number;
+    bool is_whole;
+    /* The primitives of a quantised BVH's leaf. */
+    unsigned count;
+    uint32_t primitives[MOST_IN_QUANTISED_LEAF];
+} found_leaf;
+
+static void prefetch_leaf(const octo_bvh_mesh *mesh, const found_leaf *leaf)
 {
-    octo_block scratch;
     if (mesh->is_quantised) {
-        take(scratch.primitives, octo_block_primitives(&mesh->quantised, (uint32_t)number, scratch.primitives), user);
-        return;
+        const octo_quantised_bvh *bvh = &mesh->quantised;
+        const uint32_t runs = octo_run_count(bvh);
+        if (leaf->number >= runs && leaf->number - runs + MOST_IN_QUANTISED_LEAF <= bvh->sorted_count) {
+            OCTO_PREFETCH(&bvh->sorted[leaf->number - runs]);
+            OCTO_PREFETCH(&bvh->sorted[leaf->number - runs + MOST_IN_QUANTISED_LEAF - 1]);
+        }
+    } else if (mesh->leaf_size == sizeof(octo_block)) {
+        const octo_block *block = (const octo_block *)mesh->leaves + leaf->number;
+        OCTO_PREFETCH(block->primitives);
+        octo_prefetch_bytes(block, leaf->is_whole ? 0 : sizeof block->corners);
     }
-    const octo_block *block = mesh->get_block(mesh, number, &scratch);
-    unsigned count = 0;
-    for (unsigned lane = 0; lane < OCTO_BLOCK_SIZE; lane++) {
-        count += octo_block_has_lane(block, lane);
-    }
-    take(block->primitives, count, user);
 }
 
-static void test_block(const octo_bvh_mesh *mesh, size_t number, const octo_primitive_visitor *visitor)
+static void list_quantised_leaf(const octo_vertex_mesh *mesh, found_leaf *leaf)
 {
-    octo_block scratch;
-    const octo_block *block = mesh->get_block(mesh, number, &scratch);
-    for (unsigned lane = 0; octo_block_has_lane(block, lane); lane++) {
-        (void)visitor->visit(
-            &(octo_shape_primitive){block->primitives[lane], mesh->base.corner_count, octo_block_corners(block, lane)},
-            visitor->user);
+    const octo_quantised_bvh *bvh = &mesh->bvh_mesh.quantised;
+    const uint32_t runs = octo_run_count(bvh);
+    unsigned count = leaf->number < runs ? octo_block_primitives(bvh, leaf->number, leaf->primitives) : 0;
+    for (bool has_more = leaf->number >= runs; has_more; count++) {
+        const uint32_t entry = bvh->sorted[leaf->number - runs + count];
+        leaf->primitives[count] = entry & ~OCTO_LAST_IN_LEAF;
+        has_more = entry < OCTO_LAST_IN_LEAF;
+    }
+    leaf->count = count;
+    const octo_strided corners = mesh->topology->indices.first ? mesh->topology->indices : mesh->positions;
+    const size_t last_byte = mesh->topology->indices.first ? 0 : sizeof(float[3]) - 1;
+    for (unsigned i = 0; i < count && !leaf->is_whole; i++) {
+        const unsigned char *first =
+            octo_element(corners, (size_t)leaf->primitives[i] * mesh->bvh_mesh.base.corner_count);
+        OCTO_PREFETCH(first);
+        OCTO_PREFETCH(first + last_byte);
+    }
+}
+
+static void test_quantised_leaf(const octo_vertex_mesh *mesh, const found_leaf *leaf,
+                                const octo_primitive_visitor *visitor)
+{
+    octo_shape_primitive primitive = {.corner_count = mesh->bvh_mesh.base.corner_count};
+    for (unsigned i = 0; i < leaf->count; i++) {
+        primitive.number = leaf->primitives[i];
+        for (unsigned corner = 0; corner < 3; corner++) {
+            const uint32_t place = octo_corner_place(primitive.number, corner, primitive.corner_count);
+            memcpy(primitive.corners.at[corner],
+                   octo_element(mesh->positions, octo_vertex_at(mesh->topology->indices, place)),
+                   sizeof primitive.corners.at[corner]);
+        }
+        (void)visitor->visit(&primitive, visitor->user);
+    }
+}
+
+static void search_blocks_of_leaf(const octo_bvh_mesh *mesh, const found_leaf *leaf,
+                                  const octo_primitive_visitor *visitor, octo_primitive_taker take)
+{
+    for (unsigned i = 0; i < mesh->blocks_per_leaf; i++) {
+        octo_block scratch;
+        const octo_block *block = mesh->get_block(mesh, (size_t)leaf->number * mesh->blocks_per_leaf + i, &scratch);
+        unsigned count = 0;
+        for (unsigned lane = 0; lane < OCTO_BLOCK_SIZE; lane++) {
+            count += octo_block_has_lane(block, lane);
+        }
+        if (leaf->is_whole) {
+            take(block->primitives, count, visitor->user);
+        }
+        for (unsigned lane = 0; lane < count && !leaf->is_whole; lane++) {
+            (void)visitor->visit(&(octo_shape_primitive){block->primitives[lane], mesh->base.corner_count,
+                                                         octo_block_corners(block, lane)},
+                                 visitor->user);
+        }
+    }
+}
+
+/* Only a vertex mesh has a quantised BVH. */
+static void search_leaf(const octo_bvh_mesh *mesh, const found_leaf *leaf, const octo_primitive_visitor *visitor,
+                        octo_primitive_taker take)
+{
+    if (!mesh->is_quantised) {
+        search_blocks_of_leaf(mesh, leaf, visitor, take);
+    } else if (leaf->is_whole) {
+        take(leaf->primitives, leaf->count, visitor->user);
+    } else {
+        test_quantised_leaf((const octo_vertex_mesh *)mesh, leaf, visitor);
     }
 }
 
@@ -50,15 +124,20 @@ void octo_search_volume(const octo_mesh *mesh, octo_search_settings *search, con
     const octo_bvh_mesh *self = (const octo_bvh_mesh *)mesh;
     octo_best_first traversal;
     begin_volume_traversal(self, search, visitor, &traversal);
-    for (uint32_t leaf = 0; octo_best_first_next(&traversal, visitor->limit, &leaf);) {
-        const size_t first = (size_t)leaf * self->blocks_per_leaf;
-        for (size_t number = first; number < first + self->blocks_per_leaf; number++) {
-            if (traversal.score == OCTO_SCORE_WHOLE) {
-                take_block(self, number, take, visitor->user);
-            } else {
-                search->stats.triangles_tested += OCTO_BLOCK_SIZE;
-                test_block(self, number, visitor);
-            }
+    found_leaf ring[LEAF_RING];
+    for (size_t step = 0, found = 0; step < found + LEAF_RING; step++) {
+        found_leaf *leaf = &ring[step % LEAF_RING];
+        if (step >= LEAF_RING) {
+            search_leaf(self, leaf, visitor, take);
+        }
+        if (step >= LEAF_DELAY && step - LEAF_DELAY < found && self->is_quantised) {
+            list_quantised_leaf((const octo_vertex_mesh *)mesh, &ring[(step - LEAF_DELAY) % LEAF_RING]);
+        }
+        if (step == found && octo_best_first_next(&traversal, visitor->limit, &leaf->number)) {
+            found++;
+            leaf->is_whole = traversal.score == OCTO_SCORE_WHOLE;
+            search->stats.triangles_tested += leaf->is_whole ? 0 : OCTO_BLOCK_SIZE * self->blocks_per_leaf;
+            prefetch_leaf(self, leaf);
         }
     }
 }

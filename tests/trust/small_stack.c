@@ -49,6 +49,18 @@ static void the_deepest_hierarchy_can_be_changed_and_picked(void **state)
     size_t count = 0;
     assert_ok(octo_select(deep.scene, &(octo_region){&camera, .options = OPTIONS(.root = deep.root)}, NULL, 0, &count));
     assert_int_equal(count, 1);
+    /* This is the deepest that a query goes: vertices, then pixels, then near misses, and then their occluders. */
+    octo_mesh *ball = NULL;
+    assert_ok(octo_mesh_create_collider(&(octo_collider_desc){.shape = OCTO_SHAPE_SPHERE}, &ball));
+    const octo_object others[] = {stage_object(deep.scene, NULL, ball, VEC3(0, 0, 5)),
+                                  stage_shape(deep.scene, OCTO_SHAPE_LINES, -1, 0, 4, 1, 0, 4)};
+    assert_ok(octo_object_set_drawn_size(deep.scene, others[1], 1));
+    const octo_region seen = {&camera, OCTO_REGION_RECTANGLE, {360, 299}, {375, 301}, .visible_only = true};
+    assert_ok(octo_select_elements(deep.scene, &seen, OCTO_ELEMENT_VERTEX, NULL, 0, &count));
+    assert_int_equal(count, 1);
+    for (size_t i = 0; i < COUNT_OF(others); i++) {
+        assert_ok(octo_object_destroy(deep.scene, others[i]));
+    }
     assert_ok(octo_snap(deep.scene, &(octo_snap_query){&camera, .unoccluded_only = true}, &corner, 1, &count));
     assert_int_equal(count, 1);
 
