@@ -43,13 +43,13 @@ typedef struct octo_region {
     /**
      * Chooses the objects, the section planes and the precision. A box precision selects by bounds, and the default by
      * the true shape. What is cut away does not count. Without `visible_only`, occlusion, faces, alpha masks, empty
-     * tiles and drawn sizes play no part. May be NULL.
+     * tiles, drawn sizes and `max_distance` play no part. May be NULL.
      */
     const octo_pick_options *options;
     /**
      * Finds only what octo_pick_screen() hits, with these options and both their filters, at the centres of the
      * region's pixels. Those are the pixels that a rectangle overlaps, or whose centres a lasso holds. As for the GPU
-     * pass's rectangle, the tolerance is one pixel, and neither pick margins nor the radius add anything. With
+     * pass's rectangle, the tolerance is one pixel, and neither pick margins nor the radius play a part. With
      * #OCTO_REGION_ENCLOSED, what is hit must also lie wholly in the region, its hidden side included.
      *
      * It costs a pick for each pixel. With a list of `objects`, the others still occlude, and each listed one costs the

@@ -12,6 +12,7 @@ typedef struct octo_query_context {
     const octo_scene *scene;
     const octo_pick_options *options; /* never NULL */
     bool allows_fast_path;
+    bool ignores_margins;    /* as if no object had a pick margin */
     bool is_listed;          /* the candidates are listed, and not found in the object indexes */
     const octo_object *list; /* NULL: the listed candidates are the options' root and its descendants */
     size_t list_length;

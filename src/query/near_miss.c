@@ -14,7 +14,8 @@ static bool has_no_area(const octo_candidate *candidate)
 static float margin_of(const octo_edge_search *search)
 {
     const float points = octo_extras_of(search->pixels.candidate.data)->pick_margin;
-    return points > 0 ? octo_points_to_pixels(search->pixels.screen, points) : -1;
+    return points > 0 && !search->query->context->ignores_margins ? octo_points_to_pixels(search->pixels.screen, points)
+                                                                  : -1;
 }
 
 /* Casts the query's ray at the present candidate alone, and returns whether it hits. */
@@ -112,7 +113,7 @@ static void search_within_tolerance(octo_ray_query *query, const octo_screen_que
     const bool lists_all = query->goal == OCTO_FIND_ALL;
     const float tolerance = octo_tolerance_in_pixels(query->context->options, screen->pixels_per_point);
     const float reach = octo_maxf(tolerance, lists_all ? octo_points_to_pixels(screen, largest->drawn_size / 2) : 0);
-    const float margin = octo_points_to_pixels(screen, largest->pick_margin);
+    const float margin = query->context->ignores_margins ? 0 : octo_points_to_pixels(screen, largest->pick_margin);
     octo_edge_search search;
     octo_edge_search_begin(&search, query, screen, lists_all ? NULL : occlusion, octo_maxf(reach, margin),
                            OCTO_OBJECTS_WITH_NEAR_MISSES);

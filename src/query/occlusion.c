@@ -183,7 +183,8 @@ static void remember(octo_occlusion_test *test, const octo_ray_query *query, dou
     octo_candidate candidate;
     octo_make_candidate(&test->context, query->best.rank.slot, &candidate);
     /* An object with a margin does not hide itself. */
-    if (test->self != OCTO_ROOT_SLOT && octo_extras_of(candidate.data)->pick_margin > 0) {
+    if (test->self != OCTO_ROOT_SLOT && !test->context.ignores_margins &&
+        octo_extras_of(candidate.data)->pick_margin > 0) {
         return;
     }
     octo_hit hit;

@@ -1,6 +1,5 @@
 #include "query/region_pixels.h"
 
-#include "query/covering.h"
 #include "query/kernel.h"
 #include "query/near_miss.h"
 
@@ -24,6 +23,7 @@ void octo_pixel_picker_init(octo_pixel_picker *picker, const octo_query_context 
     picker->options.any_hit = false;
     picker->context = *context;
     picker->context.options = &picker->options;
+    picker->context.ignores_margins = true;
     picker->camera = region->camera;
     picker->volume = volume;
     picker->step = region->pixel_step > 0 ? region->pixel_step : 1;
@@ -41,56 +41,6 @@ double octo_region_pixel_count(const octo_pixel_picker *picker)
     return overlapped_pixels(extent->x, picker->step).count * overlapped_pixels(extent->y, picker->step).count;
 }
 
-/* Stands between a pick and the user's filters, to turn down what only a pick margin reaches. */
-typedef struct margin_filter {
-    const octo_scene *scene;
-    const octo_screen_query *screen;
-    const octo_pick_options *options;
-} margin_filter;
-
-static bool needs_margin(const margin_filter *filter, octo_slot slot, float pixel_distance)
-{
-    const octo_object_data *data = octo_data_at(filter->scene, slot);
-    const float drawn_radius = octo_points_to_pixels(filter->screen, octo_extras_of(data)->drawn_size / 2);
-    const bool has_no_area = data->mesh->ops->method == OCTO_PICK_TOLERANCE;
-    return pixel_distance > (has_no_area ? octo_maxf(drawn_radius, SHOWN_TOLERANCE) : 0);
-}
-
-static bool passes_object_filter(octo_object object, void *user)
-{
-    const octo_pick_options *options = ((const margin_filter *)user)->options;
-    return !options->object_filter || options->object_filter(object, options->filter_user);
-}
-
-static bool passes_without_margin(const octo_hit *hit, void *user)
-{
-    const margin_filter *filter = user;
-    return !needs_margin(filter, octo_slot_of(hit->object), hit->pixel_distance) &&
-           (!filter->options->hit_filter || filter->options->hit_filter(hit, filter->options->filter_user));
-}
-
-/* Filters slow a search down, so it is run with them only where a margin has won. */
-static void add_drawn_lines_and_points(octo_pixel_picker *picker, octo_ray_query *query,
-                                       const octo_screen_query *screen)
-{
-    const octo_ray_query exact = *query;
-    octo_find_near_misses(query, screen);
-    margin_filter filter = {picker->context.scene, screen, &picker->options};
-    const octo_slot slot = query->best.rank.slot;
-    if (slot == OCTO_ROOT_SLOT || filter.scene->largest.pick_margin == 0 ||
-        !needs_margin(&filter, slot, query->best.pixel_distance)) {
-        return;
-    }
-    octo_pick_options filtered = picker->options;
-    filtered.object_filter = passes_object_filter;
-    filtered.hit_filter = passes_without_margin;
-    filtered.filter_user = &filter;
-    picker->context.options = &filtered;
-    *query = exact;
-    octo_find_near_misses(query, screen);
-    picker->context.options = &picker->options;
-}
-
 /* False if the pixel shows nothing. */
 static bool pick_what_shows(octo_pixel_picker *picker, double x, double y, octo_hit *hit)
 {
@@ -104,7 +54,7 @@ static bool pick_what_shows(octo_pixel_picker *picker, double x, double y, octo_
     picker->context.eye = query.ray.origin;
     octo_ray_query_run(&query);
     if (octo_may_have_near_misses(&picker->context)) {
-        add_drawn_lines_and_points(picker, &query, &screen);
+        octo_find_near_misses(&query, &screen);
     }
     octo_ray_query_result(&query, hit);
     picker->context.eye = NULL;

@@ -2,6 +2,7 @@
 
 #include "support/picks.h"
 #include "support/random_skin.h"
+#include "support/test_shapes.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -57,6 +58,7 @@ typedef struct sides {
 
 /* An object, as a region sees it. */
 typedef struct subject {
+    octo_scene *scene;
     const octo_region *region;
     screen view;
     polygon outline;
@@ -111,13 +113,62 @@ static void select_vertices(const subject *of, uint32_t number, element_set *set
     }
 }
 
+enum { LATHE_SIDES = 16, LATHE_RINGS = 10 };
+
+/* A point of a collider's surface, moved from its centre by a factor. Each half has a pole, and ends at its rim. */
+static dvec lathe_point(const oracle_object *object, int ring, int side, double factor)
+{
+    const double turn = 6.283185307179586 / LATHE_SIDES;
+    const double radius = object->mesh.bounds.max[0];
+    const double angle = turn * (ring < LATHE_RINGS / 2 ? ring : LATHE_RINGS - 1 - ring);
+    const double sunk = object->mesh.shape == OCTO_SHAPE_CYLINDER ? 0 : radius * (1 - cos(angle));
+    const dvec point = {radius * sin(angle) * cos(turn * side),
+                        (ring < LATHE_RINGS / 2 ? 1 : -1) * (object->mesh.bounds.max[1] - sunk),
+                        radius * sin(angle) * sin(turn * side)};
+    return dvec_transform(object->matrix, dvec_scale(point, factor));
+}
+
+static bool selects_lathe(const subject *of, double factor)
+{
+    sides found = {0};
+    for (int i = 0; i < (LATHE_RINGS - 1) * LATHE_SIDES; i++) {
+        polygon quad = {.count = 4};
+        for (int corner = 0; corner < 4; corner++) {
+            quad.corners[corner] =
+                lathe_point(&of->object, i / LATHE_SIDES + corner / 2, i + (corner + 1) / 2 % 2, factor);
+        }
+        add_sides(of, quad, &found);
+    }
+    return selects(of, found);
+}
+
+/*
+ * A collider lies between two polyhedra. Where they disagree, it stands for what it gives when it is asked about alone,
+ * which colliders.c checks to a tenth of a pixel.
+ */
+static bool selects_collider(const subject *of)
+{
+    const bool is_inner_selected = selects_lathe(of, 0.97);
+    if (is_inner_selected == selects_lathe(of, 1.05)) {
+        return is_inner_selected;
+    }
+    octo_region alone = *of->region;
+    alone.objects = &of->object.handle;
+    alone.object_count = 1;
+    alone.visible_only = false;
+    size_t count = 0;
+    assert_ok(octo_select(of->scene, &alone, NULL, 0, &count));
+    return count == 1;
+}
+
 static void select_in_object(const subject *of, octo_element_kind kind, element_set *set)
 {
     const oracle_object *object = &of->object;
     const uint32_t instance = object->info.instance;
-    if (kind == OCTO_ELEMENT_OBJECT || object->precision != OCTO_PRECISION_TRIANGLES ||
+    if (kind == OCTO_ELEMENT_OBJECT || object->precision != OCTO_PRECISION_TRIANGLES || oracle_is_solid(object) ||
         (kind == OCTO_ELEMENT_PART && object->mesh.part_count == 0)) {
-        if (selects_primitives(of, 0, oracle_primitive_count(object))) {
+        if (oracle_is_solid(object) ? selects_collider(of)
+                                    : selects_primitives(of, 0, oracle_primitive_count(object))) {
             add_element(set, object->handle, instance, OCTO_NO_INDEX, OCTO_NO_INDEX, OCTO_NO_INDEX);
         }
         return;
@@ -139,11 +190,15 @@ static void select_in_object(const subject *of, octo_element_kind kind, element_
 
 void oracle_select(const random_scene *world, const octo_region *region, octo_element_kind kind, element_set *set)
 {
-    subject of = {.region = region, .view = screen_of(region->camera), .outline = outline_of(region)};
+    subject of = {world->scene, region, .view = screen_of(region->camera), .outline = outline_of(region)};
     set->count = 0;
     for (size_t i = 0; i < (region->objects ? region->object_count : world->count); i++) {
         if (oracle_read(world->scene, (region->objects ? region->objects : world->objects)[i], region->options,
                         &of.object)) {
+            assert_true(oracle_turn_to(world->scene, region->camera, &of.object));
+            if (oracle_is_solid(&of.object) && of.object.mesh.shape == OCTO_SHAPE_CUSTOM) {
+                of.object.precision = OCTO_PRECISION_ORIENTED_BOX;
+            }
             select_in_object(&of, kind, set);
         }
     }
@@ -241,6 +296,45 @@ static octo_mesh *new_posable_torus(rng *source, octo_storage storage, const oct
     return mesh;
 }
 
+/* Its empty children make the group large enough to move as one, which the last move checks. */
+static void move_half_as_a_group(random_scene *world)
+{
+    const octo_object group = new_object(world->scene, NULL);
+    for (size_t i = 0; i < 250; i++) {
+        (void)new_object(world->scene, &(octo_object_desc){.parent = group});
+    }
+    for (size_t i = 0; i < world->count; i += 2) {
+        if (octo_object_parent(world->scene, world->objects[i]) == OCTO_NONE) {
+            assert_ok(octo_object_set_parent(world->scene, world->objects[i], group));
+        }
+    }
+    uint64_t updates = 0;
+    for (int move = 0; move < 3; move++) {
+        octo_transform transform = {.scale = {1, 1, 1}};
+        random_vector(&world->source, -1, 1, transform.position);
+        random_rotation(&world->source, transform.rotation);
+        updates = scene_stats(world->scene).index_updates;
+        assert_ok(move > 0 ? octo_object_set_transform(world->scene, group, &transform) : OCTO_OK);
+        assert_ok(octo_scene_refresh(world->scene));
+    }
+    assert_true(scene_stats(world->scene).index_updates - updates < world->count / 8);
+}
+
+void add_billboards_and_solids(random_scene *world)
+{
+    for (size_t i = 0; i < world->count; i++) {
+        const octo_object object = world->objects[i];
+        const octo_billboard billboard = {.facing = (octo_facing)(i / 7 % 3), .points_per_unit = i % 2 ? 9.0f : 0};
+        assert_ok(octo_object_set_billboard(world->scene, object, i % 7 == 0 ? &billboard : NULL));
+        if (i % 9 == 1) {
+            octo_mesh *solid = NULL;
+            assert_ok(create_solid(i / 9 % SOLID_KINDS, 1, NULL, &solid));
+            assert_ok(octo_object_set_mesh(world->scene, object, solid));
+            octo_mesh_release(solid);
+        }
+    }
+}
+
 void open_scene_with_parts(uint64_t seed, size_t object_count, random_scene *world)
 {
     enum { TORUS = 4 };
@@ -265,6 +359,7 @@ void open_scene_with_parts(uint64_t seed, size_t object_count, random_scene *wor
         }
         octo_mesh_release(mesh);
     }
+    move_half_as_a_group(world);
 }
 
 octo_region random_region(random_scene *world, int number, const float centre[2], float size,

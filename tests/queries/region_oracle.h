@@ -16,7 +16,7 @@ bool polygon_contains(const polygon *outline, dvec point);
 
 polygon outline_of(const octo_region *region);
 
-/* For a region that has options. It ignores `visible_only`, and lists each element once. */
+/* For a region that has options. It ignores `visible_only` and section caps, and lists each element once. */
 void oracle_select(const random_scene *world, const octo_region *region, octo_element_kind kind, element_set *set);
 
 void add_element(element_set *set, octo_object object, uint32_t instance, uint32_t part, uint32_t primitive,
@@ -34,13 +34,16 @@ bool has_element(const element_set *set, const octo_element_id *element);
  */
 void assert_selects(octo_scene *scene, const octo_region *region, octo_element_kind kind, const element_set *expected);
 
-/* A near scene whose storage depends on the seed, with parts, hidden parts and posed meshes. */
+/* A near scene whose storage depends on the seed, with parts, hidden parts, posed meshes and a group that moves as one.
+ */
 void open_scene_with_parts(uint64_t seed, size_t object_count, random_scene *world);
+
+/* Turns some objects into billboards, and some into colliders and custom shapes. */
+void add_billboards_and_solids(random_scene *world);
 
 enum { RANDOM_LASSO_POINTS = 9 };
 
-/* Its kind and mode depend on `number`, and it lists the objects now and then. It is within `size` pixels of `centre`.
- */
+/* It lies within `size` pixels of `centre`. `number` chooses its kind and mode, and whether it lists objects. */
 octo_region random_region(random_scene *world, int number, const float centre[2], float size,
                           float lasso[2 * RANDOM_LASSO_POINTS]);
 

@@ -163,6 +163,7 @@ static void selections_equal_brute_force(uint64_t seed)
     static element_set expected;
     random_scene world;
     open_scene_with_parts(seed, 60, &world);
+    add_billboards_and_solids(&world);
     size_t totals[OCTO_ELEMENT_VERTEX + 1] = {0};
     for (int step = 0; step < 18; step++) {
         const octo_camera camera = random_scene_camera(&world);
@@ -199,6 +200,21 @@ static void shape_without_primitives_is_one_element(void **state)
     for (octo_element_kind kind = OCTO_ELEMENT_OBJECT; kind <= OCTO_ELEMENT_VERTEX; kind++) {
         assert_selects(*state, &region, kind, &expected);
         assert_selects(*state, &whole, kind, &expected);
+    }
+}
+
+static void triangles_without_area_are_selected_in_every_storage(void **state)
+{
+    static const float corners[][3] = {{0, 0, 0}, {1, 0, 0}, {2, 0, 0}, {0, 1, 0}, {0, 1, 0}, {0, 1, 0}};
+    const octo_camera camera = stage_orthographic();
+    const octo_region region = rectangle(&camera, 390, 190, 450, 310);
+    for (size_t storage = 0; storage <= OCTO_STORAGE_BORROWED; storage++) {
+        octo_mesh *mesh = NULL;
+        assert_ok(octo_mesh_create(&(octo_mesh_desc){corners[0], 6, .storage = (octo_storage)storage}, &mesh));
+        stage_object(*state, NULL, mesh, VEC3(0, 0, 0));
+        size_t count = 0;
+        assert_ok(octo_select_elements(*state, &region, OCTO_ELEMENT_PRIMITIVE, NULL, 0, &count));
+        assert_int_equal(count, 2 * (storage + 1));
     }
 }
 
@@ -319,6 +335,7 @@ int main(void)
         stage_test(selection_costs_what_it_returns),
         seeded_test(selections_equal_brute_force, 6),
         stage_test(shape_without_primitives_is_one_element),
+        stage_test(triangles_without_area_are_selected_in_every_storage),
         seeded_test(lasso_in_a_cloud_tests_only_the_points_along_its_outline, 4),
         stage_test(count_beyond_the_capacity_is_never_too_low),
         stage_test(bad_region_is_refused),

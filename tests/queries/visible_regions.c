@@ -1,7 +1,6 @@
 /* Regions that select only what can be seen. */
 #include "region_oracle.h"
 #include "support/picks.h"
-#include "support/test_shapes.h"
 
 static element_set expected;
 
@@ -53,22 +52,20 @@ static void keep_enclosed(const random_scene *world, const octo_region *region, 
     set->count = kept;
 }
 
-/* The oracle of what is enclosed knows neither colliders nor billboards. */
-static void add_appearances(random_scene *world, bool has_solids)
+static void add_appearances(random_scene *world)
 {
+    add_billboards_and_solids(world);
     for (size_t i = 0; i < world->count; i++) {
-        const octo_object object = world->objects[i];
-        assert_ok(octo_object_set_drawn_size(world->scene, object, i % 2 ? 0 : 5));
-        assert_ok(octo_object_set_depth_bias(world->scene, object, i % 7 ? 0 : 0.5f));
-        if (has_solids && i % 9 == 0) {
-            assert_ok(octo_object_set_billboard(world->scene, object, &(octo_billboard){.facing = OCTO_FACING_SCREEN}));
-        }
-        if (has_solids && i % 8 == 1) {
-            octo_mesh *solid = NULL;
-            assert_ok(create_solid(i / 8 % SOLID_KINDS, 1, NULL, &solid));
-            assert_ok(octo_object_set_mesh(world->scene, object, solid));
-            octo_mesh_release(solid);
-        }
+        assert_ok(octo_object_set_drawn_size(world->scene, world->objects[i], i % 2 ? 0 : 5));
+        assert_ok(octo_object_set_depth_bias(world->scene, world->objects[i], i % 5 ? 0 : 0.5f));
+    }
+}
+
+/* A visible-only region must find the same with them as without. */
+static void set_margins(random_scene *world, float margin)
+{
+    for (size_t i = 0; i < world->count; i += 3) {
+        assert_ok(octo_object_set_pick_margin(world->scene, world->objects[i], margin));
     }
 }
 
@@ -82,9 +79,8 @@ static void visible_selection_is_what_picks_at_its_pixels_give(uint64_t seed)
 {
     static element_set primitives;
     random_scene world;
-    const bool has_solids = seed % 2;
     open_scene_with_parts(seed, 50, &world);
-    add_appearances(&world, has_solids);
+    add_appearances(&world);
     size_t total = 0;
     for (int step = 0; step < 6; step++) {
         octo_camera camera = random_scene_camera(&world);
@@ -92,14 +88,16 @@ static void visible_selection_is_what_picks_at_its_pixels_give(uint64_t seed)
         octo_pick_options options = random_scene_options(&world);
         float lasso[2 * RANDOM_LASSO_POINTS];
         octo_region region = random_region(&world, step, (const float[]){35, 25}, 30, lasso);
-        region.mode = has_solids ? OCTO_REGION_TOUCHING : region.mode;
         region.camera = &camera;
         region.options = &options;
         region.visible_only = true;
         region.pixel_step = step % 3 == 0 ? 3 : (uint32_t)step / 3;
-        options.section_caps = has_solids;
+        options.section_caps = seed % 2;
+        region.mode = options.section_caps ? OCTO_REGION_TOUCHING : region.mode;
         options.hit_filter = step == 4 ? is_even_triangle : NULL;
+        set_margins(&world, 0);
         pick_each_pixel(world.scene, &region, &primitives);
+        set_margins(&world, 6);
         for (octo_element_kind kind = OCTO_ELEMENT_OBJECT; kind <= OCTO_ELEMENT_PRIMITIVE; kind++) {
             expected.count = 0;
             for (const octo_element_id *hit = primitives.elements; hit < primitives.elements + primitives.count;

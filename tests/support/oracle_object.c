@@ -112,6 +112,16 @@ bool oracle_read(octo_scene *scene, octo_object handle, const octo_pick_options 
     return has_visible_part(object);
 }
 
+bool oracle_turn_to(octo_scene *scene, const octo_camera *camera, oracle_object *object)
+{
+    if (octo_object_get_drawn_matrix(scene, object->handle, camera, object->matrix) != OCTO_OK) {
+        return false;
+    }
+    measure_transform(object);
+    place_box(object);
+    return true;
+}
+
 size_t oracle_primitive_count(const oracle_object *object)
 {
     return object->precision == OCTO_PRECISION_TRIANGLES ? object->mesh.primitive_count : BOX_TRIANGLES;

@@ -26,6 +26,9 @@ typedef struct oracle_object {
 /* Reads an object. False if it has no mesh, or if the options leave it out. */
 bool oracle_read(octo_scene *scene, octo_object handle, const octo_pick_options *options, oracle_object *object);
 
+/* Places an object that has been read as a camera draws it, which matters for a billboard. False if that fails. */
+bool oracle_turn_to(octo_scene *scene, const octo_camera *camera, oracle_object *object);
+
 /* The triangles, segments or points that are tested, and their corners in world space. A box has twelve. */
 size_t oracle_primitive_count(const oracle_object *object);
 octo_primitive oracle_primitive(const oracle_object *object, size_t index, dvec corners[3]);
