@@ -69,7 +69,8 @@ typedef struct octo_gl_drawn_object {
     octo_outcome outcome;
     octo_precision precision;
     uint64_t order;
-    bool is_cast;                        /* It has no primitives to draw, or may have a cap, so rays find it. */
+    float half_width;                    /* of its lines or points, in pixels; otherwise 0 */
+    bool is_cast;                        /* Rays find it: see cast_layer.c. */
     bool is_cut;                         /* By the section planes. */
     octo_mesh *mesh;                     /* The object's, retained. NULL if a drawer drew it. */
     octo_box bounds;                     /* The mesh's, or zero. */

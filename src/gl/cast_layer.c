@@ -1,6 +1,7 @@
 /*
- * A shape without primitives, like a section cap, gives the GPU nothing to draw. For a rectangle, the core casts a ray
- * at each pixel that its object may cover, into a layer in main memory. That is merged with those that are read back.
+ * A shape without primitives, like a section cap, gives the GPU nothing to draw, and the shader of lines and points has
+ * no UVs for an alpha mask. For a rectangle, the core casts a ray at each pixel that such an object may cover, into a
+ * layer in main memory. That is merged with those that are read back.
  */
 #include "gl/picker.h"
 
@@ -31,8 +32,10 @@ static octo_gl_window window_around(const octo_gl_batch *batch, const octo_gl_dr
     }
     octo_gl_window window;
     for (size_t axis = 0; axis < 2; axis++) {
-        window.low[axis] = (int32_t)octo_clamp(floor(spans[axis].low), whole->low[axis], whole->high[axis]);
-        window.high[axis] = (int32_t)octo_clamp(ceil(spans[axis].high), whole->low[axis], whole->high[axis]);
+        window.low[axis] =
+            (int32_t)octo_clamp(floor(spans[axis].low - drawn->half_width), whole->low[axis], whole->high[axis]);
+        window.high[axis] =
+            (int32_t)octo_clamp(ceil(spans[axis].high + drawn->half_width), whole->low[axis], whole->high[axis]);
     }
     return window;
 }
@@ -78,8 +81,8 @@ static octo_status cast_object(const octo_gl_picker *picker, octo_gl_batch *batc
             OCTO_TRY(octo_pick_screen(picker->scene, &batch->camera, (float)x + 0.5f, (float)y + 0.5f, &options, &hit));
             const double depth = octo_half_space_at(&region->depth, octo_to_double(hit.point));
             const uint32_t index = hit.is_cap ? hit.part : hit.triangle;
-            const bool is_exact = hit.outcome != OCTO_MISS && hit.pixel_distance == 0;
-            const octo_gl_cast_texel texel = {depth, id, index, is_exact, hit.is_back_face, hit.is_cap};
+            const bool shows = hit.outcome != OCTO_MISS && hit.pixel_distance <= batch->objects.items[id].half_width;
+            const octo_gl_cast_texel texel = {depth, id, index, shows, hit.is_back_face, hit.is_cap};
             octo_gl_cast_texel *old = &batch->cast_layer.items[region->first_texel + octo_gl_texel_at(region, x, y)];
             if (texel.is_set && covers(batch, (const int32_t[]){x, y}, &texel, old)) {
                 *old = texel;

@@ -89,6 +89,8 @@ static octo_status add_object(const draw_list_builder *job, octo_object object, 
         job->region->needs_rays = true;
         return OCTO_OK;
     }
+    const bool has_no_primitives = !drawer && rules.precision == OCTO_PRECISION_TRIANGLES && mesh.corner_count == 0;
+    const bool is_masked_line = kind == OCTO_GL_WIDE_LINES && info.alpha_mask && mesh.has_uvs;
     OCTO_TRY(OCTO_ARRAY_RESERVE(&picker->heap, &picker->items, picker->items.count + 1));
     octo_gl_drawn_object *drawn = OCTO_ARRAY_PUSH(&picker->heap, &job->batch->objects);
     if (!drawn) {
@@ -103,7 +105,8 @@ static octo_status add_object(const draw_list_builder *job, octo_object object, 
         .outcome = drawer ? OCTO_HIT : rules.outcome,
         .precision = drawer ? OCTO_PRECISION_TRIANGLES : rules.precision,
         .order = rules.order,
-        .is_cast = may_have_cap || (!drawer && rules.precision == OCTO_PRECISION_TRIANGLES && mesh.corner_count == 0),
+        .is_cast = may_have_cap || has_no_primitives || is_masked_line,
+        .half_width = kind == OCTO_GL_WIDE_LINES ? fmaxf(appearance.drawn_radius, job->batch->tolerance) : 0,
         .is_cut = rules.is_cut,
         .mesh = drawer ? NULL : octo_mesh_retain(info.posed_mesh),
         .bounds = mesh.bounds,
@@ -120,7 +123,7 @@ static octo_status add_object(const draw_list_builder *job, octo_object object, 
         .faces = rules.faces,
         .is_mirrored = is_mirror(&world),
         .hidden_parts = kind == OCTO_GL_BOXES ? NULL : rules.hidden_parts,
-        .half_width = kind == OCTO_GL_WIDE_LINES ? fmaxf(appearance.drawn_radius, job->batch->tolerance) : 0,
+        .half_width = drawn->half_width,
         .depth_bias = appearance.depth_bias,
         .kind = kind,
         .order = rules.order,

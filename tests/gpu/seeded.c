@@ -3,6 +3,8 @@
 
 #include "support/random.h"
 
+#include <octopick/id_buffer.h>
+
 #include <math.h>
 
 enum { OBJECTS = 40, MESHES = 7, PLANES = 3 };
@@ -114,14 +116,18 @@ static octo_camera random_camera(world *made, unsigned turn)
     return camera;
 }
 
-static bool skips_every_third(octo_object object, void *user)
+static unsigned number_of(const world *made, octo_object object)
 {
-    const world *made = user;
-    size_t number = 0;
+    unsigned number = 0;
     while (made->objects[number] != object) {
         number++;
     }
-    return number % 3 != 0;
+    return number;
+}
+
+static bool skips_every_third(octo_object object, void *user)
+{
+    return number_of(user, object) % 3 != 0;
 }
 
 static octo_pick_options random_options(world *made, octo_precision precision)
@@ -173,6 +179,65 @@ static void every_precision_and_option_gives_the_rays_hits(void **state)
 static void hits_far_from_the_origin_are_the_rays(void **state)
 {
     compare_on_seeds(*state, 101, 4, VEC3(900, -300, 2000));
+}
+
+/* Solid boxes that a ray starts in are all at one depth, where the depth test decides. So only boxes are excused. */
+static void compare_rectangles(const rig *on, const world *made, octo_rect area, const octo_pick_options *options,
+                               agreement *total)
+{
+    octo_hit hits[OBJECTS];
+    octo_ticket ticket = 0;
+    assert_ok(octo_gl_picker_submit(
+        on->picker, &(octo_gl_batch_desc){.camera = &on->camera, .rectangle = &area, .options = options}, &ticket));
+    bool differs[OBJECTS] = {false};
+    for (size_t i = collect(on, ticket, hits, OBJECTS); i > 0; i--) {
+        differs[number_of(made, hits[i - 1].object)] = true;
+    }
+    const octo_region region = {&on->camera,        OCTO_REGION_RECTANGLE,
+                                {area.x, area.y},   {area.x + area.width, area.y + area.height},
+                                .options = options, .visible_only = true};
+    octo_object objects[OBJECTS];
+    size_t count = 0;
+    assert_ok(octo_select(on->scene, &region, objects, OBJECTS, &count));
+    total->hits += count;
+    for (size_t i = 0; i < count; i++) {
+        differs[number_of(made, objects[i])] ^= true;
+    }
+    for (size_t i = 0; i < OBJECTS; i++) {
+        octo_pick_rules rules;
+        assert_ok(octo_object_get_pick_rules(on->scene, made->objects[i], options, &rules));
+        assert_false(differs[i] && rules.precision == OCTO_PRECISION_TRIANGLES);
+        total->excused += differs[i];
+    }
+}
+
+static void a_rectangle_shows_the_objects_of_a_visible_only_region(void **state)
+{
+    rig *on = *state;
+    agreement total = {0};
+    for (uint64_t seed = 201; seed < 207; seed++) {
+        world made = {.source = {seed}};
+        fill(on, &made);
+        for (size_t i = 2; i < OBJECTS; i++) {
+            assert_ok(octo_object_set_drawn_size(on->scene, made.objects[i], i % 2 ? 6 : 0));
+            assert_ok(octo_object_set_pick_margin(on->scene, made.objects[i], i % 9 ? 0 : 8));
+        }
+        for (unsigned turn = 0; turn < 16; turn++) {
+            on->camera = random_camera(&made, turn);
+            octo_pick_options options = random_options(&made, (octo_precision)(turn / 4));
+            options.section_caps = seed % 2;
+            octo_rect area;
+            area.x = random_between(&made.source, 50, 120);
+            area.y = random_between(&made.source, 40, 90);
+            area.width = random_between(&made.source, -70, 70);
+            area.height = random_between(&made.source, -50, 50);
+            compare_rectangles(on, &made, area, &options, &total);
+        }
+        assert_ok(octo_object_destroy(on->scene, made.objects[0]));
+        assert_ok(octo_object_destroy(on->scene, made.objects[1]));
+    }
+    assert_true(total.hits > 200);
+    assert_true(total.excused * 50 < total.hits);
 }
 
 static float pixels_to(const rig *on, const float pixel[2], octo_object object)
@@ -236,6 +301,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         rig_test(every_precision_and_option_gives_the_rays_hits),
         rig_test(hits_far_from_the_origin_are_the_rays),
+        rig_test(a_rectangle_shows_the_objects_of_a_visible_only_region),
         rig_test(a_radius_takes_the_rays_object_to_within_a_pixel_or_so),
     };
     return cmocka_run_group_tests(tests, open_context, NULL);
