@@ -14,6 +14,7 @@ void bench_skins(report *results);
 void bench_scans(report *results);
 void bench_queries(report *results);
 void bench_proximity(report *results);
+void bench_regions(report *results);
 void bench_cliffs(report *results);
 void bench_manager(report *results);
 void bench_threads(report *results);

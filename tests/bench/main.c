@@ -51,6 +51,7 @@ static bool run_all(report *results, FILE *json, FILE *plot)
     bench_scans(results);
     bench_queries(results);
     bench_proximity(results);
+    bench_regions(results);
     bench_cliffs(results);
     bench_manager(results);
     bench_threads(results);

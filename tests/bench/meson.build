@@ -10,7 +10,7 @@ get_option('embree').require(not is_disabler(embree), error_message: 'Embree 3 o
 executable('bench',
   'builds.c', 'cliff_edits.c', 'cliff_queries.c', 'cliff_stage.c', 'cliffs.c',
   'edits.c', 'main.c', 'manager.c', 'peer.c', 'picks.c', 'plot.c', 'queries.c', 'report.c', 'threads.c',
-  'proximity.c', 'scans.c', 'skins.c', 'storages.c', 'timing.c', 'workloads.c',
+  'proximity.c', 'regions.c', 'scans.c', 'skins.c', 'storages.c', 'timing.c', 'workloads.c',
   c_args: '-D_POSIX_C_SOURCE=200809L',
   dependencies: [octopick_dep, cglm, embree, model_dep, model_files_dep, random_dep, dependency('threads')],
 )

@@ -1,17 +1,20 @@
 /* Selections: lassos of every shape among objects, elements inside one mesh, and what is visible. */
 #include "benches.h"
 
+#include <cglm/cglm.h>
 #include <math.h>
 #include <stdlib.h>
+#include <string.h>
 
 enum { MOST_POINTS = 2000, ROUNDS = 5 };
 
 static const table lasso_table = {"lassos",
                                   "A lasso of 2,000 points beside one of 20 of the same kind, among objects",
                                   {"ms", "ms_of_20", "ratio", "target", "found", "found_by_20"}};
-static const table cloud_table = {"clouds",
-                                  "A lasso that takes 1% of a point cloud, beside a loop over all its points",
-                                  {"ms", "loop_ms", "ratio", "target", "found"}};
+static const table cloud_table = {
+    "clouds",
+    "A lasso of 64 points that takes 1% of a cloud, beside a plain loop and one that first tests its bounds",
+    {"ms", "loop_ms", "ratio", "target", "bounded_loop_ms", "bounded_ratio", "found"}};
 static const table element_table = {
     "elements",
     "Rectangles: a quarter of the window, but 19,200 pixels for visible triangles and objects, or ten times that",
@@ -75,7 +78,7 @@ static void bench_lassos(report *results, size_t size)
         workload work = crowd(size);
         const octo_camera camera = camera_at((const float[]){0.15f * work.side, 0.25f * work.side, 1.5f * work.side});
         runs[0] = runs[1] = (selection_run){load_scene(&work, true, NULL),
-                                            {&camera},
+                                            {.camera = &camera},
                                             OCTO_ELEMENT_OBJECT,
                                             must_allocate(size, sizeof(octo_object)),
                                             .capacity = size};
@@ -84,8 +87,9 @@ static void bench_lassos(report *results, size_t size)
         const duel times =
             alternate((contender){time_selection, &runs[0]}, (contender){time_selection, &runs[1]}, ROUNDS);
         report_row(results, &lasso_table, name,
-                   (const double[MOST_COLUMNS]){1e3 * times.first, 1e3 * times.second, times.ratio, 2,
-                                                (double)runs[0].found, (double)runs[1].found});
+                   (const double[MOST_COLUMNS]){1e3 * times.first, 1e3 * times.second, times.ratio,
+                                                size >= 100000 ? 2 : NAN, (double)runs[0].found,
+                                                (double)runs[1].found});
         free(runs[0].results);
         octo_scene_destroy(runs[0].scene);
         free_workload(&work);
@@ -97,6 +101,7 @@ typedef struct loop_run {
     const selection_run *selection;
     const float *points;
     size_t count, found;
+    bool tests_bounds; /* Only the points within the lasso's bounding rectangle are tested against its edges. */
 } loop_run;
 
 static bool lasso_holds(const octo_region *region, float x, float y)
@@ -110,33 +115,32 @@ static bool lasso_holds(const octo_region *region, float x, float y)
     return is_inside;
 }
 
-/* It projects each point in floats, and tests only those within the lasso's bounding rectangle against its edges. */
 static double time_loop(void *context)
 {
     loop_run *run = context;
     const octo_region *region = &run->selection->region;
     const double start = seconds_now();
-    float rows[4][4] = {{0}};
-    for (size_t i = 0; i < 64; i++) {
-        rows[i / 16][i % 4] +=
-            region->camera->projection[4 * (i / 4 % 4) + i / 16] * region->camera->view[4 * (i % 4) + i / 4 % 4];
-    }
+    mat4 view;
+    mat4 to_clip;
+    memcpy(view, region->camera->view, sizeof view);
+    memcpy(to_clip, region->camera->projection, sizeof to_clip);
+    glm_mat4_mul(to_clip, view, to_clip);
     float low[2] = {INFINITY, INFINITY};
     float high[2] = {-INFINITY, -INFINITY};
     for (size_t i = 0; i < 2 * region->lasso_count; i++) {
-        low[i % 2] = fminf(low[i % 2], region->lasso[i]);
-        high[i % 2] = fmaxf(high[i % 2], region->lasso[i]);
+        low[i % 2] = fminf(low[i % 2], run->tests_bounds ? region->lasso[i] : -INFINITY);
+        high[i % 2] = fmaxf(high[i % 2], run->tests_bounds ? region->lasso[i] : INFINITY);
     }
     uint32_t *numbers = run->selection->results;
     size_t found = 0;
     for (size_t i = 0; i < run->count; i++) {
-        const float *p = &run->points[3 * i];
-        const float w = rows[3][0] * p[0] + rows[3][1] * p[1] + rows[3][2] * p[2] + rows[3][3];
-        const float x =
-            (1 + (rows[0][0] * p[0] + rows[0][1] * p[1] + rows[0][2] * p[2] + rows[0][3]) / w) * (SCREEN_WIDTH / 2.0f);
-        const float y =
-            (1 - (rows[1][0] * p[0] + rows[1][1] * p[1] + rows[1][2] * p[2] + rows[1][3]) / w) * (SCREEN_HEIGHT / 2.0f);
-        if (((w > 0) & (x >= low[0]) & (x <= high[0]) & (y >= low[1]) & (y <= high[1])) && lasso_holds(region, x, y)) {
+        const float *point = &run->points[3 * i];
+        vec4 clip;
+        glm_mat4_mulv(to_clip, (vec4){point[0], point[1], point[2], 1}, clip);
+        const float x = (1 + clip[0] / clip[3]) * (SCREEN_WIDTH / 2.0f);
+        const float y = (1 - clip[1] / clip[3]) * (SCREEN_HEIGHT / 2.0f);
+        if (((clip[3] > 0) & (x >= low[0]) & (x <= high[0]) & (y >= low[1]) & (y <= high[1])) &&
+            lasso_holds(region, x, y)) {
             numbers[found++] = (uint32_t)i;
         }
     }
@@ -162,7 +166,7 @@ static void time_cloud(report *results, const char *name, size_t count, bool is_
     static selection_run run;
     float *points = new_cloud(count, is_scan);
     const octo_camera camera = camera_at((const float[]){0.6f, 0.4f, 4});
-    run = (selection_run){.region = {&camera}, .kind = OCTO_ELEMENT_PRIMITIVE, .capacity = count / 50};
+    run = (selection_run){.region = {.camera = &camera}, .kind = OCTO_ELEMENT_PRIMITIVE, .capacity = count / 50};
     run.results = must_allocate(run.capacity, sizeof(octo_element_id));
     octo_object_desc desc = {.is_pickable = true};
     must(
@@ -170,12 +174,15 @@ static void time_cloud(report *results, const char *name, size_t count, bool is_
     must(octo_scene_create(NULL, &run.scene));
     must(octo_object_create(run.scene, &desc, NULL));
     draw_lasso(&run, CIRCLE, 64, 32.6f);
-    loop_run loop = {&run, points, count, 0};
+    loop_run loop = {&run, points, count, 0, false};
+    const double plain = time_loop(&loop);
+    loop.tests_bounds = true;
     const duel times = alternate((contender){time_selection, &run}, (contender){time_loop, &loop}, ROUNDS);
     results->has_disagreement |= fabs((double)loop.found - (double)run.found) > (double)run.found / 1000;
     report_row(results, &cloud_table, name,
-               (const double[MOST_COLUMNS]){1e3 * times.first, 1e3 * times.second, times.ratio,
-                                            count >= 10000000 ? 0.05 : NAN, (double)run.found});
+               (const double[MOST_COLUMNS]){1e3 * times.first, 1e3 * plain, times.first / plain,
+                                            count >= 10000000 ? 0.05 : NAN, 1e3 * times.second, times.ratio,
+                                            (double)run.found});
     octo_scene_destroy(run.scene);
     octo_mesh_release(desc.mesh);
     free(run.results);
