@@ -56,6 +56,7 @@ foreach(name portable ${vector_sets})
   target_sources(octopick PRIVATE $<TARGET_OBJECTS:octopick-kernels-${name}>)
 endforeach()
 
+add_compile_definitions(SDL_DISABLE_IMMINTRIN_H)
 octopick_add_adapter(sdl2 SDL2 SDL2::SDL2)
 octopick_add_adapter(sdl3 SDL3 SDL3::SDL3)
 octopick_add_adapter(glfw glfw3 glfw)

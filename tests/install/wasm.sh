@@ -28,12 +28,13 @@ passes() {
     "${launcher[@]}" test.wasm
 }
 
+# These seeds reach each size of scene, and each closed shape at two scales.
 picks_agree_with_the_oracle_and_with_brute_force() {
-    passes "$tests/core/brute_force.c"
+    OCTO_TEST_SEEDS=${OCTO_TEST_SEEDS:-1-4} passes "$tests/core/brute_force.c"
 }
 
 no_ray_slips_out_of_a_closed_mesh() {
-    passes "$tests/trust/watertight.c"
+    OCTO_TEST_SEEDS=${OCTO_TEST_SEEDS:-1-10} passes "$tests/trust/watertight.c"
 }
 
 a_failed_assertion_fails_the_program() {
