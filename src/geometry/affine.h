@@ -131,15 +131,19 @@ OCTO_ALWAYS_INLINE void octo_affine_read_matrix(const void *matrix, octo_affine 
 
 OCTO_ALWAYS_INLINE octo_status octo_check_affine_matrix(const void *matrix)
 {
-    /* As octo_all_finite, two floats at a time. Compilers do not keep that in vectors when entries are read too. */
-    uint64_t carries = 0;
+    /* As octo_all_finite, a column at a time. Compilers do not keep that in vectors when entries are read too. */
+    uint32_t carries[4] = {0};
     OCTO_UNROLLED
-    for (size_t i = 0; i < 8; i++) {
-        uint64_t pair = 0;
-        memcpy(&pair, (const char *)matrix + i * sizeof pair, sizeof pair);
-        carries |= (pair & 0x7f8000007f800000u) + 0x0080000000800000u;
+    for (size_t column = 0; column < 4; column++) {
+        uint32_t bits[4];
+        memcpy(bits, (const char *)matrix + column * sizeof bits, sizeof bits);
+        for (size_t i = 0; i < 4; i++) {
+            carries[i] |= (bits[i] & 0x7f800000u) + 0x00800000u;
+        }
     }
-    if ((carries & 0x8000000080000000u) != 0) {
+    uint64_t halves[2];
+    memcpy(halves, carries, sizeof halves);
+    if (((halves[0] | halves[1]) & 0x8000000080000000u) != 0) {
         return OCTO_ERROR_NOT_FINITE;
     }
     float row[4];

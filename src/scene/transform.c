@@ -1,5 +1,6 @@
 #include <octopick/transform.h>
 
+#include "base/lanes_four.h"
 #include "geometry/checks.h"
 #include "scene/extras.h"
 #include "scene/hierarchy.h"
@@ -14,6 +15,17 @@ static bool are_equal(const float a[3], const float b[3])
     return a[0] == b[0] && a[1] == b[1] && a[2] == b[2];
 }
 
+/* A host that moves many objects one by one mostly does so in the order of their creation. */
+OCTO_ALWAYS_INLINE octo_status find_data_to_move(const octo_scene *scene, octo_object object, octo_object_data **data)
+{
+    OCTO_TRY(octo_find_data(scene, object, data));
+    const octo_slot ahead = octo_slot_of(object) + OBJECTS_AHEAD;
+    if (ahead < scene->slot_count) {
+        OCTO_PREFETCH(octo_data_at(scene, ahead));
+    }
+    return OCTO_OK;
+}
+
 OCTO_ALWAYS_INLINE void mark_moved(octo_scene *scene, octo_object object, octo_object_data *data)
 {
     octo_mark_moved(scene, octo_slot_of(object), data);
@@ -22,18 +34,19 @@ OCTO_ALWAYS_INLINE void mark_moved(octo_scene *scene, octo_object object, octo_o
     }
 }
 
-/* `values` has any alignment. */
-OCTO_ALWAYS_INLINE bool equals_column(const float column[3], const void *values)
-{
-    float other[3];
-    memcpy(other, values, sizeof other);
-    return are_equal(column, other);
-}
-
+/* The columns have any alignment. The float after each is read too, and ignored. */
 OCTO_ALWAYS_INLINE bool has_axes(const octo_affine *local, const char *axes, size_t step)
 {
-    return equals_column(local->axes[0], axes) && equals_column(local->axes[1], axes + step) &&
-           equals_column(local->axes[2], axes + 2 * step);
+    unsigned differences = 0;
+    OCTO_UNROLLED
+    for (size_t axis = 0; axis < 3; axis++) {
+        float old[4];
+        float column[4];
+        memcpy(old, (const char *)local + axis * sizeof local->axes[0], sizeof old);
+        memcpy(column, axes + axis * step, sizeof column);
+        differences |= octo_differ_four(old, column);
+    }
+    return (differences & 7) == 0;
 }
 
 /*
@@ -52,8 +65,10 @@ OCTO_ALWAYS_INLINE void set_local(octo_scene *scene, octo_object object, octo_ob
             memcpy(data->local.axes[axis], axes + axis * step, sizeof data->local.axes[axis]);
         }
     }
-    if (turns || !equals_column(data->local.origin, axes + 3 * step)) {
-        memcpy(data->local.origin, axes + 3 * step, sizeof data->local.origin);
+    float origin[3];
+    memcpy(origin, axes + 3 * step, sizeof origin);
+    if (turns || !are_equal(data->local.origin, origin)) {
+        memcpy(data->local.origin, origin, sizeof origin);
         mark_moved(scene, object, data);
     }
 }
@@ -61,7 +76,7 @@ OCTO_ALWAYS_INLINE void set_local(octo_scene *scene, octo_object object, octo_ob
 octo_status octo_object_set_position(octo_scene *scene, octo_object object, const float position[3])
 {
     octo_object_data *data = NULL;
-    OCTO_TRY(octo_find_data(scene, object, &data));
+    OCTO_TRY(find_data_to_move(scene, object, &data));
     OCTO_TRY(octo_check_floats(position, 3));
     if (!are_equal(data->local.origin, position)) {
         memcpy(data->local.origin, position, sizeof data->local.origin);
@@ -76,7 +91,7 @@ octo_status octo_object_set_transform(octo_scene *scene, octo_object object, con
         return OCTO_ERROR_NULL_ARGUMENT;
     }
     octo_object_data *data = NULL;
-    OCTO_TRY(octo_find_data(scene, object, &data));
+    OCTO_TRY(find_data_to_move(scene, object, &data));
     OCTO_TRY(octo_check_floats(transform->position, 3));
     OCTO_TRY(octo_check_direction(transform->rotation, 4));
     OCTO_TRY(octo_check_floats(transform->scale, 3));
@@ -128,7 +143,7 @@ octo_status octo_object_set_scale(octo_scene *scene, octo_object object, const f
 octo_status octo_object_set_matrix(octo_scene *scene, octo_object object, const float matrix[16])
 {
     octo_object_data *data = NULL;
-    OCTO_TRY(octo_find_data(scene, object, &data));
+    OCTO_TRY(find_data_to_move(scene, object, &data));
     OCTO_TRY(matrix ? octo_check_affine_matrix(matrix) : OCTO_ERROR_NULL_ARGUMENT);
     data->has_matrix = true;
     set_local(scene, object, data, matrix, COLUMN_SIZE);

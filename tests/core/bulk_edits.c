@@ -61,6 +61,22 @@ static void refused_or_unchanged_matrices_change_nothing(void **state)
     assert_hit(pick_at(scene, 0, 0, NULL), objects[0], 9.5);
 }
 
+static void every_entry_of_a_matrix_is_checked_and_compared(void **state)
+{
+    const octo_object cube = stage_cube(*state, NULL, 0, 0, 0);
+    for (size_t i = 0; i < 16; i++) {
+        float matrix[16];
+        assert_ok(octo_object_get_matrix(*state, cube, matrix));
+        const float entry = matrix[i];
+        const uint64_t revision = octo_scene_revision(*state);
+        matrix[i] = i % 2 ? NAN : -INFINITY;
+        assert_status(octo_object_set_matrices(*state, &cube, 1, matrix, 0), OCTO_ERROR_NOT_FINITE);
+        matrix[i] = entry + 1e-6f; /* In the last row, this is noise. */
+        assert_ok(octo_object_set_matrices(*state, &cube, 1, matrix, 0));
+        assert_int_equal(octo_scene_revision(*state) != revision, i % 4 != 3);
+    }
+}
+
 /* Most steps are short, and a few objects turn, jump, go flat or leave the range of coordinates, and come back. */
 static void draw_next_matrix(rng *source, bool turns, float matrix[16])
 {
@@ -203,6 +219,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         stage_test(matrices_are_set_in_order_at_any_stride),
+        stage_test(every_entry_of_a_matrix_is_checked_and_compared),
         stage_test(refused_or_unchanged_matrices_change_nothing),
         cmocka_unit_test(crowd_that_moves_every_frame_picks_as_brute_force_does_afresh),
         cmocka_unit_test(no_frame_pays_for_growth_within_the_capacity),
