@@ -25,22 +25,6 @@ static bool is_wanted(const octo_object_iterator *iterator, const octo_object_da
     return true;
 }
 
-/* The next space, from `*number` on, of a group that is `group` or one of its descendants. NULL after the last. */
-static const octo_space *next_space_within(const octo_scene *scene, octo_slot group, size_t *number)
-{
-    const octo_space *own = octo_space_of_group(&scene->spaces, group);
-    if (!own->has_inner_spaces) {
-        return (*number)++ == 1 ? own : NULL;
-    }
-    while (*number < scene->spaces.count) {
-        const octo_space *space = scene->spaces.by_number[(*number)++];
-        if (space && octo_is_within(scene, space->group, group)) {
-            return space;
-        }
-    }
-    return NULL;
-}
-
 static bool place_at_rest(octo_object_iterator *iterator, const octo_space *space)
 {
     const octo_query_context *context = iterator->context;
@@ -56,26 +40,27 @@ static bool spaces_find_at_rest(octo_object_iterator *iterator, octo_slot group)
     if (!iterator->context->options->at_rest || !data->has_space || data->has_followers) {
         return false;
     }
-    size_t number = 1;
-    const octo_space *space = NULL;
-    do {
-        space = next_space_within(scene, group, &number);
-    } while (space && place_at_rest(iterator, space));
+    const octo_space *own = octo_space_of_group(&scene->spaces, group);
+    const octo_space *space = own;
+    while (space && place_at_rest(iterator, space)) {
+        space = octo_next_space_within(own, space);
+    }
     return !space;
 }
 
 static bool next_in_subtree(octo_object_iterator *iterator, float limit, float prioritised_limit, octo_slot *slot)
 {
     const octo_scene *scene = iterator->context->scene;
-    while (iterator->group_at_rest != OCTO_ROOT_SLOT) {
+    while (iterator->root_at_rest) {
         if (octo_next_in_space(iterator, limit, prioritised_limit, slot)) {
             return true;
         }
-        const octo_space *space = next_space_within(scene, iterator->group_at_rest, &iterator->next_space_at_rest);
+        const octo_space *space = iterator->next_at_rest;
         if (space && place_at_rest(iterator, space)) {
+            iterator->next_at_rest = octo_next_space_within(iterator->root_at_rest, space);
             octo_begin_space(iterator, space);
         } else {
-            iterator->group_at_rest = OCTO_ROOT_SLOT;
+            iterator->root_at_rest = NULL;
         }
     }
     const octo_slot root = octo_slot_of(iterator->context->options->root);
@@ -83,8 +68,7 @@ static bool next_in_subtree(octo_object_iterator *iterator, float limit, float p
     if (*slot == OCTO_ROOT_SLOT || iterator->context->options->root_only) {
         iterator->next_in_subtree = OCTO_ROOT_SLOT;
     } else if (spaces_find_at_rest(iterator, *slot)) {
-        iterator->group_at_rest = *slot;
-        iterator->next_space_at_rest = 1;
+        iterator->root_at_rest = iterator->next_at_rest = octo_space_of_group(&scene->spaces, *slot);
         iterator->next_in_subtree = octo_next_skipping_children(scene, root, *slot);
     } else {
         iterator->next_in_subtree = octo_next_within(scene, root, *slot);
@@ -122,7 +106,7 @@ static void begin_list(octo_object_iterator *iterator)
     iterator->is_whole = false;
     iterator->list_position = 0;
     iterator->next_in_subtree = octo_slot_of(iterator->context->options->root);
-    iterator->group_at_rest = OCTO_ROOT_SLOT;
+    iterator->root_at_rest = NULL;
     iterator->space = NULL;
 }
 

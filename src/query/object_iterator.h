@@ -29,8 +29,8 @@ typedef struct octo_object_iterator {
     bool is_racing; /* The indexes are traversed, but `next_in_subtree` may yet show that a list is quicker. */
     size_t list_position;
     octo_slot next_in_subtree;
-    octo_slot group_at_rest; /* whose spaces stand in for its descendants */
-    size_t next_space_at_rest;
+    const octo_space *root_at_rest; /* It and the spaces within it stand in for its group's descendants. */
+    const octo_space *next_at_rest;
 
     const octo_space *space; /* being traversed; NULL between spaces */
     octo_placement placement;

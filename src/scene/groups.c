@@ -4,18 +4,8 @@
 #include "scene/hierarchy.h"
 #include "shape/shape.h"
 
-static void mark_inner_groups(octo_scene *scene, octo_slot group)
-{
-    for (size_t number = 1; number < scene->spaces.count; number++) {
-        octo_space *inner = scene->spaces.by_number[number];
-        if (inner && inner->group != OCTO_ROOT_SLOT && octo_is_within(scene, inner->group, group)) {
-            octo_mark_pending(scene, inner->group);
-        }
-    }
-}
-
 /* A group that has been stretched too far from its reference takes its present matrix as the new one. */
-static void place_group(octo_scene *scene, octo_slot group, bool is_new, bool has_own_change)
+static void place_group(octo_scene *scene, octo_slot group, bool is_new)
 {
     octo_space *space = octo_space_of_group(&scene->spaces, group);
     const octo_affine world = octo_world_of(scene, group);
@@ -28,8 +18,9 @@ static void place_group(octo_scene *scene, octo_slot group, bool is_new, bool ha
         const uint64_t revision = scene->revision; /* No pick could notice this. */
         octo_mark_stale(scene, group, OCTO_CHANGE_ANY);
         scene->revision = revision;
-    } else if (space->has_inner_spaces && has_own_change) {
-        mark_inner_groups(scene, group);
+    }
+    for (const octo_space *inner = space->first_inner; inner; inner = inner->next_sibling) {
+        octo_mark_pending(scene, inner->group);
     }
     octo_stretch *largest = &scene->spaces.largest_stretch;
     largest->factor = octo_maxf(largest->factor, space->placement.stretch.factor);
@@ -47,8 +38,7 @@ static bool can_have_space(const octo_scene *scene, octo_slot group)
 
 octo_status octo_update_groups(octo_scene *scene)
 {
-    /* A group that is marked from here on lies within another, which has marked all the groups below it too. */
-    const size_t changed_count = scene->pending_count;
+    /* The list grows as each group marks those within it. */
     for (size_t i = 0; i < scene->pending_count; i++) {
         const octo_slot slot = scene->pending[i];
         octo_object_data *data = octo_data_at(scene, slot);
@@ -59,7 +49,7 @@ octo_status octo_update_groups(octo_scene *scene)
         }
         data->wants_space = false;
         if (data->has_space) {
-            place_group(scene, slot, is_new, i < changed_count);
+            place_group(scene, slot, is_new);
         }
     }
     return OCTO_OK;

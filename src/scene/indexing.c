@@ -88,8 +88,9 @@ static OCTO_NEVER_INLINE octo_status update_slot(octo_scene *scene, octo_slot sl
     octo_object_data *data = octo_data_at(scene, slot);
     data->reuse = OCTO_REUSE_NOTHING;
     (void)octo_resolve(scene, slot);
-    if (data->has_space && data->space != OCTO_WORLD_SPACE) {
-        octo_space_at(&scene->spaces, data->space)->has_inner_spaces = true;
+    if (data->has_space) {
+        octo_nest_space(octo_space_of_group(&scene->spaces, slot),
+                        data->space != OCTO_WORLD_SPACE ? scene->spaces.by_number[data->space] : NULL);
     }
     octo_box box;
     const uint32_t space = make_proxy(scene, slot, data, &box);

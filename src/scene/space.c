@@ -61,11 +61,43 @@ octo_status octo_open_space(octo_spaces *spaces, octo_heap *heap, octo_slot grou
     return OCTO_OK;
 }
 
+void octo_nest_space(octo_space *space, octo_space *outer)
+{
+    if (space->outer) {
+        *(space->previous_sibling ? &space->previous_sibling->next_sibling : &space->outer->first_inner) =
+            space->next_sibling;
+    }
+    if (space->next_sibling) {
+        space->next_sibling->previous_sibling = space->previous_sibling;
+    }
+    space->outer = outer;
+    space->previous_sibling = NULL;
+    space->next_sibling = outer ? outer->first_inner : NULL;
+    if (space->next_sibling) {
+        space->next_sibling->previous_sibling = space;
+    }
+    if (outer) {
+        outer->first_inner = space;
+    }
+}
+
+const octo_space *octo_next_space_within(const octo_space *root, const octo_space *space)
+{
+    if (space->first_inner) {
+        return space->first_inner;
+    }
+    while (space != root && !space->next_sibling) {
+        space = space->outer;
+    }
+    return space != root ? space->next_sibling : NULL;
+}
+
 void octo_close_space(octo_spaces *spaces, octo_slot group)
 {
     octo_space *space = octo_space_of_group(spaces, group);
     octo_map_remove(&spaces->by_group, group);
     space->group = OCTO_ROOT_SLOT;
+    octo_nest_space(space, NULL);
     octo_touch_space(spaces, space);
 }
 

@@ -44,7 +44,9 @@ typedef struct octo_space {
     octo_affine reference;
     octo_placement placement;
     bool has_moved; /* The group's world matrix is not the reference. */
-    bool has_inner_spaces;
+
+    /* The groups' spaces nest as the groups did at the last refresh. The world lists none. */
+    struct octo_space *outer, *first_inner, *next_sibling, *previous_sibling;
 
     /* What the next refresh has to commit. */
     bool is_touched;
@@ -112,6 +114,12 @@ static inline void octo_touch_space(octo_spaces *spaces, octo_space *space)
 
 /* The caller sets the new space's reference, and marks the group and its descendants. */
 octo_status octo_open_space(octo_spaces *spaces, octo_heap *heap, octo_slot group);
+
+/* Lists a space under the one that its group is a member of. NULL stands for the world. */
+void octo_nest_space(octo_space *space, octo_space *outer);
+
+/* Visits `root` and the spaces within it in pre-order. NULL after the last. */
+const octo_space *octo_next_space_within(const octo_space *root, const octo_space *space);
 
 /* The space lasts until a refresh has taken its members out, and calls octo_free_space. */
 void octo_close_space(octo_spaces *spaces, octo_slot group);

@@ -167,6 +167,17 @@ static void check_links(const octo_scene *scene, octo_slot slot, const octo_obje
     }
 }
 
+static void check_nesting(const octo_scene *scene, const octo_space *space)
+{
+    const uint32_t outer = octo_data_at(scene, space->group)->space;
+    require(space->outer == (outer != OCTO_WORLD_SPACE ? scene->spaces.by_number[outer] : NULL));
+    require(!space->outer ||
+            space == (space->previous_sibling ? space->previous_sibling->next_sibling : space->outer->first_inner));
+    for (const octo_space *inner = space->first_inner; inner; inner = inner->next_sibling) {
+        require(inner->outer == space);
+    }
+}
+
 void require_sound_scene(const octo_scene *scene)
 {
     size_t living = 0;
@@ -189,6 +200,9 @@ void require_sound_scene(const octo_scene *scene)
         const octo_space *space = octo_const_space_at(&scene->spaces, number);
         for (size_t kind = 0; space && kind < OCTO_INDEX_COUNT; kind++) {
             check_index(scene, &space->indexes[kind]);
+        }
+        if (space && pending == 0) {
+            check_nesting(scene, space);
         }
         spaces_in_use += space && number != OCTO_WORLD_SPACE && space->indexes_in_use != 0;
     }

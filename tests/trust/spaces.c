@@ -173,6 +173,37 @@ static void member_that_is_out_of_range_is_hit_once_its_group_brings_it_back(voi
     require_sound_scene(scene);
 }
 
+static void moving_a_machine_looks_at_no_space_but_its_own_and_its_arms(void **state)
+{
+    octo_scene *scene = *state;
+    scene->spaces.min_members = 1;
+    octo_object joints[2][3]; /* Two machines, each with an arm and a hand. */
+    octo_object tools[2];
+    for (size_t machine = 0; machine < 2; machine++) {
+        for (size_t i = 0; i < 3; i++) {
+            joints[machine][i] =
+                new_object(scene, &(octo_object_desc){.parent = i > 0 ? joints[machine][i - 1] : OCTO_NONE});
+        }
+        tools[machine] = stage_cube(scene, NULL, 0, 9 * (float)machine, 0);
+        assert_ok(octo_object_set_parent(scene, tools[machine], joints[machine][2]));
+        for (size_t i = 3; i-- > 0;) {
+            assert_ok(octo_scene_refresh(scene));
+            assert_ok(octo_object_set_position(scene, joints[machine][i], VEC3(1, 0, 0)));
+        }
+    }
+    assert_ok(octo_scene_refresh(scene));
+    const uint64_t updates = scene_stats(scene).index_updates;
+    /* A search through all the spaces would take this one for part of the first machine, and update the tool. */
+    octo_space *decoy = octo_space_of_group(&scene->spaces, octo_slot_of(joints[1][2]));
+    decoy->group = octo_slot_of(tools[0]);
+    assert_ok(octo_object_set_position(scene, joints[0][0], VEC3(5, 0, 0)));
+    assert_ok(octo_scene_refresh(scene));
+    decoy->group = octo_slot_of(joints[1][2]);
+    assert_int_equal(scene_stats(scene).index_updates - updates, 3);
+    assert_hit(pick_at(scene, 7, 0, NULL), tools[0], 9.5);
+    require_sound_scene(scene);
+}
+
 static void parenting_a_chain_leaf_first_never_walks_down_it(void **state)
 {
     octo_scene *scene = *state;
@@ -196,6 +227,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         seeded_test(spaces_change_no_answer, 24),
+        stage_test(moving_a_machine_looks_at_no_space_but_its_own_and_its_arms),
         stage_test(parenting_a_chain_leaf_first_never_walks_down_it),
         stage_test(member_that_is_out_of_range_is_hit_once_its_group_brings_it_back),
     };
