@@ -2,7 +2,7 @@
 #ifndef OCTO_BROADPHASE_SLAB_RAY_H
 #define OCTO_BROADPHASE_SLAB_RAY_H
 
-#include "base/compiler.h"
+#include "base/lanes_four.h"
 #include "geometry/box.h"
 #include "geometry/line.h"
 
@@ -109,12 +109,21 @@ OCTO_ALWAYS_INLINE void octo_slab_ray_from_cone(octo_slab_ray *slab_ray, const o
 {
     const octo_line line = octo_line_of(ray);
     slab_ray_init(slab_ray, &line, ray->min_distance);
-    for (int axis = 0; axis < 4; axis++) {
-        const float magnitude = fabsf(line.direction[axis]);
-        const float sign = copysignf(1, line.direction[axis]);
-        slab_ray->entry_inverse[axis] = sign / (magnitude + spread);
-        slab_ray->exit_inverse[axis] = sign / octo_maxf(magnitude - spread, spread);
-    }
+    /* Left to itself, gcc makes this six scalar divisions. */
+    float spreads[4];
+    float signs[4];
+    float fastest[4];
+    float slowest[4];
+    octo_splat_four(spread, spreads);
+    octo_splat_four(1, signs);
+    octo_copy_sign_four(signs, line.direction, signs);
+    octo_copy_sign_four(line.direction, spreads, fastest);
+    octo_scale_four(spreads, -1, slowest);
+    octo_add_four(fastest, slowest, slowest);
+    octo_add_four(fastest, spreads, fastest);
+    octo_max_four(slowest, spreads, slowest);
+    octo_divide_four(signs, fastest, slab_ray->entry_inverse);
+    octo_divide_four(signs, slowest, slab_ray->exit_inverse);
     if (OCTO_UNLIKELY(slab_ray_least_component(ray->direction) < 2 * spread)) {
         slab_ray_pad_parallel_axes(slab_ray, ray, spread, bounds);
     }

@@ -3,15 +3,18 @@
 #include "base/result.h"
 #include "geometry/checks.h"
 
-/* One row of projection * view. */
-static octo_half_space clip_coordinate(const octo_camera *camera, int row)
+/* One row of projection * view. `view` is in rows. Most entries of a projection are zero. */
+OCTO_ALWAYS_INLINE octo_half_space clip_coordinate(const octo_camera *camera, const double view[16], size_t row)
 {
-    double sums[4];
-    for (size_t column = 0; column < 4; column++) {
-        const float *view = &camera->view[4 * column];
-        const float *projection = &camera->projection[row];
-        sums[column] = (double)projection[0] * view[0] + (double)projection[4] * view[1] +
-                       (double)projection[8] * view[2] + (double)projection[12] * view[3];
+    double sums[4] = {0};
+    OCTO_UNROLLED
+    for (size_t i = 0; i < 4; i++) {
+        const float *entry = &camera->projection[4 * i + row];
+        if (octo_float_bits(entry) != 0) {
+            for (size_t column = 0; column < 4; column++) {
+                sums[column] += *entry * view[4 * i + column];
+            }
+        }
     }
     return (octo_half_space){{sums[0], sums[1], sums[2]}, sums[3], 0};
 }
@@ -29,10 +32,16 @@ octo_status octo_projection_from_camera(const octo_camera *camera, double centre
         !octo_all_finite(camera->projection, 16)) {
         return OCTO_ERROR_NO_RAY;
     }
-    const octo_half_space x = clip_coordinate(camera, 0);
-    const octo_half_space y = clip_coordinate(camera, 1);
-    const octo_half_space z = clip_coordinate(camera, 2);
-    const octo_half_space w = clip_coordinate(camera, 3);
+    double view[16];
+    for (size_t row = 0; row < 4; row++) {
+        for (size_t column = 0; column < 4; column++) {
+            view[4 * row + column] = camera->view[4 * column + row];
+        }
+    }
+    const octo_half_space x = clip_coordinate(camera, view, 0);
+    const octo_half_space y = clip_coordinate(camera, view, 1);
+    const octo_half_space z = clip_coordinate(camera, view, 2);
+    const octo_half_space w = clip_coordinate(camera, view, 3);
 
     const double half_width = 0.5 * camera->viewport.width;
     const double half_height = 0.5 * camera->viewport.height;

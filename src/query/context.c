@@ -18,17 +18,25 @@ static octo_status check_section_planes(const octo_pick_options *options)
     return OCTO_OK;
 }
 
-octo_status octo_check_options(const octo_scene *scene, const octo_pick_options *options)
+OCTO_ALWAYS_INLINE octo_status check_options(const octo_scene *scene, const octo_pick_options *options)
 {
     if ((unsigned)options->precision > OCTO_PRECISION_TRIANGLES || (unsigned)options->faces > OCTO_FACES_BOTH) {
         return OCTO_ERROR_UNKNOWN_ENUM;
     }
-    OCTO_TRY(octo_check_length(options->max_distance == INFINITY ? 0 : options->max_distance));
-    OCTO_TRY(octo_check_length(options->tolerance));
-    OCTO_TRY(octo_check_length(options->radius));
+    if (octo_float_bits(&options->max_distance) | octo_float_bits(&options->tolerance) |
+        octo_float_bits(&options->radius)) {
+        OCTO_TRY(octo_check_length(options->max_distance == INFINITY ? 0 : options->max_distance));
+        OCTO_TRY(octo_check_length(options->tolerance));
+        OCTO_TRY(octo_check_length(options->radius));
+    }
     OCTO_TRY(check_section_planes(options));
     const bool needs_root = options->root != OCTO_NONE || options->root_only || options->at_rest;
     return needs_root && !octo_living_data(scene, options->root) ? OCTO_ERROR_DEAD_OBJECT : OCTO_OK;
+}
+
+octo_status octo_check_options(const octo_scene *scene, const octo_pick_options *options)
+{
+    return check_options(scene, options);
 }
 
 /* The indexes are a slow way to find a few objects, and the world's do not hold the boxes that `at_rest` needs. */
@@ -48,7 +56,7 @@ static bool lists_root(const octo_scene *scene, const octo_pick_options *options
 
 octo_status octo_context_set_options(octo_query_context *context, const octo_pick_options *options)
 {
-    OCTO_TRY(octo_check_options(context->scene, options));
+    OCTO_TRY(check_options(context->scene, options));
     context->options = options;
     context->allows_fast_path = octo_options_allow_fast_path(options);
     context->is_listed = lists_root(context->scene, options);

@@ -36,10 +36,11 @@ static inline octo_status octo_context_open(octo_query_context *context, octo_sc
     if (!scene) {
         return OCTO_ERROR_NULL_ARGUMENT;
     }
-    static const octo_query_context initial = {.options = &defaults, .allows_fast_path = true};
+    static const octo_query_context initial = {.allows_fast_path = true};
     /* gcc turns an assignment this large into a slow `rep stos`. */
     memcpy(context, &initial, offsetof(octo_query_context, camera_viewpoint));
     context->scene = scene;
+    context->options = &defaults;
     context->search.instruction_set = scene->instruction_set;
     OCTO_TRY(options ? octo_context_set_options(context, options) : OCTO_OK);
     return octo_scene_make_current(scene);

@@ -9,7 +9,8 @@
 OCTO_ALWAYS_INLINE void keep_if_nearest(octo_ray_query *query, octo_slot slot, const octo_line *line,
                                         const octo_triangle_hit *hit, uint32_t primitive)
 {
-    if (hit->along < 0) {
+    const octo_pick_options *options = query->context->options;
+    if (hit->along < 0 || options->faces == (hit->is_back_face ? OCTO_FACES_FRONT : OCTO_FACES_BACK)) {
         return;
     }
     const double t = octo_drop_noise(fabs(hit->along)); /* It may be -0. */
@@ -18,7 +19,8 @@ OCTO_ALWAYS_INLINE void keep_if_nearest(octo_ray_query *query, octo_slot slot, c
         rank.distance < query->limit || (rank.distance == query->limit && octo_beats_best(query, &rank));
     if (is_nearest && rank.distance >= query->ray.min_distance) {
         const octo_dray ray = octo_dray_from_float(&query->ray);
-        query->limit = rank.distance;
+        query->is_done = options->any_hit;
+        query->limit = options->any_hit ? -1 : rank.distance;
         query->best.rank = rank;
         query->best.distance = rank.distance;
         query->best.pixel_distance = 0;
@@ -44,21 +46,35 @@ static OCTO_NEVER_INLINE void cast_on_fast_path(octo_ray_query *query, octo_slot
         stats->triangles_tested += OCTO_BLOCK_SIZE;
         octo_block_hits hits;
         octo_raycast_block(&line, block, &hits);
-        octo_triangle_hit hit;
-        for (uint32_t primitive = 0; octo_next_block_hit(&line, block, &hits, &hit, &primitive);) {
-            keep_if_nearest(query, slot, &line, &hit, primitive);
+        /* The hint keeps gcc from saving the traversal's registers for every block. */
+        if (OCTO_UNLIKELY(hits.lanes != 0)) {
+            octo_triangle_hit hit;
+            for (uint32_t primitive = 0; octo_next_block_hit(&line, block, &hits, &hit, &primitive);) {
+                keep_if_nearest(query, slot, &line, &hit, primitive);
+            }
         }
     }
     stats->nodes_visited += traversal.nodes_visited;
 }
 
+static OCTO_NEVER_INLINE void cast_if_admitted(octo_ray_query *query, octo_slot slot, const octo_pick_proxy *proxy)
+{
+    if (octo_options_admit(query->context, slot) && octo_filter_admits(query->context, slot)) {
+        cast_on_fast_path(query, slot, proxy);
+    }
+}
+
+/* The object is on one of the options' layers, as the indexes' masks ensure. */
 OCTO_ALWAYS_INLINE void cast_at_slot(octo_ray_query *query, octo_slot slot, const octo_pick_proxy *proxy)
 {
+    const octo_pick_options *options = query->context->options;
     query->context->search.stats.objects_tested++;
-    if (octo_takes_fast_path(query, proxy)) {
-        cast_on_fast_path(query, slot, proxy);
-    } else {
+    if (!octo_takes_fast_path(query, proxy)) {
         octo_cast_at_object(query, slot);
+    } else if (options->exclude != OCTO_NONE || options->object_filter) {
+        cast_if_admitted(query, slot, proxy);
+    } else {
+        cast_on_fast_path(query, slot, proxy);
     }
 }
 
@@ -166,26 +182,43 @@ OCTO_ALWAYS_INLINE void cast_at_groups_and_billboards(octo_ray_query *query, con
     }
 }
 
-void OCTO_WITH_ISA_SUFFIX(octo_cast_at_scene)(octo_ray_query *query)
+/* Among a few objects, it costs less to clip the ray for each one that it meets. */
+static bool clips_ray_first(const octo_query_context *context)
 {
-    const octo_scene *scene = query->context->scene;
-    if (scene->only_slot != OCTO_ROOT_SLOT && octo_takes_fast_path(query, &scene->proxies[scene->only_slot])) {
-        cast_at_slot(query, scene->only_slot, &scene->proxies[scene->only_slot]);
-        return;
-    }
-    const bool has_groups = scene->spaces.index.item_count > 0;
+    enum { FEW_OBJECTS = 32 };
+    return context->options->section_plane_count > 0 && context->scene->object_count > FEW_OBJECTS;
+}
+
+static OCTO_NEVER_INLINE void cast_at_all_spaces(octo_ray_query *query, const octo_spaces *spaces)
+{
     /* A world box does not turn with its group, so it may reach outside the member's box in the group's space. */
-    if (has_groups &&
+    if (spaces->index.item_count > 0 &&
         (query->context->options->precision == OCTO_PRECISION_WORLD_BOX || query->goal == OCTO_FIND_CANDIDATES)) {
         octo_cast_at_candidates(query, OCTO_ALL_OBJECTS);
         return;
     }
-    if (query->orthographic || query->context->options->section_plane_count > 0) {
-        cast_at_space(query, &scene->spaces.world);
+    if (query->orthographic || clips_ray_first(query->context)) {
+        cast_at_space(query, &spaces->world);
     } else {
-        cast_at_world(query, &scene->spaces.world);
+        cast_at_world(query, &spaces->world);
     }
-    cast_at_groups_and_billboards(query, &scene->spaces);
+    cast_at_groups_and_billboards(query, spaces);
+}
+
+/* Each branch is a tail call, so the usual ones pay for no stack frame here. */
+void OCTO_WITH_ISA_SUFFIX(octo_cast_at_scene)(octo_ray_query *query)
+{
+    const octo_scene *scene = query->context->scene;
+    const octo_spaces *spaces = &scene->spaces;
+    if (scene->only_slot != OCTO_ROOT_SLOT && query->context->options->layers == 0 &&
+        octo_takes_fast_path(query, &scene->proxies[scene->only_slot])) {
+        cast_at_slot(query, scene->only_slot, &scene->proxies[scene->only_slot]);
+    } else if (spaces->index.item_count > 0 || (spaces->world.indexes_in_use & OCTO_BILLBOARD_KINDS) != 0 ||
+               query->orthographic || clips_ray_first(query->context)) {
+        cast_at_all_spaces(query, spaces);
+    } else {
+        cast_at_world(query, &spaces->world);
+    }
 }
 
 /* A traversal with a short stack of its own. */

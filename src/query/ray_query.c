@@ -117,14 +117,12 @@ void octo_ray_query_add_hit(octo_ray_query *query, const octo_candidate *candida
     query->limit = octo_ray_query_limit(query, 0);
 }
 
-void octo_ray_query_result(const octo_ray_query *query, octo_hit *hit)
+void octo_describe_best(const octo_ray_query *query, octo_hit *hit)
 {
     const octo_scene *scene = query->context->scene;
     const octo_slot slot = query->best.rank.slot;
     const octo_pick_proxy *proxy = slot == query->member ? &query->member_proxy : &scene->proxies[slot];
-    if (slot == OCTO_ROOT_SLOT) {
-        octo_set_miss(hit);
-    } else if (octo_takes_fast_path(query, proxy) && (slot == query->member || !proxy->is_member)) {
+    if (octo_takes_fast_path(query, proxy) && (slot == query->member || !proxy->is_member)) {
         /* The object's data is usually a cache miss, so it is read only for an instance. */
         octo_build_hit(proxy, NULL, OCTO_PRECISION_TRIANGLES, &query->ray, &query->best, hit);
         hit->instance = proxy->is_instance ? octo_data_at(scene, slot)->instance : OCTO_NO_INDEX;

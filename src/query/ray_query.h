@@ -79,8 +79,18 @@ float octo_unbiased_limit(const octo_ray_query *query, const octo_candidate *can
 /* Takes a hit that octo_accept_hit has passed. */
 void octo_ray_query_add_hit(octo_ray_query *query, const octo_candidate *candidate, const octo_raw_hit *raw);
 
+/* The query has a best hit. */
+void octo_describe_best(const octo_ray_query *query, octo_hit *hit);
+
 /* Gives the best hit, or a miss. */
-void octo_ray_query_result(const octo_ray_query *query, octo_hit *hit);
+static inline void octo_ray_query_result(const octo_ray_query *query, octo_hit *hit)
+{
+    if (query->best.rank.slot == OCTO_ROOT_SLOT) {
+        octo_set_miss(hit);
+    } else {
+        octo_describe_best(query, hit);
+    }
+}
 
 octo_top_k octo_hit_list(const octo_ray_query *query, octo_hit *hits, size_t capacity);
 

@@ -7,8 +7,8 @@
 #define DEFAULT_TOLERANCE_POINTS 5
 
 /* An empty viewport, as in a minimised window, sees nothing, which is no error. */
-static octo_status look_through(octo_screen_query *screen, const octo_camera *camera, double x, double y,
-                                bool is_in_image)
+OCTO_ALWAYS_INLINE octo_status look_through(octo_screen_query *screen, const octo_camera *camera, double x, double y,
+                                            bool is_in_image)
 {
     if (!octo_rect_has_area(&camera->viewport)) {
         return OCTO_OK;

@@ -4,12 +4,14 @@
 
 #include <string.h>
 
+/* The size is a multiple of four. */
 static bool is_zeroed(const void *start, size_t size)
 {
-    const unsigned char *bytes = start;
-    unsigned char any = 0;
-    for (size_t i = 0; i < size; i++) {
-        any |= bytes[i];
+    uint32_t any = 0;
+    for (size_t i = 0; i < size; i += sizeof any) {
+        uint32_t word = 0;
+        memcpy(&word, (const char *)start + i, sizeof word);
+        any |= word;
     }
     return any == 0;
 }
@@ -36,9 +38,6 @@ bool octo_options_allow_fast_path(const octo_pick_options *options)
     const size_t later_fields = offsetof(octo_pick_options, stats) + sizeof(octo_query_stats *);
     const bool tests_triangles =
         options->precision == OCTO_PRECISION_BEST || options->precision == OCTO_PRECISION_TRIANGLES;
-    const bool admits_all = (options->layers == 0 || options->layers == OCTO_ALL_LAYERS) &&
-                            options->root == OCTO_NONE && options->exclude == OCTO_NONE && !options->object_filter &&
-                            !options->hit_filter;
-    return tests_triangles && admits_all && options->faces == OCTO_FACES_DEFAULT && options->section_plane_count == 0 &&
-           !options->any_hit && is_zeroed((const char *)options + later_fields, sizeof *options - later_fields);
+    return tests_triangles && options->root == OCTO_NONE && !options->hit_filter && options->section_plane_count == 0 &&
+           is_zeroed((const char *)options + later_fields, sizeof *options - later_fields);
 }

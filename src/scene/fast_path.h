@@ -1,7 +1,7 @@
 /*
- * The fast path finds the nearest hit on ordinary triangles inline, and never reads the object's data. It applies when
- * both the object and the options allow it; see octo_takes_fast_path. Both tests below name what the fast path can
- * honour and require the rest to be zero, so a setting that is added later takes the general path by itself.
+ * The fast path finds the nearest hit on ordinary triangles inline, and reads the object's data only for a filter. It
+ * applies when both the object and the options allow it; see octo_takes_fast_path. Both tests below name what the fast
+ * path can honour and require the rest to be zero, so a setting that is added later takes the general path by itself.
  */
 #ifndef OCTO_SCENE_FAST_PATH_H
 #define OCTO_SCENE_FAST_PATH_H

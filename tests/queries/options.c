@@ -115,6 +115,17 @@ static bool is_below_zero(const octo_hit *hit, void *user)
     return hit->point[2] < 0;
 }
 
+static void only_object_of_a_scene_obeys_every_filter(void **state)
+{
+    octo_object cube = stage_cube(*state, NULL, 0, 0, 0);
+    assert_hit(pick_at(*state, 0.1f, 0.2f, OPTIONS(.layers = 3)), cube, 9.5);
+    assert_miss(pick_at(*state, 0.1f, 0.2f, OPTIONS(.layers = 2)));
+    assert_miss(pick_at(*state, 0.1f, 0.2f, OPTIONS(.exclude = cube)));
+    assert_miss(pick_at(*state, 0.1f, 0.2f, OPTIONS(.object_filter = is_not, .filter_user = &cube)));
+    assert_hit(pick_at(*state, 0.1f, 0.2f, OPTIONS(.faces = OCTO_FACES_BACK)), cube, 10.5);
+    assert_hit(pick_at(*state, 0.1f, 0.2f, OPTIONS(.faces = OCTO_FACES_BACK, .any_hit = true)), cube, 10.5);
+}
+
 static void search_goes_on_past_what_a_filter_refuses(void **state)
 {
     octo_object front = stage_cube(*state, NULL, 0, 0, 5);
@@ -324,6 +335,7 @@ int main(void)
         stage_test(any_hit_stops_at_the_first_object),
         stage_test(shorter_of_the_two_limits_holds),
         stage_test(layer_mask_chooses_objects),
+        stage_test(only_object_of_a_scene_obeys_every_filter),
         stage_test(search_goes_on_past_what_a_filter_refuses),
         stage_test(faces_of_a_query_override_those_of_an_object),
         stage_test(section_plane_lets_the_search_go_on_inside_a_mesh),
