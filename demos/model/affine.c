@@ -23,6 +23,16 @@ affine affine_from_parts(const transform_parts *parts)
     return made;
 }
 
+bool affine_mirrors(const affine *matrix)
+{
+    const double *m = matrix->at;
+    double determinant = 0;
+    for (int i = 0; i < 3; i++) {
+        determinant += m[i] * (m[4 + (i + 1) % 3] * m[8 + (i + 2) % 3] - m[4 + (i + 2) % 3] * m[8 + (i + 1) % 3]);
+    }
+    return determinant < 0;
+}
+
 /* The bottom rows are taken to be 0, 0, 0, 1. */
 affine affine_multiply(const affine *left, const affine *right)
 {

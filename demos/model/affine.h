@@ -2,6 +2,8 @@
 #ifndef DEMOS_MODEL_AFFINE_H
 #define DEMOS_MODEL_AFFINE_H
 
+#include <stdbool.h>
+
 /* Column by column. */
 typedef struct affine {
     double at[16];
@@ -13,6 +15,7 @@ typedef struct transform_parts {
 
 affine affine_identity(void);
 affine affine_from_parts(const transform_parts *parts);
+bool affine_mirrors(const affine *matrix);
 affine affine_multiply(const affine *left, const affine *right);
 
 #endif

@@ -17,6 +17,7 @@ typedef struct node_state {
     transform_parts parts;
     affine world;
     bool is_animated;  /* By the animation being applied. */
+    bool is_mirrored;  /* At rest, with its ancestors. */
     bool is_displaced; /* Its group is not at rest. */
 } node_state;
 

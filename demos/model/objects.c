@@ -25,8 +25,19 @@ static octo_status place_groups(octo_scene *scene, const model *loaded)
                                        .name = node->name.items};
         status = octo_object_create(scene, &desc, &states[i].group);
         states[i].is_displaced = true;
+        states[i].is_mirrored = affine_mirrors(&node->matrix) != (i > 0 && states[node->parent].is_mirrored);
     }
     return status;
+}
+
+/* A skinned part is not under its node, but in glTF that node still says which way its triangles wind. */
+static octo_faces faces_of(const model *loaded, const asset_part *part)
+{
+    const asset *source = loaded->asset;
+    if (!source->materials.items[source->meshes.items[part->mesh].material].is_one_sided) {
+        return OCTO_FACES_DEFAULT;
+    }
+    return part->skin != ASSET_NONE && loaded->rig->nodes[part->node].is_mirrored ? OCTO_FACES_BACK : OCTO_FACES_FRONT;
 }
 
 static octo_status place_parts(const loader *load, octo_scene *scene, octo_alpha_mask *const *masks)
@@ -43,7 +54,7 @@ static octo_status place_parts(const loader *load, octo_scene *scene, octo_alpha
             .name = part->name.items,
             .is_pickable = true,
             .is_static = load->options.is_static && source->animations.count == 0,
-            .faces = source->materials.items[mesh->material].is_one_sided ? OCTO_FACES_FRONT : OCTO_FACES_DEFAULT,
+            .faces = faces_of(result, part),
             .alpha_mask = mesh->mask == ASSET_NONE ? NULL : masks[mesh->mask],
         };
         result->primitive_count += mesh->indices.count / mesh->corner_count;

@@ -101,7 +101,7 @@ static size_t add_mask(asset *made, asset_texture mask)
 static void *unweld_values(const asset_mesh *mesh, size_t vertex_count, void *items, size_t *count, size_t item_size,
                            size_t layer_count)
 {
-    if (*count == 0) {
+    if (*count == 0 || vertex_count == 0 || layer_count == 0) {
         return items;
     }
     const size_t vertex_size = *count / vertex_count / layer_count * item_size;

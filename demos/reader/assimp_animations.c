@@ -15,10 +15,11 @@ size_t assimp_find_node(const asset *made, const char *name)
     return node < made->nodes.count ? node : ASSET_NONE;
 }
 
-static void add_key(asset_channel *channel, double seconds, const float *values)
+static void add_key(asset_channel *channel, double seconds, const float *values, size_t width)
 {
+    channel->width = width;
     list_add(&channel->times, (float)seconds);
-    for (size_t i = 0; i < channel->width; i++) {
+    for (size_t i = 0; i < width; i++) {
         list_add(&channel->values, values[i]);
     }
 }
@@ -26,9 +27,9 @@ static void add_key(asset_channel *channel, double seconds, const float *values)
 static void add_vector_keys(asset *made, asset_channel channel, const struct aiVectorKey *keys, size_t count,
                             double rate)
 {
-    channel.width = 3;
     for (size_t i = 0; i < count; i++) {
-        add_key(&channel, keys[i].mTime / rate, (const float[]){keys[i].mValue.x, keys[i].mValue.y, keys[i].mValue.z});
+        add_key(&channel, keys[i].mTime / rate, (const float[]){keys[i].mValue.x, keys[i].mValue.y, keys[i].mValue.z},
+                3);
     }
     channel_add(made, &channel);
 }
@@ -44,10 +45,10 @@ static void read_node_keys(asset *made, const struct aiNodeAnim *source, double 
                     source->mNumPositionKeys, rate);
     add_vector_keys(made, (asset_channel){.target = node, .property = ASSET_SCALE}, source->mScalingKeys,
                     source->mNumScalingKeys, rate);
-    asset_channel channel = {.target = node, .width = 4, .property = ASSET_ROTATION};
+    asset_channel channel = {.target = node, .property = ASSET_ROTATION};
     for (size_t i = 0; i < source->mNumRotationKeys; i++) {
         const struct aiQuatKey key = source->mRotationKeys[i];
-        add_key(&channel, key.mTime / rate, (const float[]){key.mValue.x, key.mValue.y, key.mValue.z, key.mValue.w});
+        add_key(&channel, key.mTime / rate, (const float[]){key.mValue.x, key.mValue.y, key.mValue.z, key.mValue.w}, 4);
     }
     channel_add(made, &channel);
 }
@@ -56,11 +57,11 @@ static void read_node_keys(asset *made, const struct aiNodeAnim *source, double 
 static void read_part_weights(asset *made, const struct aiMeshMorphAnim *source, size_t part, double rate)
 {
     for (size_t target = 0; target < made->parts.items[part].morph_weights.count; target++) {
-        asset_channel channel = {.target = part, .first = target, .width = 1, .property = ASSET_MORPH_WEIGHTS};
+        asset_channel channel = {.target = part, .first = target, .property = ASSET_MORPH_WEIGHTS};
         for (const struct aiMeshMorphKey *key = source->mKeys; key < source->mKeys + source->mNumKeys; key++) {
             for (size_t i = 0; i < key->mNumValuesAndWeights; i++) {
                 if (key->mValues[i] == target) {
-                    add_key(&channel, key->mTime / rate, &(float){(float)key->mWeights[i]});
+                    add_key(&channel, key->mTime / rate, &(float){(float)key->mWeights[i]}, 1);
                 }
             }
         }
@@ -68,7 +69,7 @@ static void read_part_weights(asset *made, const struct aiMeshMorphAnim *source,
     }
 }
 
-static void read_morph_keys(const import *self, const struct aiMeshMorphAnim *source, double rate)
+static void read_morph_keys(const assimp_file *self, const struct aiMeshMorphAnim *source, double rate)
 {
     struct aiString name = source->mName;
     char *number = self->is_fbx ? strrchr(name.data, '*') : NULL; /* Assimp adds that of the node's geometry. */
@@ -86,7 +87,7 @@ static void read_morph_keys(const import *self, const struct aiMeshMorphAnim *so
     }
 }
 
-void assimp_read_animations(const import *self)
+void assimp_read_animations(const assimp_file *self)
 {
     for (unsigned a = 0; a < self->source->mNumAnimations; a++) {
         const struct aiAnimation *source = self->source->mAnimations[a];

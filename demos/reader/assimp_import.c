@@ -89,8 +89,14 @@ static struct aiFile *stream_open(struct aiFileIO *io, const char *path, const c
 
 static bool tells_of_omission(const char *text)
 {
-    static const char *const signs[] = {"not supported", "nsupported", "not implemented", "kipping unknown",
-                                        "Unable to locate material"};
+    static const char *const signs[] = {"not supported",
+                                        "nsupported",
+                                        "not implemented",
+                                        "kipping unknown",
+                                        "Unable to locate material",
+                                        "more than 3 vertices",
+                                        "invalid vertex index",
+                                        "Bone index overflow"};
     /* These are said of nearly every file of their format, and cost no surface. */
     static const char *const harmless[] = {"newer format version", "Ignored file", "IfcPolyline", "FOV",
                                            "unsupported chunk"};
@@ -102,7 +108,9 @@ static void pass_on_omission(const char *line, char *user) /* NOLINT(readability
 {
     (void)user;
     const char *text = strstr(line, ": ");
-    if (text && (line[0] == 'W' || line[0] == 'E') && tells_of_omission(text)) {
+    if (strstr(line, "OFF: Faces with zero indices")) {
+        reader_omit("OFF faces with no vertices, or with more than nine, are not supported, and are left out");
+    } else if (text && (line[0] == 'W' || line[0] == 'E') && tells_of_omission(text)) {
         const char *id = strstr(text, " id is "); /* Without it, there is one warning for each kind of IFC entity. */
         reader_warn("%.*s", (int)(id ? (size_t)(id - text) : strlen(text)) - 2, text + 2);
     }
@@ -119,6 +127,10 @@ static const struct aiScene *parse(const char *path, contents text)
     const struct aiScene *source = aiImportFileExWithProperties(path, 0, &io, settings);
     aiDetachAllLogStreams();
     aiReleasePropertyStore(settings);
+    const char *extension = strrchr(path, '.');
+    if (!source && extension && !strchr(extension, '/') && !aiIsExtensionSupported(extension)) {
+        die("the format %.20s is not supported", extension); /* Assimp's own cause comes from a wrong guess. */
+    }
     if (!source) {
         die("%s", aiGetErrorString()[0] ? aiGetErrorString() : "Assimp cannot read it, and gives no cause");
     }
@@ -150,7 +162,7 @@ static void make_safe(struct aiMesh *mesh)
     }
 }
 
-void assimp_import(import *self, contents text)
+void assimp_import(assimp_file *self, contents text)
 {
     self->source = parse(self->path, text);
     if (self->has_strips) {

@@ -38,7 +38,7 @@ static asset_image copy_texels(const struct aiTexture *texture)
     return copy;
 }
 
-static asset_image read_image(const import *self, const char *name, bool *has_alpha)
+static asset_image read_image(const assimp_file *self, const char *name, bool *has_alpha)
 {
     if (name[0] == '\0') {
         return (asset_image){0};
@@ -83,7 +83,7 @@ typedef struct image_names {
     struct aiString paint, opacity;
 } image_names;
 
-static void read_mapping(const import *self, size_t index, enum aiTextureType type, struct aiString *name)
+static void read_mapping(const assimp_file *self, size_t index, enum aiTextureType type, struct aiString *name)
 {
     unsigned uv_set = 0;
     enum aiTextureMapMode modes[3] = {aiTextureMapMode_Wrap, aiTextureMapMode_Wrap, aiTextureMapMode_Wrap};
@@ -96,7 +96,7 @@ static void read_mapping(const import *self, size_t index, enum aiTextureType ty
 }
 
 /* Materials that name the same images share one. */
-static size_t read_texture(const import *self, image_names *names, size_t index)
+static size_t read_texture(const assimp_file *self, image_names *names, size_t index)
 {
     image_names *own = &names[index];
     read_mapping(self, index, aiTextureType_OPACITY, &own->opacity);
@@ -129,7 +129,7 @@ static void read_color(const struct aiMaterial *source, asset_material *material
     memcpy(material->color, &color, sizeof material->color);
 }
 
-void assimp_read_materials(import *self)
+void assimp_read_materials(assimp_file *self)
 {
     const size_t count = self->source->mNumMaterials;
     image_names *names = allocate(count, sizeof *names);

@@ -23,7 +23,7 @@ static void add_strips(const struct aiFace *face, asset_mesh *mesh)
     }
 }
 
-static void read_faces(const import *self, const struct aiMesh *source, asset_mesh *mesh)
+static void read_faces(const assimp_file *self, const struct aiMesh *source, asset_mesh *mesh)
 {
     static const topology with_corners[] = {[1] = TOPOLOGY_POINTS, TOPOLOGY_LINES, TOPOLOGY_TRIANGLES};
     if (source->mNumFaces == 0) { /* A point cloud may have no faces at all. */
@@ -109,7 +109,7 @@ static void read_morphs(const struct aiMesh *source, asset_mesh *mesh)
     }
 }
 
-static void read_mesh(const import *self, const struct aiMesh *source)
+static void read_mesh(const assimp_file *self, const struct aiMesh *source)
 {
     asset_mesh mesh = {.name = name_copy(source->mName.data), .material = source->mMaterialIndex};
     if (mesh.material >= self->made->materials.count) {
@@ -135,7 +135,7 @@ static void read_mesh(const import *self, const struct aiMesh *source)
     (void)mesh_add(self->made, &mesh);
 }
 
-void assimp_read_meshes(const import *self)
+void assimp_read_meshes(const assimp_file *self)
 {
     for (unsigned i = 0; i < self->source->mNumMeshes; i++) {
         reader_progress("Reading meshes", (float)i / (float)self->source->mNumMeshes);

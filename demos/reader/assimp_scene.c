@@ -39,7 +39,7 @@ static size_t add_skin(asset *made, const struct aiMesh *source, size_t node)
     return made->skins.count - 1;
 }
 
-static void add_part(const import *self, size_t node, size_t mesh)
+static void add_part(const assimp_file *self, size_t node, size_t mesh)
 {
     asset *made = self->made;
     if (mesh >= made->meshes.count) {
@@ -60,7 +60,7 @@ typedef struct queued_node {
 } queued_node;
 
 /* Breadth first, since a file may be deeper than the stack. */
-static void read_nodes(const import *self)
+static void read_nodes(const assimp_file *self)
 {
     LIST_OF(queued_node) queue = {0};
     list_add(&queue, ((queued_node){self->source->mRootNode, ASSET_NONE}));
@@ -68,7 +68,9 @@ static void read_nodes(const import *self)
         const struct aiNode *source = queue.items[i].source;
         add_node(self->made, source, queue.items[i].parent);
         for (unsigned child = 0; child < source->mNumChildren; child++) {
-            list_add(&queue, ((queued_node){source->mChildren[child], i}));
+            if (source->mChildren[child]) { /* The RAW importer leaves gaps. */
+                list_add(&queue, ((queued_node){source->mChildren[child], i}));
+            }
         }
     }
     for (size_t i = 0; i < queue.count; i++) {
@@ -99,8 +101,8 @@ static bool was_read_by(const struct aiScene *source, const char *importer)
 /* Assimp itself turns Collada, IFC, 3DS, DXF and most other Z-up formats, so that y is up. */
 static bool is_z_up(const struct aiScene *source)
 {
-    static const char *const importers[] = {"Stereolithography", "3mf", "Additive manufacturing", "Blender",
-                                            "Valve SMD"};
+    static const char *const importers[] = {"Stereolithography", "3mf",       "Additive manufacturing", "Blender",
+                                            "Valve SMD",         "TrueSpace", "Open Game Engine"};
     for (size_t i = 0; i < COUNT_OF(importers); i++) {
         if (was_read_by(source, importers[i])) {
             return true;
@@ -113,7 +115,7 @@ static bool is_z_up(const struct aiScene *source)
 
 void assimp_read(const char *path, contents text, bool has_strips, asset *made)
 {
-import self = {.path = path, .made = made, .has_strips = has_strips };
+    assimp_file self = {.path = path, .made = made, .has_strips = has_strips};
     assimp_import(&self, text);
     self.is_fbx = was_read_by(self.source, "FBX");
     made->is_z_up = is_z_up(self.source);

@@ -31,9 +31,33 @@ contents contents_read(FILE *file)
     return whole;
 }
 
+void text_append(text_list *text, const char *bytes, size_t size)
+{
+    list_reserve(text, text->count + size + SPARE_BYTES);
+    memcpy(text->items + text->count, bytes, size);
+    text->count += size;
+}
+
+void contents_replace(contents *text, text_list replacement)
+{
+    list_reserve(&replacement, replacement.count + SPARE_BYTES);
+    memset(replacement.items + replacement.count, 0, SPARE_BYTES);
+    free(text->bytes);
+    *text = (contents){replacement.items, replacement.count};
+}
+
 bool contents_starts_with(const contents *text, const char *start)
 {
     return strncmp(text->bytes, start, strlen(start)) == 0;
+}
+
+size_t little_endian(const char *bytes, size_t size)
+{
+    size_t value = 0;
+    while (size > 0) {
+        value = value << 8 | (uint8_t)bytes[--size];
+    }
+    return value;
 }
 
 bool contains_any(const char *text, const char *const *parts, size_t count)
@@ -96,19 +120,6 @@ static void tidy_lines(contents *text)
     text->bytes[kept] = '\0';
 }
 
-/* Assimp ends an OBJ object's name at its first blank. A control character passes, and later becomes a space. */
-static void join_object_names(contents *text)
-{
-    const char *line = text->bytes;
-    for (char *next = text->bytes; next < text->bytes + text->size; next++) {
-        if (*next == '\n') {
-            line = next + 1;
-        } else if (line[0] == 'o' && is_blank(*next) && next > line + 2 && !is_blank(next[-1])) {
-            *next = '\x1f';
-        }
-    }
-}
-
 /* Collada allows white space before an element's numbers, but Assimp does not everywhere. */
 static void tidy_xml(contents *text)
 {
@@ -145,7 +156,7 @@ contents contents_tidy(contents text, const char *name)
     if (is_made_of_lines(&text, name)) {
         tidy_lines(&text);
         if (has_extension(name, "obj")) {
-            join_object_names(&text);
+            obj_mend(&text);
         }
     } else if (has_extension(name, "dae")) {
         tidy_xml(&text);

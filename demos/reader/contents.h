@@ -9,13 +9,20 @@ typedef struct contents {
     size_t size;
 } contents;
 
+typedef LIST_OF(char) text_list;
+
 /* Reads and closes a file. */
 contents contents_read(FILE *file);
 
 /* Puts text in the one form that all of Assimp's parsers read rightly. The ending of `name` tells its format. */
 contents contents_tidy(contents text, const char *name);
+void obj_mend(contents *text); /* A step of that, for text whose lines are tidy. */
+
+void text_append(text_list *text, const char *bytes, size_t size);
+void contents_replace(contents *text, text_list replacement);
 
 bool contents_starts_with(const contents *text, const char *start);
+size_t little_endian(const char *bytes, size_t size);
 bool contains_any(const char *text, const char *const *parts, size_t count);
 bool has_extension(const char *name, const char *extension);
 

@@ -17,6 +17,10 @@ typedef struct gltf_source {
 /* Checks the JSON and the extensions, and loads the buffers. False if the file is not glTF 2.0. */
 bool gltf_prepare(const char *path, const contents *text, gltf_source *source);
 
+/* A step of that. It warns of properties of the wrong type, and removes them. */
+struct json_t;
+void gltf_check_types(struct json_t *root);
+
 void gltf_read(const gltf_source *source, asset *made);
 
 #endif

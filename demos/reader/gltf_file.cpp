@@ -286,10 +286,6 @@ asset_image gltf_read_image(gltf_file &file, int index)
 {
     auto &image = gltf_item(file.model.images, index, "image");
     const std::string name = image.name.empty() ? "image " + std::to_string(index) : image.name;
-    if (image.uri.rfind("data:", 0) == 0) {
-        reader_warn("the texture \"%.200s\" is in an unknown format", name.c_str());
-        return {};
-    }
     if (!image.uri.empty()) {
         return image_decode(open_beside(file.source->path, image.uri.c_str()), image.uri.c_str(), nullptr);
     }

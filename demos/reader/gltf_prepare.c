@@ -11,17 +11,11 @@
 
 enum { GLB_HEADER_SIZE = 12, CHUNK_HEADER_SIZE = 8 };
 
-static size_t little_endian(const char *bytes)
-{
-    const uint8_t *b = (const uint8_t *)bytes;
-    return b[0] | (size_t)b[1] << 8 | (size_t)b[2] << 16 | (size_t)b[3] << 24;
-}
-
 /* The first chunk of a type. It has no bytes if there is none. */
 static contents find_chunk(const contents *file, const char type[4])
 {
     for (size_t start = GLB_HEADER_SIZE; start + CHUNK_HEADER_SIZE <= file->size;) {
-        const contents chunk = {file->bytes + start + CHUNK_HEADER_SIZE, little_endian(file->bytes + start)};
+        const contents chunk = {file->bytes + start + CHUNK_HEADER_SIZE, little_endian(file->bytes + start, 4)};
         if (chunk.size > file->size - start - CHUNK_HEADER_SIZE) {
             die("a chunk of %zu bytes runs past its end; the file may be cut short", chunk.size);
         }
@@ -86,20 +80,44 @@ static void check_extensions(const json_t *names, bool are_required)
     }
 }
 
+#define ONE_BYTE "AA==" /* TinyGLTF takes no empty data. */
+
+static void set_data(json_t *owner, const char *base64, size_t size)
+{
+    (void)json_object_set_new(owner, "uri", json_pack("s+", "data:application/octet-stream;base64,", base64));
+    (void)json_object_set_new(owner, "byteLength", json_integer((json_int_t)size));
+}
+
 static bool is_meshopt_fallback(const json_t *buffer)
 {
     const json_t *extension = json_object_get(json_object_get(buffer, "extensions"), "EXT_meshopt_compression");
     return json_is_true(json_object_get(extension, "fallback"));
 }
 
+/* TinyGLTF knows only some media types, and wants the length exact. False if there is no data URI. */
+static bool mend_data_uri(json_t *owner)
+{
+    const char *uri = json_string_value(json_object_get(owner, "uri"));
+    if (!uri || strncmp(uri, "data:", 5) != 0) {
+        return false;
+    }
+    const char *comma = strchr(uri, ',');
+    if (!comma || comma - uri < 12 || strncmp(comma - 7, ";base64", 7) != 0) {
+        die("data URIs that are not in base 64 are not supported");
+    }
+    const size_t size = strspn(comma + 1, "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/") * 3 / 4;
+    set_data(owner, size > 0 ? comma + 1 : ONE_BYTE, size > 0 ? size : 1);
+    return true;
+}
+
 /* `chunk` is the GLB's, if this buffer may use it. A buffer with no data of its own is left empty. */
 static contents load_buffer(const char *path, json_t *buffer, contents chunk)
 {
     static char nothing[1];
-    const char *uri = json_string_value(json_object_get(buffer, "uri"));
-    if (uri && strncmp(uri, "data:", 5) == 0) {
+    if (mend_data_uri(buffer)) {
         return (contents){0};
     }
+    const char *uri = json_string_value(json_object_get(buffer, "uri"));
     contents data = {nothing, 0};
     if (uri && !is_meshopt_fallback(buffer)) {
         FILE *file = open_beside(path, uri);
@@ -110,8 +128,7 @@ static contents load_buffer(const char *path, json_t *buffer, contents chunk)
     } else if (chunk.bytes) {
         data = chunk;
     }
-    (void)json_object_set_new(buffer, "uri", json_string("data:application/octet-stream;base64,AA=="));
-    (void)json_object_set_new(buffer, "byteLength", json_integer(1));
+    set_data(buffer, ONE_BYTE, 1);
     return data;
 }
 
@@ -131,6 +148,10 @@ static void rewrite(json_t *root)
     for (size_t i = 0; i < json_array_size(skins); i++) {
         (void)json_object_update_missing_new(json_array_get(skins, i), json_pack("{si}", "inverseBindMatrices", -1));
     }
+    const json_t *images = json_object_get(root, "images");
+    for (size_t i = 0; i < json_array_size(images); i++) {
+        (void)mend_data_uri(json_array_get(images, i));
+    }
     /* Nothing uses the cameras and lights, so a fault in them need not matter. */
     (void)json_object_del(root, "cameras");
     (void)json_object_del(root, "extensions");
@@ -145,6 +166,10 @@ static bool is_version_2(const json_t *root)
     if (number >= 3) {
         die("glTF %g is not supported", number);
     }
+    const char *least = json_string_value(json_object_get(json_object_get(root, "asset"), "minVersion"));
+    if (least && strtod(least, NULL) > 2) {
+        die("it needs glTF %.20s, which is not supported", least);
+    }
     if (!version && !json_is_object(json_object_get(root, "meshes"))) {
         die("its JSON has no asset.version, so it is not glTF");
     }
@@ -154,7 +179,7 @@ static bool is_version_2(const json_t *root)
 bool gltf_prepare(const char *path, const contents *text, gltf_source *source)
 {
     const bool is_binary = contents_starts_with(text, "glTF") && text->size >= GLB_HEADER_SIZE;
-    if (is_binary && little_endian(text->bytes + 4) == 1) {
+    if (is_binary && little_endian(text->bytes + 4, 4) == 1) {
         die("binary glTF 1.0 is not supported");
     }
     const bool is_named_so = has_extension(path, "gltf") || has_extension(path, "glb");
@@ -168,6 +193,8 @@ bool gltf_prepare(const char *path, const contents *text, gltf_source *source)
     }
     check_extensions(json_object_get(root, "extensionsRequired"), true);
     check_extensions(json_object_get(root, "extensionsUsed"), false);
+    json_decref(with_integers(root));
+    gltf_check_types(root);
     *source = (gltf_source){.path = path};
     const json_t *buffers = json_object_get(root, "buffers");
     for (size_t i = 0; i < json_array_size(buffers); i++) {
@@ -176,7 +203,6 @@ bool gltf_prepare(const char *path, const contents *text, gltf_source *source)
         list_add(&source->buffers, data);
     }
     rewrite(root);
-    json_decref(with_integers(root));
     source->json.bytes = json_dumps(root, JSON_COMPACT);
     if (!source->json.bytes) {
         die("out of memory");

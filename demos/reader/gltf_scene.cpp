@@ -37,7 +37,7 @@ static size_t add_node(const tinygltf::Node &source, size_t parent, asset *made)
 static void mark_shown_roots(tinygltf::Model &model, std::vector<placement> &placed)
 {
     if (model.scenes.size() > 1) {
-        reader_warn("it has %zu scenes, and only the default one is shown", model.scenes.size());
+        reader_omit("it has %zu scenes, and only the default one is shown", model.scenes.size());
     }
     for (size_t i = 0; placed.empty() && i < model.meshes.size(); i++) {
         model.nodes.emplace_back().mesh = int(i);

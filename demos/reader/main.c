@@ -57,6 +57,7 @@ static void *read_model(void *path)
         size = origin_measure(&made, false);
     } else {
         size = read_with_assimp(path, text, &made);
+        made.is_z_up |= origin_is_on_a_map(&size);
     }
     origin_choose(&made, &size);
     alpha_make_masks(&made);

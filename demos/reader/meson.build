@@ -5,7 +5,8 @@ if not is_disabler(assimp) and add_languages('cpp', native: false, required: get
     reader_needs += dependency(name, include_type: 'system', required: get_option('assimp'), disabler: true)
   endforeach
   reader_needs += cc.find_library(host_machine.system() in ['darwin', 'freebsd'] ? 'c++' : 'stdc++')
-  reader_needs += cc.find_library('meshoptimizer', required: get_option('assimp'), disabler: true)
+  reader_needs += cc.find_library('meshoptimizer', has_headers: 'meshoptimizer.h', required: get_option('assimp'),
+    disabler: true)
 else
   reader_needs += disabler()
 endif
@@ -18,8 +19,8 @@ gltf_library = static_library('gltf', 'gltf_file.cpp', 'gltf_meshes.cpp', 'gltf_
 )
 reader = executable('model-reader',
   'alpha.c', 'assimp_animations.c', 'assimp_import.c', 'assimp_materials.c', 'assimp_meshes.c', 'assimp_scene.c',
-  'checks.c', 'contents.c', 'gltf_prepare.c', 'hierarchy.c', 'images.c', 'main.c', 'origin.c', 'parent.c', 'paths.c',
-  'ply.c', 'primitives.c', 'recentre.c', 'watchdog.c', '../common/lists.c',
+  'checks.c', 'contents.c', 'gltf_prepare.c', 'gltf_types.c', 'hierarchy.c', 'images.c', 'main.c', 'obj.c', 'origin.c',
+  'parent.c', 'paths.c', 'ply.c', 'primitives.c', 'recentre.c', 'watchdog.c', '../common/lists.c',
   c_args: posix_args,
   dependencies: [reader_needs, asset_dep, plain_text_dep],
   link_with: gltf_library,

@@ -110,6 +110,12 @@ bool origin_is_far(const extent *size, double reach)
     return reach > far_radii * size->radius;
 }
 
+bool origin_is_on_a_map(const extent *size)
+{
+    const double northing = fabs(size->centre[1]);
+    return northing > 100 * fmax(fabs(size->centre[2]), size->radius) && northing > 1e4 && fabs(size->centre[0]) > 1e4;
+}
+
 /* Brings a rigid mesh's vertices around its own origin, and returns the transform that puts them back. */
 static affine centre_mesh(const asset_mesh *mesh)
 {

@@ -33,13 +33,19 @@ static void send_text(message sent, const char *text)
     send_message(&sent);
 }
 
+/* For a variadic function whose last parameter is `format`. */
+#define WRITE_TEXT(sent, format)                                                                                       \
+    do {                                                                                                               \
+        va_list arguments;                                                                                             \
+        va_start(arguments, format);                                                                                   \
+        (void)vsnprintf((sent).text, sizeof(sent).text, format, arguments);                                            \
+        va_end(arguments);                                                                                             \
+    } while (0)
+
 void die(const char *format, ...)
 {
     message sent = {.kind = MESSAGE_FAILURE};
-    va_list arguments;
-    va_start(arguments, format);
-    (void)vsnprintf(sent.text, sizeof sent.text, format, arguments);
-    va_end(arguments);
+    WRITE_TEXT(sent, format);
     send_message(&sent);
     _Exit(EXIT_FAILURE);
 }
@@ -47,11 +53,16 @@ void die(const char *format, ...)
 void reader_warn(const char *format, ...)
 {
     message sent = {.kind = MESSAGE_WARNING};
-    va_list arguments;
-    va_start(arguments, format);
-    (void)vsnprintf(sent.text, sizeof sent.text, format, arguments);
-    va_end(arguments);
+    WRITE_TEXT(sent, format);
     send_message(&sent);
+}
+
+void reader_omit(const char *format, ...)
+{
+    message sent = {.kind = MESSAGE_WARNING};
+    WRITE_TEXT(sent, format);
+    send_message(&sent);
+    reader_suspect(sent.text);
 }
 
 void reader_suspect(const char *cause_of_any_failure)

@@ -1,4 +1,5 @@
-/* What Assimp's PLY parser needs help with: files that are cut short, triangle strips, and doubles. */
+/* What Assimp's PLY parser needs help with: files that are cut short, unknown elements, triangle strips, and doubles.
+ */
 #include "reader/contents.h"
 
 #include <stdlib.h>
@@ -100,26 +101,60 @@ static bool skip_element(const contents *text, const header *layout, const eleme
     return true;
 }
 
-/* Each element of an ASCII file has a line to itself. */
-static bool skip_line(const contents *text, size_t *position)
+/* Each element of an ASCII file has a line to itself. Assimp would take 0 for the numbers that a line lacks. */
+static bool skip_line(const contents *text, const element *kind, size_t *position)
 {
-    const bool has_line = *position < text->size;
-    *position += has_line ? strcspn(text->bytes + *position, "\n") + 1 : 0;
-    return has_line;
+    const char *word = text->bytes + *position;
+    for (size_t i = 0; i < kind->properties.count; i++) {
+        const size_t length = kind->properties.items[i].length_size > 0 ? strtoul(word, NULL, 10) : 0;
+        for (size_t k = 0; k <= length; k++) {
+            if (*word == '\n' || *word == '\0') {
+                return false;
+            }
+            word += strcspn(word, " \t\n");
+            word += strspn(word, " \t");
+        }
+    }
+    word += strcspn(word, "\n");
+    *position = (size_t)(word - text->bytes) + (*word == '\n');
+    return true;
 }
 
-static void check_length(const contents *text, const header *layout)
+/* Assimp does not step over the data of elements that it does not know, so this also cuts that out. */
+static void check_data(contents *text, const header *layout)
 {
+    static const char *const known[] = {"vertex", "face", "tristrips", "edge", "material"};
     size_t position = layout->size;
     for (size_t e = 0; e < layout->elements.count; e++) {
         const element *kind = &layout->elements.items[e];
+        const size_t start = position;
         for (size_t i = 0; i < kind->count && kind->properties.count > 0; i++) {
-            if (!(layout->is_ascii ? skip_line(text, &position) : skip_element(text, layout, kind, &position))) {
-                die("it has %zu of its %zu elements of kind \"%s\"; the file may be cut short", i, kind->count,
-                    kind->name);
+            if (!(layout->is_ascii ? skip_line(text, kind, &position) : skip_element(text, layout, kind, &position))) {
+                die("it has %zu of its %zu elements of kind \"%s\"; the file may be cut short or damaged", i,
+                    kind->count, kind->name);
             }
         }
+        bool is_known = false;
+        for (size_t i = 0; i < COUNT_OF(known); i++) {
+            is_known |= strcmp(kind->name, known[i]) == 0;
+        }
+        if (!is_known) {
+            memmove(text->bytes + start, text->bytes + position, text->size - position + 1);
+            text->size -= position - start;
+            position = start;
+        }
     }
+}
+
+static bool has_indices(const element *faces)
+{
+    for (size_t i = 0; i < faces->properties.count; i++) {
+        const char *name = faces->properties.items[i].name;
+        if (strcmp(name, "vertex_indices") == 0 || strcmp(name, "vertex_index") == 0) {
+            return true;
+        }
+    }
+    return false;
 }
 
 static const element *find_element(const header *layout, const char *name)
@@ -160,7 +195,11 @@ static void protect_first_byte(contents *text, const header *layout)
 bool ply_check(contents *text)
 {
     const header layout = read_header(text);
-    check_length(text, &layout);
+    check_data(text, &layout);
+    const element *faces = find_element(&layout, "face");
+    if (faces && faces->count > 0 && !has_indices(faces)) {
+        reader_warn("its faces are left out: they have no property \"vertex_indices\"");
+    }
     const element *edges = find_element(&layout, "edge");
     if (edges && edges->count > 0) {
         reader_warn("PLY edges are not supported, and are left out");

@@ -11,7 +11,7 @@ static size_t corner_of(topology kind, size_t primitive, size_t corner, size_t c
     switch (kind) {
     case TOPOLOGY_LINE_LOOP:
     case TOPOLOGY_LINE_STRIP:
-        return (primitive + corner) % count;
+        return primitive + corner < count ? primitive + corner : 0;
     case TOPOLOGY_TRIANGLE_STRIP:
         return primitive + (primitive % 2 == 1 && corner > 0 ? 3 - corner : corner);
     case TOPOLOGY_TRIANGLE_FAN:

@@ -13,7 +13,8 @@
 void parent_connect(void);
 void reader_warn(const char *format, ...) PRINTF_LIKE(1);
 void reader_suspect(const char *cause_of_any_failure);
-void reader_progress(const char *stage, float fraction); /* `stage` is a literal. */
+void reader_omit(const char *format, ...) PRINTF_LIKE(1); /* Both: what is left out may be all that there was. */
+void reader_progress(const char *stage, float fraction);  /* `stage` is a literal. */
 void parent_send_progress(void);
 NO_RETURN void parent_send_asset(asset *made);
 
@@ -73,6 +74,8 @@ typedef struct extent {
 
 extent origin_measure(const asset *made, bool has_float_nodes);
 bool origin_is_far(const extent *size, double reach);
+/* True for eastings and northings in x and y, which leave z for the height. */
+bool origin_is_on_a_map(const extent *size);
 /* Brings a far model to the origin, and warns if floats have cost it precision. */
 void origin_choose(asset *made, const extent *size);
 

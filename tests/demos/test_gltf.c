@@ -188,6 +188,12 @@ static void joints_place_a_skinned_mesh_and_its_node_does_not(void **state)
         assert_string_equal(warnings, "");
         assert_square_is_at(*state, i == 0 ? 4 : 5);
     }
+
+    /* The node does say which side is the front. */
+    load(*state, gltf_write("'nodes':[{'scale':[-1,1,1],'children':[1,2]},{'mesh':0,'skin':0},{'translation':[2,0,0]}],"
+                            "'skins':[{'joints':[2]}],%s",
+                            GLTF_SQUARE(",'JOINTS_0':3,'WEIGHTS_0':5", "")));
+    assert_square_is_at(*state, -2);
 }
 
 static void morphs_take_the_nodes_weights_or_the_meshs_and_are_animated(void **state)
@@ -270,6 +276,8 @@ static void faults_and_unsupported_features_are_named(void **state)
     static const char *const cases[][2] = {
         {"'nodes':[{'mesh':0},]", "model.gltf: its JSON is broken at line 2, column 21"},
         {"'extensionsRequired':['EXT_splats']", "needs the extension EXT_splats"},
+        {"'asset':{'version':'2.1','minVersion':'2.1'}", "it needs glTF 2.1"},
+        {"'scenes':[{},{'nodes':[0]}]," ONE_NODE GLTF_SQUARE("", ""), "2 scenes, and only the default one"},
         {"'nodes':[{'mesh':3}]", "it names mesh 3, but has 0"},
         {"'nodes':[{'children':[1]},{'children':[0]}]", "its own ancestor"},
         {"'nodes':[{'scale':[1,1]}]", "scale has 2 numbers"},
@@ -286,6 +294,34 @@ static void faults_and_unsupported_features_are_named(void **state)
     }
     load(*state, gltf_write(GLTF_SQUARE("", "") ",'extensionsUsed':['MSFT_lod']"));
     assert_contains(warnings, "MSFT_lod is not supported");
+}
+
+static void property_of_the_wrong_type_is_named_and_ignored(void **state)
+{
+    static const char *const cases[][2] = {
+        {"'nodes':[{},{'mesh':0,'translation':[5,null,0]}]", "/nodes/1/translation is not an array of numbers"},
+        {"'nodes':[{'mesh':0,'skin':-1,'extras':{'nodes':{'mesh':''}}}]", "/nodes/0/skin is not a whole number"},
+        {"'materials':[{'alphaCutoff':'2'}]", "/materials/0/alphaCutoff is not a number"},
+    };
+    gltf_begin();
+    for (size_t i = 0; i < COUNT_OF(cases); i++) {
+        load(*state, gltf_write(GLTF_SQUARE("", "") ",%s", cases[i][0]));
+        assert_contains(warnings, cases[i][1]);
+        assert_string_equal(strchr(warnings, '\n'), "\n");
+        assert_square_is_at(*state, 0);
+    }
+}
+
+static void data_uri_may_have_any_media_type_and_spare_bytes(void **state)
+{
+    scratch_write("inline.gltf",
+                  "\ufeff{\"asset\":{\"version\":\"2.0\"},\"buffers\":[{\"byteLength\":9,"
+                  "\"uri\":\"data:application/x-binary;base64,AAAAAgAAAAIAAA==\"}],"
+                  "\"bufferViews\":[{\"buffer\":0,\"byteLength\":9}],"
+                  "\"accessors\":[{\"bufferView\":0,\"componentType\":5121,\"type\":\"VEC3\",\"count\":3}],"
+                  "\"meshes\":[{\"primitives\":[{\"attributes\":{\"POSITION\":0}}]}]}");
+    load(*state, "inline.gltf");
+    assert_vec3_near(pick(*state, 0.5f, 1).barycentric, VEC3(0.25f, 0.25f, 0.5f), 1e-5);
 }
 
 static void runaway_memory_is_stopped(void **state)
@@ -312,6 +348,8 @@ int main(void)
         model_test(compressed_files_open),
         model_test(far_nodes_keep_their_precision),
         model_test(faults_and_unsupported_features_are_named),
+        model_test(property_of_the_wrong_type_is_named_and_ignored),
+        model_test(data_uri_may_have_any_media_type_and_spare_bytes),
         model_test(runaway_memory_is_stopped),
     };
     return cmocka_run_group_tests(tests, scratch_setup, scratch_teardown);

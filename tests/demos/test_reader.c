@@ -1,5 +1,6 @@
 /* The reader as a child process, and what it makes of Assimp's formats beyond their triangles. */
 #include "demos/loading.h"
+#include "demos/process.h"
 #include "model/samples.h"
 
 #include <stdio.h>
@@ -67,6 +68,65 @@ static void binary_ply_may_start_with_a_line_feed_and_must_be_whole(void **state
     assert_refused(*state, "cloud.ply", NULL, "it has 1 of its 2 elements");
 }
 
+static void ply_elements_are_skipped_if_unknown_and_refused_if_incomplete(void **state)
+{
+    scratch_write("camera.ply", PLY_HEADER("ascii", "float", 3) "element camera 1\nproperty float focal\n" PLY_FACE
+                                                                "0 0 0\n1 0 0\n0 1 0\n1.5\n3 0 1 2\n");
+    load(*state, "camera.ply");
+    assert_vec3_near(pick(*state, 0.25f, 0.5f).barycentric, VEC3(0.25f, 0.25f, 0.5f), 1e-5);
+    scratch_write("gap.ply", PLY_HEADER("ascii", "float", 3) PLY_FACE "0 0 0\n1\n0 1 0\n3 0 1 2\n");
+    assert_refused(*state, "gap.ply", NULL, "it has 1 of its 3 elements of kind \"vertex\"");
+    scratch_write("gap.ply", PLY_HEADER("ascii", "float", 3) PLY_FACE "0 0 0\n1 0 0\n0 1 0\n2000000000 0 1 2\n");
+    assert_refused(*state, "gap.ply", NULL, "it has 0 of its 1 elements of kind \"face\"");
+}
+
+static void every_obj_vertex_counts_however_it_is_written(void **state)
+{
+    scratch_write("forms.obj", "# C:\\models\\\nv 9 9 9 1 0 0 1\nv 0 0 0 # origin\nv .5 0 0 7 7\nv 0 \\\n.5 0\n"
+                               "v 8 8 8\nf 2 3 \\\n4 # 5\n");
+    load(*state, "forms.obj");
+    assert_int_equal(loaded.primitive_count, 1);
+    assert_vec3_near(pick(*state, 0.125f, 0.25f).barycentric, VEC3(0.25f, 0.25f, 0.5f), 1e-5);
+    scratch_write("flat.obj", "v 0 0 0\nv 1 0\nv 0 1 0\nv 1 1 0\nf 1 2 3\n");
+    assert_refused(*state, "flat.obj", NULL, "vertex 2 has 2 coordinates");
+}
+
+static void binary_stl_may_be_padded_or_uncounted_but_not_short(void **state)
+{
+    char bytes[84 + 50 + 2] = "solid, says the header";
+    memcpy(bytes + 84, (const float[]){0, 0, 1, 0, 0, 0, 1, 0, 0, 0, 1, 0}, sizeof(float[12]));
+    scratch_write_bytes("uncounted.stl", bytes, 84 + 50);
+    load(*state, "uncounted.stl");
+    assert_contains(warnings, "its header counts 0 triangles");
+    assert_solid(*state, 0.25f, 0.5f);
+    bytes[80] = 1;
+    scratch_write_bytes("padded.stl", bytes, sizeof bytes);
+    load(*state, "padded.stl");
+    assert_solid(*state, 0.25f, 0.5f);
+    bytes[83] = 1;
+    scratch_write_bytes("short.stl", bytes, sizeof bytes);
+    assert_refused(*state, "short.stl", NULL, "it has 1 of its 16777217 triangles");
+}
+
+/* Python's zipfile module packs it. Its preview picture is what Assimp would crash on. */
+static void package_3mf_opens_with_a_preview_and_names_the_extension_that_it_needs(void **state)
+{
+    assert_int_equal(mkdir("_rels", 0700) | mkdir("3D", 0700), 0);
+    scratch_write("_rels/.rels", "<Relationships><Relationship Target='/3D/part.model' Id='r' Type='http://schemas."
+                                 "microsoft.com/3dmanufacturing/2013/01/3dmodel'/></Relationships>");
+    scratch_write("3D/preview.png", "a picture");
+    scratch_write(
+        "3D/part.model",
+        "<model requiredextensions='p b' xmlns:p='urn:/production/' xmlns:b='urn:/beamlattice/'><resources>"
+        "<object id='1'><mesh><vertices><vertex x='0' y='0' z='0'/><vertex x='1' y='0' z='0'/>"
+        "<vertex x='0' y='1' z='0'/></vertices><triangles><triangle v1='0' v2='1' v3='2'/></triangles></mesh>"
+        "</object></resources><build><item objectid='1' transform='1 0 0 0 1 0 0 0 1 5 0 0'/></build></model>");
+    (void)process_run(ARGUMENTS("python3", "-m", "zipfile", "-c", "part.3mf", "_rels", "3D"), 0);
+    load(*state, "part.3mf");
+    assert_string_equal(warnings, "part.3mf: the 3MF extension urn:/beamlattice/ is not supported, and is ignored\n");
+    assert_solid(*state, 5.25f, 0.5f);
+}
+
 static void unsupported_versions_and_features_are_named(void **state)
 {
     scratch_write("new.ifc", "ISO-10303-21;\nHEADER;\nFILE_SCHEMA (('IFC4X3_ADD2'));\nENDSEC;\n");
@@ -79,6 +139,35 @@ static void unsupported_versions_and_features_are_named(void **state)
     load(*state, "curve.obj");
     assert_contains(warnings, "free-form curves");
     assert_contains(warnings, "gone.mtl");
+
+    load(*state, ASSIMP_MODELS "/MD2/sydney.md2");
+    assert_contains(warnings, "198 frames are not played");
+
+    static const char *const refusals[][3] = {
+        {"part.stp", "ISO-10303-21;\nHEADER;\nFILE_SCHEMA(('AUTOMOTIVE_DESIGN'));\n", "STEP files other than IFC"},
+        {"world.wrl", "#VRML V2.0 utf8\n", "VRML is not supported"},
+        {"stage.usda", "#usda 1.0\n", "the format .usda is not supported"},
+    };
+    for (size_t i = 0; i < COUNT_OF(refusals); i++) {
+        scratch_write(refusals[i][0], refusals[i][1]);
+        assert_refused(*state, refusals[i][0], NULL, refusals[i][2]);
+    }
+    static const char *const omissions[][3] = {
+        {"quad.stl",
+         "SOLID s\nFACET NORMAL 0 0 1\nOUTER LOOP\nVERTEX 0 0 0\nVERTEX 1 0 0\nVERTEX 1 1 0\nVERTEX 0 1 0\n"
+         "ENDLOOP\nENDFACET\nENDSOLID s\n",
+         "more than 3 vertices"},
+        {"ten.off", "OFF\n3 2 0\n0 0 0\n1 0 0\n0 1 0\n3 0 1 2\n10 0 1 2 0 1 2 0 1 2 0\n", "more than nine"},
+        {"odd.ply",
+         PLY_HEADER("ascii", "float", 1) "element face 1\nproperty list uchar int corners\nend_header\n"
+                                         "0 0 0\n3 0 0 0\n",
+         "its faces are left out"},
+    };
+    for (size_t i = 0; i < COUNT_OF(omissions); i++) {
+        scratch_write(omissions[i][0], omissions[i][1]);
+        load(*state, omissions[i][0]);
+        assert_contains(warnings, omissions[i][2]);
+    }
 }
 
 static void assert_is_the_far_triangle(octo_scene *scene, const char *path)
@@ -90,6 +179,7 @@ static void assert_is_the_far_triangle(octo_scene *scene, const char *path)
     assert_near(loaded.origin[0] + box.min[0], 400000.12, 1e-5);
     assert_near(loaded.origin[1] + box.max[1], 6100000.65, 1e-5);
     assert_near(box.max[0] - box.min[0], 3.21, 1e-5);
+    assert_true(loaded.asset->is_z_up);
 }
 
 #define FAR_CORNERS(prefix)                                                                                            \
@@ -134,6 +224,7 @@ static void formats_say_which_axis_is_up(void **state)
         {ASSIMP_MODELS "/STL/triangle.stl", true}, {ASSIMP_MODELS "/3MF/box.3mf", true},
         {ASSIMP_MODELS "/AMF/test1.amf", true},    {ASSIMP_MODELS "/BLEND/BlenderDefault_271.blend", true},
         {ASSIMP_MODELS "/OBJ/box.obj", false},     {ASSIMP_MODELS "/FBX/box.fbx", false},
+        {ASSIMP_MODELS "/COB/molecule.cob", true}, {ASSIMP_MODELS "/OpenGEX/Example.ogex", true},
     };
     for (size_t i = 0; i < COUNT_OF(files); i++) {
         load(*state, files[i].path);
@@ -197,6 +288,10 @@ int main(void)
         model_test(borrowed_meshes_outlive_their_model),
         model_test(ply_strips_give_every_triangle),
         model_test(binary_ply_may_start_with_a_line_feed_and_must_be_whole),
+        model_test(ply_elements_are_skipped_if_unknown_and_refused_if_incomplete),
+        model_test(every_obj_vertex_counts_however_it_is_written),
+        model_test(binary_stl_may_be_padded_or_uncounted_but_not_short),
+        model_test(package_3mf_opens_with_a_preview_and_names_the_extension_that_it_needs),
         model_test(unsupported_versions_and_features_are_named),
         model_test(survey_coordinates_keep_their_precision),
         model_test(precision_that_cannot_be_kept_is_a_warning),
