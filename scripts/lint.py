@@ -98,9 +98,10 @@ def main(build, *paths):
     files = [path for path in find_files(CODE_FOLDERS, ".c", ".cpp", ".h") if any(map(path.is_relative_to, chosen))]
     if not files:
         sys.exit(f"lint: there is no C file in {' '.join(paths)}")
-    sources = [path for path in files if path.suffix == ".c"]
     build = Path(build).resolve()
     flags = read_compile_flags(build)
+    # C++ needs flags of its own, so it is only formatted unless this build compiles it.
+    sources = [path for path in files if path.suffix == ".c" or path in flags]
     checks = {
         "layers": check_layers(files),
         "circles": check_circles(sources, build),
