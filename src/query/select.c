@@ -154,8 +154,11 @@ static octo_status open_selection(octo_selection *selection, octo_scene *scene, 
                : OCTO_OK;
 }
 
-static void select_visible(octo_selection *selection)
+static OCTO_NEVER_INLINE void select_visible(octo_selection *selection)
 {
+    octo_recent_keys tested;
+    tested.count = 0;
+    selection->tested = &tested;
     if (selection->elements.kind == OCTO_ELEMENT_VERTEX) {
         select_visible_vertices(selection);
     } else if (selection->context.list) {
@@ -164,6 +167,7 @@ static void select_visible(octo_selection *selection)
         octo_select_shown(selection, NULL);
     }
     octo_context_close(&selection->pixels.context);
+    selection->tested = NULL;
 }
 
 static octo_status run_selection(octo_selection *selection, octo_scene *scene, const octo_region *region)

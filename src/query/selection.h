@@ -11,6 +11,7 @@ typedef struct octo_selection {
     octo_query_context context;
     octo_region_volume volume;
     octo_pixel_picker pixels; /* set if it is visible-only */
+    octo_recent_keys *tested; /* likewise: the elements that were lately tested for being enclosed or unoccluded */
     /* octo_select has a list of objects, and then the list of elements has no buffer. */
     octo_object_list *objects;
     octo_element_list elements;

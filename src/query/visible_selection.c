@@ -9,7 +9,6 @@ typedef struct shown_search {
     uint64_t last_key;
     /* octo_select's buffer is a hash table of slots meanwhile. It has two cells an object, so it is never full. */
     size_t cell_count;
-    octo_recent_keys tested; /* for being enclosed */
 } shown_search;
 
 static octo_slot slot_in_cell(const octo_object_list *list, size_t cell)
@@ -74,7 +73,7 @@ static void end_slot_table(const shown_search *search)
 static bool is_newly_enclosed(shown_search *search, const octo_element_id *element)
 {
     octo_selection *selection = search->selection;
-    if (!octo_remember_key(&search->tested, octo_element_key(element))) {
+    if (!octo_remember_key(selection->tested, octo_element_key(element))) {
         return false;
     }
     octo_candidate candidate;
@@ -117,7 +116,7 @@ void octo_select_shown(octo_selection *selection, const octo_candidate *candidat
     shown_search search;
     search.selection = selection;
     search.only = candidate;
-    search.last_key = search.cell_count = search.tested.count = 0;
+    search.last_key = search.cell_count = selection->tested->count = 0;
     const bool has_slot_table = selection->objects && !candidate;
     if (has_slot_table) {
         begin_slot_table(&search);
@@ -134,7 +133,7 @@ bool octo_vertex_occlusion_init(octo_vertex_occlusion *occlusion, octo_selection
     const octo_interval x = selection->volume.extent.x;
     const octo_interval y = selection->volume.extent.y;
     occlusion->radius = (float)octo_min(hypot(x.high - x.low, y.high - y.low) / 2 + 1, FLT_MAX);
-    occlusion->tested.count = 0;
+    occlusion->tested = selection->tested;
     octo_occlusion_test_init(&occlusion->test, &selection->pixels.context, &selection->pixels.options,
                              &occlusion->screen);
     return octo_screen_query_unbounded(&occlusion->screen, selection->region->camera,
@@ -149,7 +148,7 @@ static bool is_newly_unoccluded(const octo_region_object *object, uint32_t verte
     const octo_candidate *candidate = object->candidate;
     const octo_dvec3 point = octo_affine_point(&candidate->world, octo_to_double(position));
     const float max_distance = object->context->options->max_distance;
-    if (!octo_remember_key(&occlusion->tested, (uint64_t)candidate->slot << 32 | vertex) ||
+    if (!octo_remember_key(occlusion->tested, (uint64_t)candidate->slot << 32 | vertex) ||
         (max_distance > 0 && octo_distance_to(&occlusion->screen, point) > max_distance)) {
         return false;
     }

@@ -13,7 +13,7 @@ typedef struct octo_vertex_occlusion {
     octo_screen_query screen; /* centred on the region */
     float radius;             /* which holds the region */
     octo_occlusion_test test;
-    octo_recent_keys tested; /* since the primitives that share a vertex come close together */
+    octo_recent_keys *tested; /* the selection's; the primitives that share a vertex come close together */
 } octo_vertex_occlusion;
 
 /* Returns false if the camera has no ray there, so that nothing is seen. */

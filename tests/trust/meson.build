@@ -44,12 +44,11 @@ storages = executable('storages', 'storages.c', 'violation.c',
 )
 test('storages', storages, suite: 'trust', timeout: 300)
 
-limits = executable('limits', 'limits.c',
-  c_args: get_option('b_sanitize') == 'none' ? [] : ['-DHAS_SANITIZER'],
-  dependencies: [white_box_dep, picks_dep],
-)
+sanitizer_args = get_option('b_sanitize') == 'none' ? [] : ['-DHAS_SANITIZER']
+limits = executable('limits', 'limits.c', c_args: sanitizer_args, dependencies: [white_box_dep, picks_dep])
 test('limits', limits, suite: 'trust', timeout: 300)
 
 foreach topic, suite : {'small_stack': 'trust', 'threads': 'threads'}
-  test(topic, executable(topic, topic + '.c', dependencies: [picks_dep, dependency('threads')]), suite: suite, timeout: 300)
+  program = executable(topic, topic + '.c', c_args: sanitizer_args, dependencies: [picks_dep, dependency('threads')])
+  test(topic, program, suite: suite, timeout: 300)
 endforeach

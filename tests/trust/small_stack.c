@@ -4,7 +4,14 @@
 #include <pthread.h>
 #include <stdlib.h>
 
-enum { STACK_SIZE = 128 << 10, LINKS = OCTO_MAX_DEPTH + 1 };
+/* A sanitizer pads every frame, so it gets twice as much. */
+#ifdef HAS_SANITIZER
+enum { STACK_SIZE = 256 << 10 };
+#else
+enum { STACK_SIZE = 128 << 10 };
+#endif
+
+enum { LINKS = OCTO_MAX_DEPTH + 1 };
 
 typedef struct chain {
     octo_scene *scene;
