@@ -203,6 +203,45 @@ static size_t update_static_octree(stage *on)
     return refresh_after(on, octo_object_set_static(on->scene, object, false));
 }
 
+static void count_node(const octo_box *box, uint32_t depth, void *count)
+{
+    (void)box;
+    (void)depth;
+    ++*(size_t *)count;
+}
+
+static size_t visit_static_octree(stage *on)
+{
+    for (size_t i = 0; i < CAST; i++) {
+        must(octo_object_set_static(on->scene, on->objects[i], true));
+    }
+    size_t nodes = 0;
+    must(octo_scene_visit_static_octree(on->scene, count_node, &nodes));
+    return nodes;
+}
+
+/* A manager's whole life, with a frame of hover and one of drag. */
+static size_t drag(stage *on)
+{
+    const octo_object object = on->subassembly != OCTO_NONE ? on->subassembly : any_object(on);
+    octo_driver mouse = {0};
+    must(octo_manager_create(on->scene, &(octo_manager_desc){.edition = 2}, &mouse.manager));
+    must(octo_manager_set_camera(mouse.manager, &on->camera));
+    must(octo_manager_set_pick_options(mouse.manager, &on->options));
+    must(octo_hover_attach(mouse.manager, object, NULL));
+    must(octo_draggable_attach(mouse.manager, object, NULL));
+    must(octo_driver_move(&mouse, on->pixel[0], on->pixel[1]));
+    must(octo_driver_wait(&mouse, 1.0f / 60));
+    must(octo_driver_down(&mouse, on->pixel[0], on->pixel[1]));
+    must(octo_manager_start_drag(mouse.manager, object));
+    for (int i = 1; i <= 16; i++) {
+        must(octo_driver_move(&mouse, on->pixel[0] + (float)i, on->pixel[1]));
+    }
+    must(octo_manager_cancel_all(mouse.manager));
+    octo_manager_destroy(mouse.manager);
+    return refresh_after(on, OCTO_OK);
+}
+
 static size_t trim(stage *on)
 {
     return on->work.count * refresh_after(on, octo_scene_trim(on->scene));
@@ -227,6 +266,8 @@ const named_call cliff_edits[] = {
     {"set-flags", set_flags, CROWD | NESTED, false},
     {"attachments", set_attachments, CROWD | NESTED, false},
     {"static", update_static_octree, CROWD | NESTED, false},
+    {"visit-octree", visit_static_octree, CROWD | NESTED, false},
+    {"drag", drag, CROWD | NESTED, true},
     {"create", create_and_destroy, CROWD | NESTED, false},
     {"instances", create_instances_and_replace_their_mesh, CROWD | NESTED, false},
     {"move", move, CROWD | NESTED, false},

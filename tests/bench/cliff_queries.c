@@ -128,6 +128,22 @@ static size_t snap_visible(stage *on)
     return snap(on, (octo_snap_query){.radius = 10, .unoccluded_only = true}, 1);
 }
 
+static size_t snap_kinds(stage *on)
+{
+    return snap(on, (octo_snap_query){.radius = 10, .kinds = OCTO_SNAP_KIND_ALL}, 1);
+}
+
+static size_t snap_visible_kinds(stage *on)
+{
+    return snap(on, (octo_snap_query){.radius = 10, .unoccluded_only = true, .kinds = OCTO_SNAP_KIND_ALL}, 1);
+}
+
+static size_t pick_and_snap_with_caps(stage *on)
+{
+    on->options.section_caps = true;
+    return pick(on) + snap_visible_kinds(on);
+}
+
 static size_t snap_many(stage *on)
 {
     return snap(on, (octo_snap_query){0}, LARGE_LIST);
@@ -214,7 +230,8 @@ static size_t closest_within(stage *on)
 
 static size_t select_in_sphere(stage *on)
 {
-    octo_sphere_query query = {.radius = on->work.side / 10, .options = &on->options};
+    const octo_element_kind kind = on->work.count > 1 ? OCTO_ELEMENT_OBJECT : OCTO_ELEMENT_PRIMITIVE;
+    octo_sphere_query query = {.radius = on->work.side / 10, .kind = kind, .options = &on->options};
     random_vector(&on->source, -on->work.side / 4, on->work.side / 4, query.centre);
     size_t count = 0;
     must(octo_select_in_sphere(on->scene, &query, on->results, LARGE_LIST, &count));
@@ -309,6 +326,9 @@ const named_call cliff_queries[] = {
     {"vertex", snap_vertex, CROWD | NESTED | POINTS, true},
     {"edge", snap_edge, CROWD, true},
     {"visible", snap_visible, OBJECTS | POINTS, true},
+    {"kinds", snap_kinds, CROWD | NESTED, true},
+    {"visible-kinds", snap_visible_kinds, CROWD | NESTED, true},
+    {"caps", pick_and_snap_with_caps, CROWD, true},
     {"snap-10000", snap_many, CROWD | CLOUD, true},
     {"frustum", select_frustum, CROWD, true},
     {"rectangle", select_rectangle, CROWD | NESTED | CLOUD, true},
@@ -318,7 +338,7 @@ const named_call cliff_queries[] = {
     {"shown-vertices", select_visible_vertices, CROWD | SCAN, true},
     {"closest", closest_within, CROWD | NESTED | CLOUD, true},
     {"closest-eye", closest_to_eye, CROWD | CLOUD, true},
-    {"sphere", select_in_sphere, CROWD | NESTED, true},
+    {"sphere", select_in_sphere, CROWD | NESTED | CLOUD, true},
     {"at-rest", pick_at_rest, GROUPS, true},
     {"root-visible", snap_visible_in_root, GROUP, true},
     {"root-vertex", snap_in_subassembly, GROUP | NESTED, true},
