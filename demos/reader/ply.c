@@ -106,7 +106,11 @@ static bool skip_line(const contents *text, const element *kind, size_t *positio
 {
     const char *word = text->bytes + *position;
     for (size_t i = 0; i < kind->properties.count; i++) {
-        const size_t length = kind->properties.items[i].length_size > 0 ? strtoul(word, NULL, 10) : 0;
+        const bool is_list = kind->properties.items[i].length_size > 0;
+        if (is_list && i > 0 && *word == '\n') { /* Some exporters leave out an empty list at the end. */
+            continue;
+        }
+        const size_t length = is_list ? strtoul(word, NULL, 10) : 0;
         for (size_t k = 0; k <= length; k++) {
             if (*word == '\n' || *word == '\0') {
                 return false;

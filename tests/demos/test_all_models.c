@@ -20,6 +20,18 @@ static bool may_be_a_model(const char *path)
     return !strstr(path, "/invalid/");
 }
 
+/* In the folders of the common formats, only a few files are damaged or hold no geometry. */
+static bool must_open(const char *path)
+{
+    static const char folders[] = " 3DS 3MF Collada DXF FBX IFC OBJ PLY STL ";
+    static const char exceptions[] = " cameras.dae lights.dae transparentTest.fbx pond.0.ply ";
+    const char *folder = path + sizeof ASSIMP_MODELS;
+    char words[2][256];
+    (void)snprintf(words[0], sizeof words[0], " %.*s ", (int)strcspn(folder, "/"), folder);
+    (void)snprintf(words[1], sizeof words[1], " %s ", strrchr(path, '/') + 1);
+    return strstr(folders, words[0]) && !strstr(exceptions, words[1]);
+}
+
 static int inspect(const char *path, const struct stat *status, int kind, struct FTW *place)
 {
     (void)status;
@@ -33,7 +45,7 @@ static int inspect(const char *path, const struct stat *status, int kind, struct
     const char *error = strstr(program.output, "error: ");
     if (result == 0 && strstr(program.output, "640,360: ")) {
         opened++;
-    } else if (result == 1 && error && strstr(error, path) && strchr(error, '\n')[1] == '\0') {
+    } else if (result == 1 && !must_open(path) && error && strstr(error, path) && strchr(error, '\n')[1] == '\0') {
         refused++;
     } else {
         fail_msg("%s ended with status %d: %s", path, result, program.output);
