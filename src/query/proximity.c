@@ -238,7 +238,7 @@ void octo_search_nearby(octo_proximity *proximity, double radius)
     sphere->section_planes = candidate->section_planes;
     sphere->section_plane_count = candidate->section_plane_count;
     octo_place_sphere_search(sphere, &proximity->box_to_world, octo_to_double(proximity->centre));
-    if (octo_score_box_by_distance(&box, sphere) > octo_distance_to_limit(radius)) {
+    if (radius < INFINITY && octo_score_box_by_distance(&box, sphere) > octo_distance_to_limit(radius)) {
         return;
     }
     const bool is_box = candidate->precision != OCTO_PRECISION_TRIANGLES;

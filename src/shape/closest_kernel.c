@@ -6,8 +6,8 @@
 #include "shape/bvh_mesh.h"
 #include "shape/sphere_search.h"
 
-/* Of the children in the sphere, only the nearest few are likely to stay in it. */
-enum { PREFETCHED_CHILDREN = 3 };
+/* Of the children in the sphere, only the nearest few are likely to stay in it. They are sorted and prefetched. */
+enum { NEAREST_CHILDREN = 3 };
 
 /* The search's aligned transform in floats. It is scaled so that no coordinate is above about 2^24. */
 typedef struct lane_sphere {
@@ -199,12 +199,14 @@ OCTO_ALWAYS_INLINE void search_nodes(const octo_bvh_mesh *mesh, const void *node
              left != 0; left &= left - 1) {
             const unsigned lane = octo_lowest_bit(left);
             size_t place = top++;
-            for (; place > bottom && stack[place - 1].squared_distance < distances[lane]; place--) {
+            for (; place > bottom && place + NEAREST_CHILDREN > top &&
+                   stack[place - 1].squared_distance < distances[lane];
+                 place--) {
                 stack[place] = stack[place - 1];
             }
             stack[place] = (waiting_child){distances[lane], node->children[lane]};
         }
-        for (size_t place = top; place > bottom && place + PREFETCHED_CHILDREN > top; place--) {
+        for (size_t place = top; place > bottom && place + NEAREST_CHILDREN > top; place--) {
             prefetch_waiting_child(mesh, nodes, node_size, stack[place - 1].child);
         }
     }

@@ -28,11 +28,15 @@ void octo_place_sphere_search(octo_sphere_search *sphere, const octo_affine *to_
 {
     sphere->to_world = to_world;
     sphere->origin = octo_sub(octo_to_double(to_world->origin), centre);
-    octo_dvec3 basis[3];
-    find_aligned_basis(to_world, basis);
+    const float(*axes)[3] = to_world->axes;
+    octo_dvec3 basis[3] = {{1, 0, 0}, {0, 1, 0}, {0, 0, 1}};
+    if (axes[0][1] != 0 || axes[0][2] != 0 || axes[1][0] != 0 || axes[1][2] != 0 || axes[2][0] != 0 ||
+        axes[2][1] != 0) {
+        find_aligned_basis(to_world, basis);
+    }
     for (int row = 0; row < 3; row++) {
         for (int column = 0; column < 3; column++) {
-            sphere->aligned[row][column] = octo_dot(basis[row], octo_to_double(to_world->axes[column]));
+            sphere->aligned[row][column] = octo_dot(basis[row], octo_to_double(axes[column]));
         }
         sphere->aligned[row][3] = octo_dot(basis[row], sphere->origin);
     }
