@@ -21,7 +21,7 @@ OCTO_BEGIN_DECLARATIONS
 
 /**
  * An immutable, reference-counted shape. It copies what it is given, unless it is #OCTO_STORAGE_BORROWED. Any number of
- * objects, scenes and threads may share it.
+ * objects, scenes and threads may share it. Only octo_mesh_index_creases() adds to it.
  */
 typedef struct octo_mesh octo_mesh;
 

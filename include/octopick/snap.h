@@ -63,8 +63,8 @@ typedef struct octo_snap_query {
      */
     const octo_pick_options *occluders;
     /**
-     * Bits of #octo_snap_kind, in place of `feature`. Set a `radius` too: on a smooth mesh, the search examines every
-     * triangle within it. A midpoint also costs a step for each vertex along its edge.
+     * Bits of #octo_snap_kind, in place of `feature`. Set a `radius` too: without octo_mesh_index_creases(), the search
+     * examines every triangle within it. A midpoint also costs a step for each vertex along its edge.
      */
     uint32_t kinds;
     /**
@@ -72,7 +72,12 @@ typedef struct octo_snap_query {
      * radians, below pi. An angle within a thousandth of it is not more. 0: 30 degrees.
      */
     float crease_angle;
-    uint64_t reserved[6]; /**< Leave it zero. */
+    /**
+     * For `kinds`: gaps up to this wide, in world units, are closed. Use it for a CAD export whose faces were
+     * tessellated apart, where each crack would be an edge with corners. Keep it well below the smallest real feature.
+     */
+    float weld_distance;
+    uint64_t reserved[5]; /**< Leave it zero. */
 } octo_snap_query;
 
 /**
@@ -110,6 +115,17 @@ typedef struct octo_snap_point {
  */
 OCTO_API octo_status octo_snap(octo_scene *scene, const octo_snap_query *query, octo_snap_point *points,
                                size_t capacity, size_t *count);
+
+/**
+ * Finds a mesh's creases once, so that snaps by kind skip its smooth triangles at any `crease_angle`. They find the
+ * same points. It is worth it for a dense mesh that is seen from afar. It keeps under a byte a triangle, and needs 19
+ * while it runs. A refitted or posed mesh does not inherit the index, and an object that is stretched many times over
+ * gains little.
+ *
+ * This is the one call that changes a mesh, so no other thread may be using it. A second call does nothing. It returns
+ * #OCTO_ERROR_WRONG_SHAPE for a mesh without triangles, and #OCTO_ERROR_UNSUPPORTED_OPTION for a posed one.
+ */
+OCTO_API octo_status octo_mesh_index_creases(octo_mesh *mesh);
 
 OCTO_END_DECLARATIONS
 

@@ -1,12 +1,6 @@
 #include "geometry/nearest.h"
 
-static bool is_lexically_before(octo_dvec3 a, octo_dvec3 b)
-{
-    if (a.x != b.x) {
-        return a.x < b.x;
-    }
-    return a.y != b.y ? a.y < b.y : a.z < b.z;
-}
+#include "geometry/welding.h"
 
 /* The nearest point so far on some segments, by its weights. */
 typedef struct nearest_weights {
@@ -18,7 +12,7 @@ typedef struct nearest_weights {
 static void keep_nearest_on_segment(const octo_dvec3 *points, const octo_dvec3 *weights, size_t from, size_t to,
                                     nearest_weights *nearest)
 {
-    const size_t first = is_lexically_before(points[to], points[from]) ? to : from;
+    const size_t first = octo_position_precedes(points[to], points[from]) ? to : from;
     const size_t second = from + to - first;
     const octo_dvec3 step = octo_sub(points[second], points[first]);
     const double along = -octo_dot(points[first], step);

@@ -43,6 +43,11 @@ static bool are_one_face(const octo_side_face *a, const octo_side_face *b)
     return octo_angle_between(a->normal, b->normal) <= SAME_FACE_ANGLE + a->slack + b->slack;
 }
 
+static bool make_crease(const octo_edge_source *source, const octo_side_face *a, const octo_side_face *b)
+{
+    return octo_angle_between(octo_scale(a->normal, -1), b->normal) > source->crease_angle + a->slack + b->slack;
+}
+
 static void add_probed_face(side_probe *probe, const octo_side_face *face)
 {
     if (are_one_face(face, &probe->own)) {
@@ -54,8 +59,7 @@ static void add_probed_face(side_probe *probe, const octo_side_face *face)
     }
     probe->has_opposite = true;
     probe->opposite = *face;
-    probe->is_real = octo_angle_between(octo_scale(probe->own.normal, -1), face->normal) >
-                     probe->source->crease_angle + probe->own.slack + face->slack;
+    probe->is_real = make_crease(probe->source, &probe->own, face);
 }
 
 static bool runs_along_probe(const side_probe *probe, octo_dvec3 from, octo_dvec3 to)
@@ -139,6 +143,8 @@ static void add_neighbour(const octo_edge_source *source, octo_batched_side *sid
         return;
     }
     side->is_smooth = side->face_count == 1 && -octo_dot(side->face.normal, face.normal) >= source->crease_cosine;
+    side->is_sharp = side->face_count == 1 && !side->is_smooth && make_crease(source, &side->face, &face) &&
+                     !are_one_face(&side->face, &face);
     if (side->face_count++ == 0 || triangle->number < side->piece.primitive) {
         side->face = face;
         side->piece.primitive = triangle->number;
@@ -161,7 +167,8 @@ static float match_triangle(const octo_shape_primitive *triangle, void *user)
     return 0;
 }
 
-static float score_by_centres(const octo_box *box, const void *user)
+/* A neighbour has both ends of a side. In a fan of slivers, thousands of boxes may hold any one point of it. */
+static float score_by_sides(const octo_box *box, const void *user)
 {
     const octo_side_batch *batch = user;
     for (int axis = 0; axis < 3; axis++) {
@@ -170,9 +177,9 @@ static float score_by_centres(const octo_box *box, const void *user)
         }
     }
     for (size_t i = 0; i < batch->count; i++) {
-        const float *centre = batch->centres[i];
-        if ((centre[0] >= box->min[0]) & (centre[0] <= box->max[0]) & (centre[1] >= box->min[1]) &
-            (centre[1] <= box->max[1]) & (centre[2] >= box->min[2]) & (centre[2] <= box->max[2])) {
+        const octo_box *side = &batch->boxes[i];
+        if ((side->min[0] >= box->min[0]) & (side->max[0] <= box->max[0]) & (side->min[1] >= box->min[1]) &
+            (side->max[1] <= box->max[1]) & (side->min[2] >= box->min[2]) & (side->max[2] <= box->max[2])) {
             return 0;
         }
     }
@@ -196,11 +203,11 @@ void octo_side_batch_flush(octo_side_batch *batch)
         return;
     }
     octo_search_primitives(source->context, source->candidate,
-                           &(octo_primitive_visitor){.score = score_by_centres, .visit = match_triangle, .user = batch},
+                           &(octo_primitive_visitor){.score = score_by_sides, .visit = match_triangle, .user = batch},
                            false);
     for (const octo_batched_side *side = batch->sides; side < batch->sides + batch->count; side++) {
         if (side->face_count > 0 && !side->is_smooth && visitor->wants(&side->piece, visitor->user) &&
-            is_real_side(source, side)) {
+            (side->is_sharp || is_real_side(source, side))) {
             visitor->visit(&side->piece, visitor->user);
         }
     }
@@ -222,8 +229,11 @@ void octo_side_batch_add(octo_side_batch *batch, const octo_shape_primitive *tri
     side->is_smooth = false;
     memcpy(side->ends[is_reversed], from, sizeof side->ends[0]);
     memcpy(side->ends[!is_reversed], to, sizeof side->ends[0]);
-    octo_to_float(octo_lerp(octo_to_double(from), octo_to_double(to), 0.5), batch->centres[batch->count]);
-    octo_box_add_point(&batch->bounds, batch->centres[batch->count]);
+    batch->boxes[batch->count] = octo_empty_box();
+    for (int i = 0; i < 2; i++) {
+        octo_box_add_point(&batch->boxes[batch->count], side->ends[i]);
+        octo_box_add_point(&batch->bounds, side->ends[i]);
+    }
     *slot = (uint8_t)++batch->count;
     if (batch->count == OCTO_BATCH_SIDES) {
         octo_side_batch_flush(batch);

@@ -20,6 +20,7 @@ typedef struct octo_batched_side {
     octo_side_face face; /* of the piece's triangle */
     float ends[2][3];    /* before the section planes cut it */
     uint32_t face_count; /* with just these ends */
+    bool is_sharp;       /* There are two, and a clear crease. */
     bool is_smooth;      /* There are two, and no crease. Nearly all are so, and need no search of their own. */
 } octo_batched_side;
 
@@ -28,9 +29,9 @@ typedef struct octo_side_batch {
     const octo_edge_source *source;
     const octo_piece_visitor *visitor;
     size_t count;
-    octo_box bounds;                 /* of the sides' centres */
+    octo_box bounds;                 /* of the sides' boxes */
     uint8_t slots[OCTO_BATCH_SLOTS]; /* a hash table of the sides' places, plus 1 */
-    float centres[OCTO_BATCH_SIDES][3];
+    octo_box boxes[OCTO_BATCH_SIDES];
     octo_batched_side sides[OCTO_BATCH_SIDES];
 } octo_side_batch;
 

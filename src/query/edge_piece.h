@@ -2,6 +2,7 @@
 #ifndef OCTO_QUERY_EDGE_PIECE_H
 #define OCTO_QUERY_EDGE_PIECE_H
 
+#include "geometry/welding.h"
 #include "query/candidate.h"
 
 /* Angles that differ by less than this, in radians, are equal. */
@@ -18,6 +19,8 @@ typedef struct octo_edge_source {
     octo_query_context *context;
     const octo_candidate *candidate;
     double crease_angle, crease_cosine; /* with the slack */
+    double least_rounding;              /* half of the weld distance */
+    unsigned least_sharpness;           /* 0: the mesh's crease index is not used */
     size_t section_count;               /* those that reach the mesh's bounds */
     octo_local_section sections[OCTO_MAX_SECTION_PLANES];
 } octo_edge_source;
@@ -40,59 +43,10 @@ typedef struct octo_piece_visitor {
     void *user;
 } octo_piece_visitor;
 
-/* It allows for files that keep seven digits. */
-static inline double octo_rounding_between(octo_dvec3 a, octo_dvec3 b)
+/* How far a piece with these ends may be from where it belongs. */
+static inline double octo_piece_rounding(const octo_edge_source *source, octo_dvec3 from, octo_dvec3 to)
 {
-    return 0x1p-20 * octo_max(octo_max_abs(a), octo_max_abs(b));
-}
-
-/* Orders positions, so that an edge is measured in the same way from whichever triangle it is reached. */
-static inline bool octo_position_precedes(octo_dvec3 a, octo_dvec3 b)
-{
-    if (a.x != b.x) {
-        return a.x < b.x;
-    }
-    return a.y != b.y ? a.y < b.y : a.z < b.z;
-}
-
-static inline bool octo_is_same_position(octo_dvec3 a, octo_dvec3 b)
-{
-    return a.x == b.x && a.y == b.y && a.z == b.z;
-}
-
-static inline bool octo_are_same_floats(const float a[3], const float b[3])
-{
-    return a[0] == b[0] && a[1] == b[1] && a[2] == b[2];
-}
-
-static inline bool octo_is_within_reach(octo_dvec3 a, octo_dvec3 b, double reach)
-{
-    const octo_dvec3 gap = octo_sub(a, b);
-    return octo_dot(gap, gap) <= reach * reach;
-}
-
-/* Where a point lies along a line, from 0 at `from` to 1 at `to`. */
-static inline double octo_share_along(octo_dvec3 from, octo_dvec3 to, octo_dvec3 point)
-{
-    const octo_dvec3 step = octo_sub(to, from);
-    const double squared = octo_dot(step, step);
-    return squared > 0 ? octo_dot(octo_sub(point, from), step) / squared : 0;
-}
-
-static inline bool octo_segment_touches(octo_dvec3 from, octo_dvec3 to, octo_dvec3 point, double reach)
-{
-    return octo_is_within_reach(octo_lerp(from, to, octo_clamp(octo_share_along(from, to, point), 0, 1)), point, reach);
-}
-
-static inline bool octo_box_touches(const octo_box *box, octo_dvec3 point, double reach)
-{
-    return point.x + reach >= box->min[0] && point.x - reach <= box->max[0] && point.y + reach >= box->min[1] &&
-           point.y - reach <= box->max[1] && point.z + reach >= box->min[2] && point.z - reach <= box->max[2];
-}
-
-static inline double octo_angle_between(octo_dvec3 a, octo_dvec3 b)
-{
-    return atan2(octo_length(octo_cross(a, b)), octo_dot(a, b));
+    return octo_max(octo_rounding_between(from, to), source->least_rounding);
 }
 
 /* A step in the mesh's space, as the world has it. */

@@ -23,23 +23,50 @@ static float score_by_junction(const octo_box *box, const void *user)
     return octo_box_touches(box, search->point, 2 * search->own->rounding) ? 0 : INFINITY;
 }
 
-static bool touches_junction(const octo_edge_piece *piece, void *user)
-{
-    const junction_search *search = user;
-    return octo_segment_touches(piece->ends[0], piece->ends[1], search->point, junction_reach(search, piece));
-}
-
 static bool lead_the_same_way(octo_dvec3 from, octo_dvec3 a, octo_dvec3 b, double reach)
 {
     return octo_segment_touches(from, a, b, reach) || octo_segment_touches(from, b, a, reach);
+}
+
+static bool outranks_towards(const junction_search *search, const octo_edge_piece *piece, octo_dvec3 end, int own_end)
+{
+    return octo_piece_precedes(piece, search->own) &&
+           lead_the_same_way(search->point, end, search->own->ends[own_end], junction_reach(search, piece));
+}
+
+static bool is_better_centre(const junction_search *search, octo_dvec3 end)
+{
+    return !search->has_centre || octo_position_precedes(end, search->junction->centre);
+}
+
+/* Three branches make a corner. Where hundreds of edges meet, few of the rest tell more, and need be proved real. */
+static bool tells_more(const junction_search *search, const octo_edge_piece *piece, double reach)
+{
+    const octo_junction *junction = search->junction;
+    bool tells = junction->branch_count < 3 || reach > junction->reach || piece->primitive < junction->primitive;
+    for (int i = 0; i < 2 && !tells; i++) {
+        const octo_dvec3 end = piece->ends[i];
+        tells = octo_is_within_reach(end, search->point, reach)
+                    ? is_better_centre(search, end)
+                    : (!search->is_outranked[0] && outranks_towards(search, piece, end, 0)) ||
+                          (!search->is_outranked[1] && outranks_towards(search, piece, end, 1));
+    }
+    return tells;
+}
+
+static bool touches_junction(const octo_edge_piece *piece, void *user)
+{
+    const junction_search *search = user;
+    const double reach = junction_reach(search, piece);
+    return octo_segment_touches(piece->ends[0], piece->ends[1], search->point, reach) &&
+           tells_more(search, piece, reach);
 }
 
 static void add_branch(junction_search *search, const octo_edge_piece *piece, octo_dvec3 end, double reach)
 {
     octo_junction *junction = search->junction;
     for (int i = 0; i < 2; i++) {
-        search->is_outranked[i] |= octo_piece_precedes(piece, search->own) &&
-                                   lead_the_same_way(search->point, end, search->own->ends[i], reach);
+        search->is_outranked[i] |= outranks_towards(search, piece, end, i);
     }
     for (octo_branch *branch = junction->branches; branch < junction->branches + junction->branch_count; branch++) {
         if (lead_the_same_way(search->point, end, branch->end, reach)) {
@@ -66,7 +93,7 @@ static void add_to_junction(const octo_edge_piece *piece, void *user)
             if (octo_max_abs(octo_step_in_world(search->source, search->point, end)) > 0) {
                 add_branch(search, piece, end, reach);
             }
-        } else if (!search->has_centre || octo_position_precedes(end, junction->centre)) {
+        } else if (is_better_centre(search, end)) {
             search->has_centre = true;
             junction->centre = end;
         }
@@ -123,10 +150,12 @@ static void follow_to_end(const octo_edge_source *source, octo_dvec3 start, octo
         if (!is_plain_junction(end)) {
             return;
         }
+        /* Each step must gain on the last one's end, not on the centre, which a weld may have drawn back. */
+        const octo_dvec3 reached = branch.end;
         branch = *onward_branch(end, start);
         const double shorter =
             octo_min(octo_length(octo_sub(end->centre, start)), octo_length(octo_sub(branch.end, end->centre)));
-        if (octo_share_along(start, end->centre, branch.end) <= 1 ||
+        if (octo_share_along(start, reached, branch.end) <= 1 ||
             !octo_segment_touches(start, branch.end, end->centre, end->reach + OCTO_ANGLE_SLACK / 4 * shorter)) {
             return;
         }

@@ -66,7 +66,7 @@ static bool hides_point(const octo_hit *hit, void *user)
     const octo_occlusion_test *test = user;
     const octo_pick_options *occluders = test->occluders;
     const octo_half_space behind = octo_behind_surface(test->context.scene, test->screen, hit);
-    return octo_half_space_at(&behind, test->point) > 0 &&
+    return hit->is_cap == test->options.section_caps && octo_half_space_at(&behind, test->point) > 0 &&
            (!occluders->hit_filter || occluders->hit_filter(hit, occluders->filter_user));
 }
 
@@ -77,6 +77,7 @@ void octo_occlusion_test_init(octo_occlusion_test *test, const octo_query_contex
     test->options.precision = OCTO_PRECISION_TRIANGLES;
     test->options.max_distance = 0;
     test->options.any_hit = true;
+    test->options.section_caps = false;
     test->options.one_hit_per_object = false;
     test->options.object_filter = can_occlude;
     test->options.hit_filter = hides_point;
@@ -199,13 +200,20 @@ static void remember(octo_occlusion_test *test, const octo_ray_query *query, dou
     }
 }
 
-static bool is_ray_stopped(octo_occlusion_test *test, const octo_dray *exact, bool counts_caps, octo_ray_query *query)
+static bool is_ray_stopped(octo_occlusion_test *test, double x, double y, bool only_caps, octo_ray_query *query)
 {
-    const octo_ray ray = octo_dray_to_float(exact);
-    test->options.section_caps = counts_caps;
-    octo_ray_query_begin(query, &test->context, &ray, test->screen->projection.is_perspective ? NULL : exact,
+    octo_dray exact;
+    if (!octo_unproject(&test->screen->projection, x, y, &exact)) {
+        return false;
+    }
+    /* A bias can bring a surface forward from beyond the point. */
+    exact.span.high = octo_dray_nearest(&exact, test->point) + test->context.scene->largest_depth_bias;
+    const octo_ray ray = octo_dray_to_float(&exact);
+    test->options.section_caps = only_caps;
+    octo_ray_query_begin(query, &test->context, &ray, test->screen->projection.is_perspective ? NULL : &exact,
                          OCTO_FIND_NEAREST_AVAILABLE);
     octo_ray_query_run(query);
+    test->options.section_caps = false;
     return query->best.rank.slot != OCTO_ROOT_SLOT;
 }
 
@@ -240,14 +248,8 @@ bool octo_is_occluded(octo_occlusion_test *test, octo_dvec3 point, int32_t prior
         (is_in_recent_shadow(test, &box, priority) && ++test->rays_saved % POINTS_PER_RAY != 0)) {
         return true;
     }
-    octo_dray exact;
-    if (!octo_unproject(projection, pixel[0], pixel[1], &exact)) {
-        return false;
-    }
-    /* A bias can bring a surface forward from beyond the point. */
-    exact.span.high = octo_dray_nearest(&exact, point) + test->context.scene->largest_depth_bias;
     octo_ray_query query;
-    if (is_ray_stopped(test, &exact, false, &query)) {
+    if (is_ray_stopped(test, pixel[0], pixel[1], false, &query)) {
         test->recent_points[test->stopped_count++ % OCTO_RECENT_POINTS] =
             (octo_hidden_point){point, priority, test->self};
         if (may_use_shadows(test)) {
@@ -255,6 +257,9 @@ bool octo_is_occluded(octo_occlusion_test *test, octo_dvec3 point, int32_t prior
         }
         return true;
     }
-    /* Caps are tried last, since they cast no shadows, and the far side of their solid does. */
-    return test->occluders->section_caps && is_ray_stopped(test, &exact, true, &query);
+    /*
+     * Caps are tried last, since they cast no shadows, and the far side of their solid does. This ray passes a fraction
+     * of a pixel aside, since the point is often on a seam, where a crack would make the solid seem open.
+     */
+    return test->occluders->section_caps && is_ray_stopped(test, pixel[0] + 0.11, pixel[1] + 0.07, true, &query);
 }

@@ -3,14 +3,27 @@
 #include "query/crease.h"
 #include "query/object_iterator.h"
 #include "query/section_outline.h"
+#include "shape/crease_index.h"
+
+/* In the mesh's space, by its longest axis. No gap is wider than the mesh. */
+static double local_weld_distance(const octo_candidate *candidate, double distance)
+{
+    double scale = 0;
+    for (int axis = 0; axis < 3; axis++) {
+        scale = octo_max(scale, octo_length(octo_to_double(candidate->world.axes[axis])));
+    }
+    return scale > 0 ? octo_min(distance / scale, octo_length(octo_box_half_size(&candidate->proxy.mesh->bounds))) : 0;
+}
 
 void octo_edge_source_init(octo_edge_source *source, octo_query_context *context, const octo_candidate *candidate,
-                           double crease_angle)
+                           double crease_angle, double weld_distance)
 {
     source->context = context;
     source->candidate = candidate;
     source->crease_angle = crease_angle + OCTO_ANGLE_SLACK;
     source->crease_cosine = cos(source->crease_angle);
+    source->least_rounding = weld_distance > 0 ? local_weld_distance(candidate, weld_distance) / 2 : 0;
+    source->least_sharpness = octo_least_sharpness(candidate->proxy.mesh, &candidate->world, crease_angle);
     octo_set_local_sections(source);
 }
 
@@ -28,7 +41,8 @@ static float split_into_pieces(const octo_shape_primitive *primitive, void *user
     for (unsigned side = 0; side < (is_triangle ? 3 : 1); side++) {
         const octo_dvec3 from = octo_to_double(primitive->corners.at[side]);
         const octo_dvec3 to = octo_to_double(primitive->corners.at[(side + 1) % 3]);
-        octo_edge_piece piece = {{from, to}, octo_rounding_between(from, to), primitive->number, OCTO_NO_INDEX, side};
+        octo_edge_piece piece = {
+            {from, to}, octo_piece_rounding(batch->source, from, to), primitive->number, OCTO_NO_INDEX, side};
         if (!octo_clip_piece(batch->source, &piece) || !visitor->wants(&piece, visitor->user)) {
             continue;
         }
@@ -38,18 +52,28 @@ static float split_into_pieces(const octo_shape_primitive *primitive, void *user
             visitor->visit(&piece, visitor->user);
         }
     }
-    if (is_triangle) {
-        octo_visit_cuts(batch->source, primitive, visitor);
-    }
     return *visitor->limit;
+}
+
+static float split_if_visible(const octo_shape_primitive *triangle, void *user)
+{
+    const octo_side_batch *batch = user;
+    return octo_candidate_hides(batch->source->candidate, triangle->number) ? *batch->visitor->limit
+                                                                            : split_into_pieces(triangle, user);
 }
 
 void octo_visit_real_edges(const octo_edge_source *source, const octo_piece_visitor *visitor)
 {
     octo_side_batch batch;
     octo_side_batch_init(&batch, source, visitor);
-    octo_visit_primitives(source->context, source->candidate,
-                          &(octo_primitive_visitor){score_for_pieces, split_into_pieces, &batch, *visitor->limit, 0});
+    octo_primitive_visitor splitter = {score_for_pieces, split_into_pieces, &batch, *visitor->limit, 0};
+    if (source->least_sharpness > 0) {
+        splitter.visit = split_if_visible;
+        octo_visit_sharp_triangles(source->candidate->proxy.mesh, source->least_sharpness, &source->context->search,
+                                   &splitter);
+    } else {
+        octo_visit_primitives(source->context, source->candidate, &splitter);
+    }
     octo_side_batch_flush(&batch);
-    octo_visit_cap_edges(source, visitor);
+    octo_visit_section_edges(source, visitor);
 }

@@ -1,5 +1,6 @@
 #include "query/section_outline.h"
 
+#include "query/object_iterator.h"
 #include "query/section_cap.h"
 
 /* Planes are often put through vertices or along faces, which rounding must not leave on either side. */
@@ -9,10 +10,15 @@ static double height_over_section(const octo_local_section *section, octo_dvec3 
     return fabs(height) > section->slack + section->slack_per_unit * octo_max_abs(point) ? height : 0;
 }
 
+static bool section_reaches(const octo_local_section *section, const octo_box *box)
+{
+    return octo_half_space_range(&section->kept, box).low <=
+           section->slack + section->slack_per_unit * octo_max_abs(octo_box_max_abs(box));
+}
+
 void octo_set_local_sections(octo_edge_source *source)
 {
     const octo_candidate *candidate = source->candidate;
-    const octo_box *bounds = &candidate->proxy.mesh->bounds;
     source->section_count = 0;
     for (uint32_t i = 0; i < candidate->section_plane_count; i++) {
         const octo_half_space in_world = octo_half_space_from_section(&candidate->section_planes[i]);
@@ -22,8 +28,7 @@ void octo_set_local_sections(octo_edge_source *source)
             .slack_per_unit = 0x1p-22 * octo_length(kept.gradient),
             .slack = 0x1p-24 * octo_dot(octo_abs(in_world.gradient), octo_abs(octo_to_double(candidate->world.origin))),
             .number = i};
-        if (octo_half_space_range(&kept, bounds).low <=
-            section.slack + section.slack_per_unit * octo_max_abs(octo_box_max_abs(bounds))) {
+        if (section_reaches(&section, &candidate->proxy.mesh->bounds)) {
             source->sections[source->section_count++] = section;
         }
     }
@@ -92,21 +97,40 @@ static bool cut_triangle(const octo_local_section *section, const octo_dvec3 cor
     return count == 2;
 }
 
-void octo_visit_cuts(const octo_edge_source *source, const octo_shape_primitive *triangle,
-                     const octo_piece_visitor *visitor)
+typedef struct cut_search {
+    const octo_edge_source *source;
+    const octo_piece_visitor *visitor;
+} cut_search;
+
+static float score_for_cuts(const octo_box *box, const void *user)
 {
+    const cut_search *search = user;
+    const float score = search->visitor->score(box, search->visitor->user);
+    for (size_t i = 0; i < search->source->section_count && score < INFINITY; i++) {
+        if (section_reaches(&search->source->sections[i], box)) {
+            return score;
+        }
+    }
+    return INFINITY;
+}
+
+static float visit_cuts(const octo_shape_primitive *triangle, void *user)
+{
+    const octo_edge_source *source = ((const cut_search *)user)->source;
+    const octo_piece_visitor *visitor = ((const cut_search *)user)->visitor;
     const float(*at)[3] = triangle->corners.at;
     const octo_dvec3 corners[3] = {octo_to_double(at[0]), octo_to_double(at[1]), octo_to_double(at[2])};
     for (size_t i = 0; i < source->section_count; i++) {
         octo_edge_piece piece = {.primitive = triangle->number, .plane = source->sections[i].number};
         if (cut_triangle(&source->sections[i], corners, piece.ends) && octo_clip_piece(source, &piece)) {
-            piece.rounding =
-                octo_max(octo_rounding_between(corners[0], corners[1]), octo_rounding_between(corners[1], corners[2]));
+            piece.rounding = octo_max(octo_piece_rounding(source, corners[0], corners[1]),
+                                      octo_rounding_between(corners[1], corners[2]));
             if (visitor->wants(&piece, visitor->user)) {
                 visitor->visit(&piece, visitor->user);
             }
         }
     }
+    return *visitor->limit;
 }
 
 /* The line that two planes share, as far as it can be within the mesh's bounds. */
@@ -132,7 +156,7 @@ static bool join_sections(const octo_edge_source *source, const octo_half_space 
     const double radius = 1.01 * octo_length(octo_box_half_size(bounds));
     line->ends[0] = octo_add_scaled(nearest, along, -radius / sine);
     line->ends[1] = octo_add_scaled(nearest, along, radius / sine);
-    line->rounding = octo_rounding_between(line->ends[0], line->ends[1]);
+    line->rounding = octo_piece_rounding(source, line->ends[0], line->ends[1]);
     return octo_max_abs(octo_sub(nearest, centre)) <= radius && octo_clip_piece(source, line);
 }
 
@@ -182,11 +206,16 @@ static void visit_inside_stretches(const octo_edge_source *source, const octo_ed
     }
 }
 
-void octo_visit_cap_edges(const octo_edge_source *source, const octo_piece_visitor *visitor)
+void octo_visit_section_edges(const octo_edge_source *source, const octo_piece_visitor *visitor)
 {
     const octo_candidate *candidate = source->candidate;
-    if (!source->context->options->section_caps || candidate->precision != OCTO_PRECISION_TRIANGLES ||
-        candidate->proxy.mesh->corner_count != 3) {
+    if (source->section_count == 0 || candidate->proxy.mesh->corner_count != 3) {
+        return;
+    }
+    octo_visit_primitives(
+        source->context, candidate,
+        &(octo_primitive_visitor){score_for_cuts, visit_cuts, &(cut_search){source, visitor}, *visitor->limit, 0});
+    if (!source->context->options->section_caps || candidate->precision != OCTO_PRECISION_TRIANGLES) {
         return;
     }
     for (size_t i = 0; i < source->section_count; i++) {

@@ -13,11 +13,7 @@ bool octo_clip_piece(const octo_edge_source *source, octo_edge_piece *piece);
 /* The first plane that passes within `reach` of a point, or OCTO_NO_INDEX. */
 uint32_t octo_section_through(const octo_edge_source *source, octo_dvec3 point, double reach);
 
-/* Visits what each plane cuts into a triangle. */
-void octo_visit_cuts(const octo_edge_source *source, const octo_shape_primitive *triangle,
-                     const octo_piece_visitor *visitor);
-
-/* Visits the lines where two caps meet, if the options ask for caps. */
-void octo_visit_cap_edges(const octo_edge_source *source, const octo_piece_visitor *visitor);
+/* Visits what the planes cut into triangles, and the lines where two caps meet if the options ask for caps. */
+void octo_visit_section_edges(const octo_edge_source *source, const octo_piece_visitor *visitor);
 
 #endif

@@ -96,6 +96,7 @@ static octo_status open_screen(const octo_snap_query *query, octo_screen_query *
     }
     OCTO_TRY(octo_check_length(query->radius));
     OCTO_TRY(octo_check_length(query->crease_angle));
+    OCTO_TRY(octo_check_length(query->weld_distance));
     OCTO_TRY(query->crease_angle < HALF_TURN ? OCTO_OK : OCTO_ERROR_OUT_OF_RANGE);
     return query->display ? octo_screen_query_from_display(screen, query->display, query->x, query->y)
                           : octo_screen_query_from_camera(screen, query->camera, query->x, query->y);
@@ -147,10 +148,11 @@ octo_status octo_snap(octo_scene *scene, const octo_snap_query *query, octo_snap
 
     const float radius = query->radius > 0 ? query->radius : FLT_MAX;
     const bool widens = wants_unoccluded(query) || query->kinds != 0;
-    for (float reach = radius; search.searched_radius < reach;
-         reach = octo_minf(radius, octo_snap_list_reach(&search))) {
+    float reach = radius;
+    while (search.searched_radius < reach) {
         const float step = search.searched_radius < 0 ? FIRST_RADIUS : search.searched_radius * RADIUS_FACTOR;
         search_within(&search, !widens || step > LAST_RADIUS || reach < 2 * step ? reach : step);
+        reach = octo_minf(radius, octo_snap_list_reach(&search));
     }
     *count = octo_snap_list_finish(&search);
     search.context.search.stats.queries++;

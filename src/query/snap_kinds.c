@@ -6,7 +6,7 @@
 
 #define DEFAULT_CREASE_ANGLE 0.52359877559829887
 
-enum { RECENT_EDGES = 16 };
+enum { RECENT_EDGES = 16, RECENT_ENDS = 16 };
 
 typedef struct kind_search {
     octo_snap_search *snap;
@@ -14,6 +14,8 @@ typedef struct kind_search {
     octo_screen_query rendered;              /* the screen without its distortion */
     octo_straight_edge recent[RECENT_EDGES]; /* a ring, so that an edge is followed once for all its pieces */
     size_t followed_count;
+    octo_dvec3 recent_ends[RECENT_ENDS]; /* another, so that a vertex is examined once for all that meet there */
+    size_t examined_count;
 } kind_search;
 
 static octo_dvec3 piece_point_in_world(const kind_search *search, octo_dvec3 point)
@@ -61,10 +63,26 @@ static void offer_kind(kind_search *search, octo_snap_point *point, octo_dvec3 l
                     point_on_its_plane(search, point->section_plane, piece_point_in_world(search, local)));
 }
 
+static bool is_new_end(kind_search *search, octo_dvec3 end)
+{
+    for (size_t i = 0; i < search->examined_count && i < RECENT_ENDS; i++) {
+        if (octo_is_same_position(search->recent_ends[i], end)) {
+            return false;
+        }
+    }
+    search->recent_ends[search->examined_count++ % RECENT_ENDS] = end;
+    return true;
+}
+
 static void offer_corner(kind_search *search, const octo_edge_piece *piece, octo_dvec3 end)
 {
     octo_projected_point projected;
-    if (!could_be_listed(search, OCTO_SNAP_KIND_CORNER, end, end, &projected)) {
+    if (!could_be_listed(search, OCTO_SNAP_KIND_CORNER, end, end, &projected) || !is_new_end(search, end)) {
+        return;
+    }
+    /* A hidden vertex leaves a shadow that culls those behind it, whether or not it is a corner. */
+    const uint32_t plane = octo_section_through(&search->source, end, 2 * piece->rounding);
+    if (octo_snap_is_hidden(search->snap, point_on_its_plane(search, plane, projected.point))) {
         return;
     }
     octo_junction junction;
@@ -164,25 +182,39 @@ static void offer_edge(kind_search *search, const octo_edge_piece *piece)
     octo_offer_snap(search->snap, &point, point_on_its_plane(search, piece->plane, projected.point));
 }
 
+/* Under distortion, the point of a piece that is rendered nearest need not be the one that is shown nearest. */
+static bool passes_within(const kind_search *search, const octo_edge_piece *piece, float radius)
+{
+    octo_projected_point projected;
+    return project_piece(search, &search->rendered, piece->ends[0], piece->ends[1], &projected) &&
+           projected.pixel_distance <= octo_rendered_radius(&search->snap->screen, radius);
+}
+
+static bool passes_within_radius(const octo_edge_piece *piece, void *user)
+{
+    const kind_search *search = user;
+    return passes_within(search, piece, search->snap->pixels.radius);
+}
+
+/* Following an edge is costly. Its midpoint is no nearer than the piece that offers it, but for rounding. */
+static bool may_have_listed_midpoint(const kind_search *search, const octo_edge_piece *piece)
+{
+    const octo_snap_point *worst = octo_top_k_worst(&search->snap->found);
+    if (!(search->snap->query->kinds & OCTO_SNAP_KIND_MIDPOINT) || (worst && worst->kind == OCTO_SNAP_KIND_CORNER)) {
+        return false;
+    }
+    return !worst || worst->kind == OCTO_SNAP_KIND_EDGE || passes_within(search, piece, worst->pixel_distance + 0.1f);
+}
+
 static void offer_kinds(const octo_edge_piece *piece, void *user)
 {
     kind_search *search = user;
     offer_corner(search, piece, piece->ends[0]);
     offer_corner(search, piece, piece->ends[1]);
-    const octo_snap_point *worst = octo_top_k_worst(&search->snap->found);
-    if ((search->snap->query->kinds & OCTO_SNAP_KIND_MIDPOINT) && !(worst && worst->kind == OCTO_SNAP_KIND_CORNER)) {
+    if (may_have_listed_midpoint(search, piece)) {
         offer_midpoint(search, piece);
     }
     offer_edge(search, piece);
-}
-
-/* Under distortion, the point of a piece that is rendered nearest need not be the one that is shown nearest. */
-static bool passes_within_radius(const octo_edge_piece *piece, void *user)
-{
-    const kind_search *search = user;
-    octo_projected_point projected;
-    return project_piece(search, &search->rendered, piece->ends[0], piece->ends[1], &projected) &&
-           projected.pixel_distance <= octo_rendered_radius(&search->snap->screen, search->snap->pixels.radius);
 }
 
 static float score_for_kinds(const octo_box *box, const void *search)
@@ -196,10 +228,10 @@ void octo_snap_to_kinds(octo_snap_search *snap)
     search.snap = snap;
     search.rendered = snap->screen;
     search.rendered.display = NULL;
-    search.followed_count = 0;
+    search.followed_count = search.examined_count = 0;
     const float angle = snap->query->crease_angle;
     octo_edge_source_init(&search.source, &snap->context, &snap->pixels.candidate,
-                          angle > 0 ? angle : DEFAULT_CREASE_ANGLE);
+                          angle > 0 ? angle : DEFAULT_CREASE_ANGLE, snap->query->weld_distance);
     octo_visit_real_edges(&search.source, &(octo_piece_visitor){score_for_kinds, &snap->pixels.radius,
                                                                 passes_within_radius, offer_kinds, &search});
 }

@@ -5,6 +5,6 @@
 #include "query/snap_list.h"
 
 /* Offers those of the present candidate, whose primitives are triangles or segments. */
-void octo_snap_to_kinds(octo_snap_search *search);
+void octo_snap_to_kinds(octo_snap_search *snap);
 
 #endif

@@ -101,6 +101,7 @@ void octo_snap_list_init(octo_snap_search *search, octo_snap_point *points, size
     static const octo_top_k_ops by_feature = {sizeof *points, snap_precedes, is_same_feature, hash_feature};
     static const octo_top_k_ops by_kind = {sizeof *points, snap_precedes, is_same_find, hash_find};
     search->searched_radius = -1;
+    search->last_visible_slot = OCTO_ROOT_SLOT;
     search->found = octo_top_k_make(search->query->kinds != 0 ? &by_kind : &by_feature, search, points, capacity);
 }
 
@@ -172,14 +173,18 @@ static void narrow_pass(octo_snap_search *search)
 bool octo_snap_is_hidden(octo_snap_search *search, octo_dvec3 point)
 {
     octo_pixel_search *pixels = &search->pixels;
-    if (!pixels->occlusion) {
+    if (!pixels->occlusion ||
+        (search->last_visible_slot == pixels->candidate.slot && octo_is_same_position(search->last_visible, point))) {
         return false;
     }
     const octo_dvec3 biased =
         octo_biased_point(pixels->screen, point, octo_maxf(octo_candidate_bias(&pixels->candidate), 0));
     const int32_t priority = octo_candidate_priority(&pixels->candidate);
     const bool is_hidden = octo_is_occluded_or_covered(pixels->occlusion, biased, priority, pixels->radius);
-    if (is_hidden && ++search->hidden_count % HIDDEN_POINTS_TO_NARROW == 0) {
+    if (!is_hidden) {
+        search->last_visible = point;
+        search->last_visible_slot = pixels->candidate.slot;
+    } else if (++search->hidden_count % HIDDEN_POINTS_TO_NARROW == 0) {
         narrow_pass(search);
     }
     return is_hidden;

@@ -12,6 +12,8 @@ typedef struct octo_snap_search {
     float searched_radius;    /* what is no farther than this has been listed already */
     float pass_radius;        /* the same, once the present pass has ended */
     size_t hidden_count;      /* of points in this pass */
+    octo_dvec3 last_visible;  /* Every edge that ends at one vertex may come nearest there. */
+    octo_slot last_visible_slot;
     const octo_snap_query *query;
     octo_query_context context;
     octo_occlusion_test occlusion;

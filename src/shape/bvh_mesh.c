@@ -26,28 +26,35 @@ static float visit_blocks(const octo_bvh_mesh *mesh, size_t first, size_t count,
     return limit;
 }
 
-void octo_bvh_mesh_visit_primitives(const octo_mesh *mesh, octo_search_settings *search,
-                                    const octo_primitive_visitor *visitor)
+const octo_node *octo_get_mesh_node(const void *bvh_mesh, uint32_t number, octo_node *scratch)
 {
-    const octo_bvh_mesh *self = (const octo_bvh_mesh *)mesh;
+    const octo_bvh_mesh *mesh = bvh_mesh;
+    if (mesh->is_quantised) {
+        return octo_get_quantised_node(mesh->quantised.nodes, number, scratch);
+    }
+    return mesh->has_node_getter ? mesh->get_node(mesh, number, scratch) : &mesh->bvh.nodes[number];
+}
+
+void octo_visit_below_nodes(const octo_bvh_mesh *mesh, const void *nodes, octo_node_getter get_node,
+                            octo_search_settings *search, const octo_primitive_visitor *visitor)
+{
     float limit = visitor->limit;
     if (search->is_linear) {
-        (void)visit_blocks(self, 0, self->block_count, search, visitor, limit);
+        (void)visit_blocks(mesh, 0, mesh->block_count, search, visitor, limit);
         return;
     }
     octo_best_first traversal;
-    if (self->is_quantised) {
-        octo_best_first_begin_with(&traversal, self->quantised.nodes, octo_get_quantised_node, visitor->score,
-                                   visitor->user, &search->stats.nodes_visited);
-    } else if (self->has_node_getter) {
-        octo_best_first_begin_with(&traversal, self, self->get_node, visitor->score, visitor->user,
-                                   &search->stats.nodes_visited);
-    } else {
-        octo_best_first_begin(&traversal, &self->bvh, visitor->score, visitor->user, &search->stats.nodes_visited);
-    }
+    octo_best_first_begin_with(&traversal, nodes, get_node, visitor->score, visitor->user,
+                               &search->stats.nodes_visited);
     for (uint32_t leaf = 0; limit >= 0 && octo_best_first_next(&traversal, limit, &leaf);) {
-        limit = visit_blocks(self, (size_t)leaf * self->blocks_per_leaf, self->blocks_per_leaf, search, visitor, limit);
+        limit = visit_blocks(mesh, (size_t)leaf * mesh->blocks_per_leaf, mesh->blocks_per_leaf, search, visitor, limit);
     }
+}
+
+void octo_bvh_mesh_visit_primitives(const octo_mesh *mesh, octo_search_settings *search,
+                                    const octo_primitive_visitor *visitor)
+{
+    octo_visit_below_nodes((const octo_bvh_mesh *)mesh, mesh, octo_get_mesh_node, search, visitor);
 }
 
 void octo_bvh_mesh_find_closest(const octo_mesh *mesh, octo_sphere_search *sphere)

@@ -33,6 +33,13 @@ void octo_bvh_mesh_visit_primitives(const octo_mesh *mesh, octo_search_settings 
                                     const octo_primitive_visitor *visitor);
 void octo_bvh_mesh_find_closest(const octo_mesh *mesh, octo_sphere_search *sphere);
 
+/* An octo_node_getter for any kind of BVH. */
+const octo_node *octo_get_mesh_node(const void *bvh_mesh, uint32_t number, octo_node *scratch);
+
+/* Visits primitives through a getter that may leave some of each node's children out. */
+void octo_visit_below_nodes(const octo_bvh_mesh *mesh, const void *nodes, octo_node_getter get_node,
+                            octo_search_settings *search, const octo_primitive_visitor *visitor);
+
 typedef void octo_bvh_mesh_kernel(const octo_bvh_mesh *mesh, octo_shape_ray *ray);
 octo_bvh_mesh_kernel OCTO_KERNEL_VERSIONS(octo_cast_at_blocks);
 

@@ -1,5 +1,6 @@
 /* What all shapes share: their lifetime, and the public calls that read one. */
 #include "base/result.h"
+#include "shape/crease_index.h"
 #include "shape/parts.h"
 
 #include <string.h>
@@ -42,6 +43,9 @@ void octo_mesh_release(octo_mesh *mesh)
         return;
     }
     octo_release_parts(mesh);
+    if (mesh->creases) {
+        octo_free(&mesh->heap, mesh->creases, 1, octo_crease_index_size(mesh->creases->node_count));
+    }
     if (mesh->ops->free) {
         mesh->ops->free(mesh);
     }

@@ -100,6 +100,7 @@ typedef struct octo_shape_ops {
 } octo_shape_ops;
 
 typedef struct octo_part_table octo_part_table;
+typedef struct octo_crease_index octo_crease_index;
 
 struct octo_mesh {
     const octo_shape_ops *ops;
@@ -111,6 +112,7 @@ struct octo_mesh {
     size_t primitive_count;
     octo_refcount references;
     octo_heap heap;
+    octo_crease_index *creases; /* NULL until the user asks for it */
 };
 
 /* Allocates a shape's struct, zeroed but for its octo_mesh. */

@@ -16,17 +16,45 @@ typedef struct query_run {
     size_t found;
 } query_run;
 
-static size_t ask_vertex(query_run *run, size_t number)
+static size_t ask_snap(query_run *run, size_t number, uint32_t kinds)
 {
     const octo_snap_query query = {.camera = &run->work.camera,
                                    .x = run->work.pixels[number][0],
                                    .y = run->work.pixels[number][1],
                                    .radius = 10,
-                                   .options = &run->options};
+                                   .unoccluded_only = kinds != 0,
+                                   .options = &run->options,
+                                   .kinds = kinds};
     octo_snap_point point;
     size_t count = 0;
     must(octo_snap(run->scene, &query, &point, 1, &count));
     return count;
+}
+
+static size_t ask_vertex(query_run *run, size_t number)
+{
+    return ask_snap(run, number, 0);
+}
+
+static size_t ask_kinds(query_run *run, size_t number)
+{
+    return ask_snap(run, number, OCTO_SNAP_KIND_ALL);
+}
+
+static size_t ask_section(query_run *run, size_t number)
+{
+    static const octo_plane plane = {{0, 0, 0.1f}, {0, 0.2f, 1}};
+    run->options.section_planes = &plane;
+    run->options.section_plane_count = 1;
+    run->options.section_caps = true;
+    return ask_kinds(run, number);
+}
+
+static workload indexed_dense(size_t size)
+{
+    const workload work = dense(size);
+    must(octo_mesh_index_creases(work.meshes[0]));
+    return work;
 }
 
 static size_t ask_rectangle(query_run *run, size_t number)
@@ -77,8 +105,14 @@ static const struct query_case {
     workload (*make)(size_t size);
     size_t size;
 } cases[] = {
-    {"vertex-crowd-100000", ask_vertex, crowd, 100000},       {"vertex-dense-100000", ask_vertex, dense, 100000},
-    {"rectangle-crowd-100000", ask_rectangle, crowd, 100000}, {"all-hits-crowd-100000", ask_all_hits, crowd, 100000},
+    {"vertex-crowd-100000", ask_vertex, crowd, 100000},
+    {"vertex-dense-100000", ask_vertex, dense, 100000},
+    {"rectangle-crowd-100000", ask_rectangle, crowd, 100000},
+    {"all-hits-crowd-100000", ask_all_hits, crowd, 100000},
+    {"kinds-crowd-100000", ask_kinds, crowd, 100000},
+    {"kinds-dense-100000", ask_kinds, dense, 100000},
+    {"kinds-indexed-100000", ask_kinds, indexed_dense, 100000},
+    {"kinds-section-100000", ask_section, indexed_dense, 100000},
     {"terrain-1680000", ask_first_hit, terrain, 1680000},
 };
 

@@ -28,13 +28,14 @@ foreach topic : [
   'skins',
   'snap_kinds',
   'snap_oracle',
+  'snap_work',
   'snaps',
   'tile_maps',
   'tolerance',
   'visible_regions',
 ]
   test(topic, executable(topic, topic + '.c', link_with: query_support, dependencies: [picks_dep, dependency('threads')]),
-    suite: topic in ['culling', 'culling_work', 'large_terrain', 'parts', 'proximity_seeded', 'ranking', 'skins'] ? ['queries', 'heavy'] : 'queries',
+    suite: topic in ['culling', 'culling_work', 'large_terrain', 'parts', 'proximity_seeded', 'ranking', 'skins', 'snap_oracle'] ? ['queries', 'heavy'] : 'queries',
     workdir: meson.current_build_dir(),
     timeout: 120,
   )

@@ -52,6 +52,7 @@ typedef struct cube_style {
     bool is_dirty;    /* faces divided differently, with degenerate, reversed and repeated triangles */
     float matrix[16]; /* baked into the vertices, unless it is zero */
     octo_storage storage;
+    double crack; /* each face is moved by up to this on each axis */
 } cube_style;
 
 static float *add_triangle(float *next, const dvec corners[4], int a, int b, int c)
@@ -65,7 +66,9 @@ static float *add_triangle(float *next, const dvec corners[4], int a, int b, int
 static dvec on_face(size_t face, double u, double v, const cube_style *style)
 {
     const double at[3] = {face % 2 ? 1 : -1, 2 * (face % 2 ? u : v) - 1, 2 * (face % 2 ? v : u) - 1};
-    const dvec point = {at[face / 2], at[(face / 2 + 1) % 3], at[(face / 2 + 2) % 3]};
+    const dvec point =
+        dvec_step((dvec){at[face / 2], at[(face / 2 + 1) % 3], at[(face / 2 + 2) % 3]},
+                  (dvec){sin((double)face + 1), cos(2 * (double)face), sin(5 * (double)face + 2)}, style->crack);
     return style->matrix[15] != 0 ? dvec_transform(style->matrix, point) : point;
 }
 
@@ -187,6 +190,25 @@ static void flaws_of_real_files_make_no_false_edges(uint64_t seed)
     octo_scene_destroy(scene);
 }
 
+static void weld_distance_closes_cracks_between_faces(uint64_t seed)
+{
+    rng source = {seed};
+    octo_scene *scene = new_scene(NULL);
+    cube_style style = random_style(&source);
+    style.crack = 2e-4;
+    const octo_object cube = new_cube(scene, &source, style);
+    assert_ok(octo_mesh_index_creases(object_info(scene, cube).mesh));
+    const octo_camera camera = stage_perspective();
+    assert_true(snap(scene, (octo_snap_query){&camera, .kinds = OCTO_SNAP_KIND_CORNER}, MAX_POINTS).count >= 24);
+    assert_kinds(scene, 8, 12, 12, .weld_distance = 1e-3f);
+    const octo_plane plane = plane_of(&style, (dvec){0.137, 0, 0}, (dvec){1, 0, 0});
+    assert_kinds(scene, 8, 12, 12, .options = OPTIONS(.section_planes = &plane, .section_plane_count = 1),
+                 .weld_distance = 1e-3f);
+    assert_ok(octo_object_set_scale(scene, cube, VEC3(0.1f, 0.1f, 0.1f)));
+    assert_kinds(scene, 8, 12, 12, .weld_distance = 1e-4f);
+    octo_scene_destroy(scene);
+}
+
 static void planes_through_vertices_edges_and_faces_cut_plain_outlines(void **state)
 {
     new_plain_cube(*state, 4);
@@ -234,19 +256,39 @@ static void cap_hides_what_is_behind_it_but_not_its_outline(void **state)
     assert_kinds(*state, 4, 4, 4, .options = &options, .occluders = OPTIONS(.layers = 0));
 }
 
-static octo_object new_cylinder(octo_scene *scene, uint32_t segments)
+static void cap_hides_the_cracks_behind_it(void **state)
+{
+    new_cube(*state, NULL, (cube_style){.cells = 1, .crack = 2e-5});
+    const octo_plane plane = {{0, 0, 0.3f}, {0.1f, 0.2f, 1}};
+    assert_kinds(*state, 4, 4, 4, .unoccluded_only = true, .weld_distance = 1e-4f,
+                 .options = OPTIONS(.section_planes = &plane, .section_plane_count = 1, .section_caps = true));
+}
+
+static octo_object new_cylinder(octo_scene *scene, uint32_t segments, bool is_soup)
 {
     octo_mesh *mesh = NULL;
     assert_ok(octo_mesh_create_cylinder(&(octo_cylinder_desc){1, 4, segments, .allocator = NULL}, &mesh));
-    return stage_object(scene, NULL, mesh, VEC3(0, 0, 0));
+    if (!is_soup) {
+        return stage_object(scene, NULL, mesh, VEC3(0, 0, 0));
+    }
+    const octo_mesh_info info = mesh_info(mesh);
+    float(*corners)[3] = calloc(3 * info.primitive_count, sizeof *corners);
+    assert_non_null(corners);
+    for (size_t i = 0; i < 3 * info.primitive_count; i++) {
+        dvec_store(dvec_of(&info.positions[3 * (size_t)info.indices[i]]), corners[i]);
+    }
+    const octo_object soup = new_shape(scene, OCTO_SHAPE_TRIANGLES, corners[0], 3 * info.primitive_count);
+    free(corners);
+    octo_mesh_release(mesh);
+    return soup;
 }
 
 static void cylinder_has_two_rims_and_nothing_else(void **state)
 {
     const octo_camera camera = stage_orthographic();
     static const uint32_t segments[] = {12, 32, 500};
-    for (size_t i = 0; i < COUNT_OF(segments); i++) {
-        const octo_object cylinder = new_cylinder(*state, segments[i]);
+    for (size_t i = 0; i < 2 * COUNT_OF(segments); i++) {
+        const octo_object cylinder = new_cylinder(*state, segments[i / 2], i % 2);
         assert_ok(octo_object_set_rotation(*state, cylinder, (const float[]){0.1f, 0, 0, 0.995f}));
         const snaps found =
             snap(*state, (octo_snap_query){&camera, .x = 570, .y = 290, .kinds = OCTO_SNAP_KIND_ALL}, MAX_POINTS);
@@ -255,7 +297,7 @@ static void cylinder_has_two_rims_and_nothing_else(void **state)
         assert_true(found.points[0].point[1] > 1.7f && found.points[1].point[1] < -1.7f);
         assert_ok(octo_object_destroy(*state, cylinder));
     }
-    new_cylinder(*state, 12);
+    new_cylinder(*state, 12, true);
     assert_kinds(*state, 24, 36, 36, .crease_angle = DEGREES(29));
 }
 
@@ -373,6 +415,7 @@ static void bad_query_is_refused(void **state)
         {OCTO_ERROR_NOT_FINITE, {&camera, .crease_angle = NAN}},
         {OCTO_ERROR_OUT_OF_RANGE, {&camera, .crease_angle = -1}},
         {OCTO_ERROR_OUT_OF_RANGE, {&camera, .crease_angle = 30}},
+        {OCTO_ERROR_OUT_OF_RANGE, {&camera, .weld_distance = -1}},
         {OCTO_ERROR_DEAD_OBJECT, {&camera, .occluders = OPTIONS(.root_only = true)}},
     };
     for (size_t i = 0; i < COUNT_OF(cases); i++) {
@@ -387,9 +430,11 @@ int main(void)
     const struct CMUnitTest tests[] = {
         stage_test(cube_has_8_corners_12_midpoints_and_12_edges),
         seeded_test(flaws_of_real_files_make_no_false_edges, 12),
+        seeded_test(weld_distance_closes_cracks_between_faces, 6),
         stage_test(planes_through_vertices_edges_and_faces_cut_plain_outlines),
         stage_test(caps_meet_in_edges_and_corners),
         stage_test(cap_hides_what_is_behind_it_but_not_its_outline),
+        stage_test(cap_hides_the_cracks_behind_it),
         stage_test(cylinder_has_two_rims_and_nothing_else),
         stage_test(angles_are_those_of_the_world),
         stage_test(hidden_parts_leave_boundaries),

@@ -307,7 +307,7 @@ static bool matches_graph(const oracle_object *object, const octo_snap_query *qu
     return !edges.is_ambiguous;
 }
 
-/* Some objects get parts and hide a few, and the last is posed. */
+/* Each kind of mesh is used. Some objects get parts and hide a few, and the last is posed. */
 static void open_scene(uint64_t seed, size_t object_count, random_scene *world)
 {
     const random_scene_desc desc = {seed, object_count, .has_lines_and_points = true,
@@ -315,6 +315,7 @@ static void open_scene(uint64_t seed, size_t object_count, random_scene *world)
     assert_ok(random_scene_create(&desc, world));
     for (size_t i = 0; i < world->count; i++) {
         const octo_object object = world->objects[i];
+        assert_ok(i < world->mesh_count ? octo_object_set_mesh(world->scene, object, world->meshes[i]) : OCTO_OK);
         const octo_mesh *whole = object_info(world->scene, object).mesh;
         octo_mesh *mesh = NULL;
         if (i + 1 == world->count) {
@@ -330,6 +331,14 @@ static void open_scene(uint64_t seed, size_t object_count, random_scene *world)
             }
         }
         octo_mesh_release(mesh);
+    }
+}
+
+static void index_creases(const random_scene *world)
+{
+    for (size_t i = 0; i < world->count; i++) {
+        octo_mesh *mesh = object_info(world->scene, world->objects[i]).mesh;
+        assert_ok(mesh && mesh_info(mesh).corner_count == 3 ? octo_mesh_index_creases(mesh) : OCTO_OK);
     }
 }
 
@@ -350,6 +359,9 @@ static void each_object_has_the_edges_of_its_graph(uint64_t seed)
     static octo_snap_point points[MAX_POINTS];
     random_scene world;
     open_scene(seed, 24, &world);
+    if (seed % 2) {
+        index_creases(&world);
+    }
     size_t compared = 0;
     for (size_t i = 0; i < world.count; i++) {
         const octo_camera camera = random_scene_camera(&world);
@@ -377,7 +389,7 @@ static void each_object_has_the_edges_of_its_graph(uint64_t seed)
     random_scene_destroy(&world);
 }
 
-/* The whole list culls nothing by pixels, and the other test has checked it. */
+/* The whole list culls nothing by pixels or by an index of creases, and the other test has checked it. */
 static void short_list_is_the_start_of_the_whole_one(uint64_t seed)
 {
     static octo_snap_point all[MAX_POINTS];
@@ -393,6 +405,7 @@ static void short_list_is_the_start_of_the_whole_one(uint64_t seed)
     size_t total = 0;
     assert_ok(octo_snap(world.scene, &query, all, MAX_POINTS, &total));
     assert_true(total < MAX_POINTS);
+    index_creases(&world);
     for (query.kinds = 1; query.kinds <= OCTO_SNAP_KIND_ALL; query.kinds++) {
         octo_snap_point points[6];
         const size_t capacity = 1 + random_below(&world.source, COUNT_OF(points));

@@ -124,6 +124,7 @@ static octo_status select_and_snap(scenario *run)
     OCTO_TRY(octo_select(run->world.scene, &(octo_region){.camera = &camera}, NULL, 0, &count));
     assert_true(count > 0);
     octo_snap_point point;
+    OCTO_TRY(octo_mesh_index_creases(run->world.meshes[0]));
     OCTO_TRY(random_scene_edit(&run->world));
     OCTO_TRY(octo_snap(run->world.scene, &(octo_snap_query){&camera, .x = 400, .y = 300}, &point, 1, &count));
     assert_int_equal(count, 1);

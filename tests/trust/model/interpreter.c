@@ -65,6 +65,7 @@ static void (*const steps[])(call *step) = {
     step_build_mesh,
     step_create_grid,
     step_refit,
+    step_index_creases,
     step_skin,
     step_pose,
     step_pose,

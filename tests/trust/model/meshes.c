@@ -276,3 +276,12 @@ void step_refit(call *step)
         octo_mesh_refit(GIVEN(step, 2, original), GIVEN(step, 5, positions[0]), count, stride, GIVEN(step, 3, &mesh));
     adopt_mesh(step, status, mesh, number);
 }
+
+void step_index_creases(call *step)
+{
+    octo_mesh *mesh = step->state->world.meshes[draw(step, RANDOM_SCENE_MESHES)];
+    octo_mesh_info info;
+    require(octo_mesh_get_info(mesh, &info) == OCTO_OK);
+    note_fault(step, info.corner_count != 3, OCTO_ERROR_WRONG_SHAPE);
+    (void)succeeds(step, octo_mesh_index_creases(GIVEN(step, 2, mesh)));
+}

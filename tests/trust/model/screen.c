@@ -128,6 +128,21 @@ static float nearest_of_each_object(const call *step, octo_snap_query query)
     return nearest;
 }
 
+static void draw_snap_target(call *step, octo_snap_query *query)
+{
+    const unsigned target = draw(step, 2 + OCTO_SNAP_KIND_ALL);
+    query->feature = (octo_snap_feature)corrupt_enum(step, target == 1, OCTO_SNAP_EDGES + 1);
+    query->kinds = corrupt_enum(step, target > 1 ? target - 1 : 0, OCTO_SNAP_KIND_ALL + 1);
+    note_fault(step, query->kinds != 0 && query->feature != OCTO_SNAP_VERTICES, OCTO_ERROR_CONFLICTING_FIELDS);
+    query->radius = (float)draw(step, 64);
+    corrupt_length(step, &query->radius);
+    query->crease_angle = (float)draw(step, 4) / 2;
+    corrupt_length(step, &query->crease_angle);
+    note_fault(step, isgreaterequal(query->crease_angle, 3.14159265f), OCTO_ERROR_OUT_OF_RANGE);
+    query->weld_distance = draw(step, 4) == 0 ? 0.01f : 0;
+    corrupt_length(step, &query->weld_distance);
+}
+
 void step_snap(call *step)
 {
     octo_pick_options storage;
@@ -145,9 +160,9 @@ void step_snap(call *step)
     draw_pixel(step, pixel);
     query.x = pixel[0];
     query.y = pixel[1];
-    query.feature = (octo_snap_feature)corrupt_enum(step, draw(step, 2), OCTO_SNAP_EDGES + 1);
-    query.radius = (float)draw(step, 64);
-    corrupt_length(step, &query.radius);
+    draw_snap_target(step, &query);
+    octo_pick_options occluders;
+    query.occluders = draw(step, 4) == 0 ? draw_options(step, &occluders) : NULL;
     octo_snap_point points[MOST_RESULTS] = {0};
     size_t count = 0;
     if (!succeeds(step, octo_snap(SCENE(step), GIVEN(step, 2, &query), GIVEN(step, 3, points), MOST_RESULTS,
@@ -156,10 +171,13 @@ void step_snap(call *step)
     }
     for (size_t i = 0; i < count; i++) {
         require_findable(step->state, points[i].object, query.options);
-        require(i == 0 || points[i - 1].pixel_distance <= points[i].pixel_distance);
+        require(query.kinds == 0 ? points[i].kind == OCTO_SNAP_KIND_NONE : (points[i].kind & query.kinds) != 0);
+        require(i == 0 || points[i - 1].kind < points[i].kind ||
+                (points[i - 1].kind == points[i].kind && points[i - 1].pixel_distance <= points[i].pixel_distance));
         require(query.radius == 0 || points[i].pixel_distance <= query.radius);
     }
-    if (!query.options && !query.unoccluded_only) {
+    if (!query.options && !query.unoccluded_only && !query.occluders) {
+        query.kinds = count > 0 ? points[0].kind : query.kinds;
         require(nearest_of_each_object(step, query) == (count > 0 ? points[0].pixel_distance : INFINITY));
     }
 }

@@ -38,6 +38,7 @@ void step_create_mesh(call *step);
 void step_build_mesh(call *step);
 void step_create_grid(call *step);
 void step_refit(call *step);
+void step_index_creases(call *step);
 
 /* skins.c */
 void step_skin(call *step);

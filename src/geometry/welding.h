@@ -1,0 +1,62 @@
+/* Comparing positions and segments, exactly or within a reach, as a mesh without adjacency needs. */
+#ifndef OCTO_GEOMETRY_WELDING_H
+#define OCTO_GEOMETRY_WELDING_H
+
+#include "geometry/box.h"
+
+/* It allows for files that keep seven digits. */
+static inline double octo_rounding_between(octo_dvec3 a, octo_dvec3 b)
+{
+    return 0x1p-20 * octo_max(octo_max_abs(a), octo_max_abs(b));
+}
+
+/* Orders positions, so that an edge is measured in the same way from whichever triangle it is reached. */
+static inline bool octo_position_precedes(octo_dvec3 a, octo_dvec3 b)
+{
+    if (a.x != b.x) {
+        return a.x < b.x;
+    }
+    return a.y != b.y ? a.y < b.y : a.z < b.z;
+}
+
+static inline bool octo_is_same_position(octo_dvec3 a, octo_dvec3 b)
+{
+    return a.x == b.x && a.y == b.y && a.z == b.z;
+}
+
+static inline bool octo_are_same_floats(const float a[3], const float b[3])
+{
+    return a[0] == b[0] && a[1] == b[1] && a[2] == b[2];
+}
+
+static inline bool octo_is_within_reach(octo_dvec3 a, octo_dvec3 b, double reach)
+{
+    const octo_dvec3 gap = octo_sub(a, b);
+    return octo_dot(gap, gap) <= reach * reach;
+}
+
+/* Where a point lies along a line, from 0 at `from` to 1 at `to`. */
+static inline double octo_share_along(octo_dvec3 from, octo_dvec3 to, octo_dvec3 point)
+{
+    const octo_dvec3 step = octo_sub(to, from);
+    const double squared = octo_dot(step, step);
+    return squared > 0 ? octo_dot(octo_sub(point, from), step) / squared : 0;
+}
+
+static inline bool octo_segment_touches(octo_dvec3 from, octo_dvec3 to, octo_dvec3 point, double reach)
+{
+    return octo_is_within_reach(octo_lerp(from, to, octo_clamp(octo_share_along(from, to, point), 0, 1)), point, reach);
+}
+
+static inline bool octo_box_touches(const octo_box *box, octo_dvec3 point, double reach)
+{
+    return point.x + reach >= box->min[0] && point.x - reach <= box->max[0] && point.y + reach >= box->min[1] &&
+           point.y - reach <= box->max[1] && point.z + reach >= box->min[2] && point.z - reach <= box->max[2];
+}
+
+static inline double octo_angle_between(octo_dvec3 a, octo_dvec3 b)
+{
+    return atan2(octo_length(octo_cross(a, b)), octo_dot(a, b));
+}
+
+#endif
