@@ -33,6 +33,7 @@ else()
   endif()
   add_compile_options(-ffp-contract=off -fno-math-errno)
   set(simd128_flags -msimd128)
+  set(portable_flags -Dalways_inline=)
 endif()
 
 octopick_find_vector_sets()

@@ -22,8 +22,14 @@ ROOT = Path(__file__).resolve().parents[1]
 PUBLIC_HEADER = Path("include/octopick/octopick.h")
 LANES = Path("src/base/lanes.h")
 SDL_VERSION = Path("src/adapters/sdl/version.h")
-# Each vector instruction set, and whether the compiler must be told to use it.
-VECTOR_SETS = {"sse2": False, "avx2": True, "neon": False, "simd128": True}
+# What comes before and after each instruction set's kernels, in place of the flags that src/meson.build gives them.
+INSTRUCTION_SETS = {
+    "portable": ("#define always_inline\n", "#undef always_inline\n"),
+    "sse2": ("", ""),
+    "avx2": ('OCTO_BEGIN_TARGET("avx2")\n', "OCTO_END_TARGET\n"),
+    "neon": ("", ""),
+    "simd128": ('OCTO_BEGIN_TARGET("simd128")\n', "OCTO_END_TARGET\n"),
+}
 # These sections of sources.txt need only libc. Any other is compiled if the user defines OCTO_WITH_ and its name.
 ALWAYS = ["base", "geometry", "core", "kernels"]
 
@@ -163,7 +169,8 @@ class Source:
 
     def kernels_for(self, instruction_set, written):
         """The set's lanes, every declaration in a header that depends on them, and the kernels' sources."""
-        lanes = [path for path in in_order([Path(f"src/base/lanes_{instruction_set}.h")]) if path not in written]
+        own_lanes = Path(f"src/base/lanes_{instruction_set}.h")
+        lanes = [*(path for path in headers_of(own_lanes) if path not in written), own_lanes]
         chosen = {path: declarations_of(path) for path in lanes}
         repeated = {name for path in lanes for each in chosen[path] for name in each.defines()}
         reached = in_order(self.sections["kernels"])
@@ -182,21 +189,19 @@ class Source:
             text += self.text_of(path, declarations, names)
         # System headers stay outside the stretch that is compiled for the set.
         includes = "".join(dict.fromkeys(line[0] for line in INCLUDE.finditer(text)))
-        text = INCLUDE.sub("", text)
-        if VECTOR_SETS[instruction_set]:
-            text = f'OCTO_BEGIN_TARGET("{instruction_set}")\n{text}OCTO_END_TARGET\n'
-        return guarded([f"OCTO_HAS_{instruction_set.upper()}"], includes + text)
+        before, after = INSTRUCTION_SETS[instruction_set]
+        return guarded([f"OCTO_HAS_{instruction_set.upper()}"], includes + before + INCLUDE.sub("", text) + after)
 
     def body(self):
         first = in_order([Path("src/base/compiler.h")])  # It sets the arithmetic's rules, so it precedes all code.
         written = {*first, layers.SCALAR_CGLM, *filter(is_public, self.files)}
         sources = [path for name in ALWAYS for path in self.sections[name]]
-        always = [path for path in in_order(sources) if path not in written]
+        always = [path for path in in_order(sources) if path not in written and path not in self.sections["kernels"]]
         written.update(always)
         uses = {name for path in self.files for each in declarations_of(path) for name in each.uses}
 
         text = self.join(first) + '\n#include "octopick.h"\n' + used_cglm(uses) + self.join(always)
-        text += "".join(self.kernels_for(name, written) for name in VECTOR_SETS)
+        text += "".join(self.kernels_for(name, written) for name in INSTRUCTION_SETS)
         return text + optional_text(self.sections, lambda path: path not in written, self.join)
 
 
@@ -222,7 +227,8 @@ def public_header(sections):
         return "".join(f"\n{''.join(each.text for each in declarations_of(path)).strip()}\n" for path in files)
 
     core = headers_of(PUBLIC_HEADER)
-    return join(core) + optional_text(sections, lambda path: is_public(path) and path not in (*core, PUBLIC_HEADER), join)
+    written = {*core, PUBLIC_HEADER}
+    return join(core) + optional_text(sections, lambda path: is_public(path) and path not in written, join)
 
 
 def main(folder):

@@ -7,7 +7,8 @@ else
   avx2_flags = ['-mavx2']
 endif
 
-instruction_sets = {'portable': []}
+# Forced inlining makes the plain C kernels take five times as long to compile as any others.
+instruction_sets = {'portable': ['-Dalways_inline=']}
 if host_machine.cpu_family() in ['x86', 'x86_64']
   instruction_sets += {'sse2': [], 'avx2': avx2_flags}
 elif host_machine.cpu_family() == 'aarch64'
