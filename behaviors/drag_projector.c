@@ -11,13 +11,13 @@ static const float end_on_sine = 1e-3f;
 octo_grab octo_grab_of(const octo_event *press, vec3s origin)
 {
     if (press->is_touching) {
-        return (octo_grab){octo_vec3(press->ray.origin), 0, true};
+        return (octo_grab){octo_vec3(press->ray.origin), 0, OCTO_GRAB_BY_HAND};
     }
     /* With a pick radius, the hit lies beside the ray. Grabbing the nearest point of the ray avoids a jump. */
     const vec3s hit = press->hit.object != OCTO_NONE ? octo_vec3(press->hit.point) : origin;
     const octo_sight_line line = octo_sight_line_of(press, hit);
     const float distance = glms_vec3_dot(glms_vec3_sub(hit, line.origin), line.direction);
-    return (octo_grab){glms_vec3_muladds(line.direction, distance, line.origin), distance, false};
+    return (octo_grab){glms_vec3_muladds(line.direction, distance, line.origin), distance, OCTO_GRAB_BY_RAY};
 }
 
 octo_drag_projector octo_drag_projector_start(const octo_draggable_desc *desc, octo_grab grab, octo_object object,
@@ -154,7 +154,7 @@ bool octo_drag_projector_follow(octo_drag_projector *projector, const octo_event
     if (projector->mode == OCTO_DRAG_SURFACE) {
         return follow_surface(projector, event);
     }
-    if (projector->grab.is_by_hand) {
+    if (projector->grab.kind == OCTO_GRAB_BY_HAND) {
         follow_hand(projector, octo_vec3(event->ray.origin));
         return true;
     }

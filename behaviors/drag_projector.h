@@ -6,11 +6,17 @@
 
 #include <octopick/draggable.h>
 
+/* A bool in its place would leave padding among floats, which GCC 12 computes on in the spare lanes of vectors. */
+typedef enum octo_grab_kind {
+    OCTO_GRAB_BY_RAY,
+    OCTO_GRAB_BY_HAND /* the point is the ray's origin, and its direction plays no part */
+} octo_grab_kind;
+
 /* Where a pointer grabbed an object. */
 typedef struct octo_grab {
     vec3s point;
-    float distance;  /* from the ray's origin */
-    bool is_by_hand; /* the point is that origin, and the ray's direction plays no part */
+    float distance; /* from the ray's origin */
+    octo_grab_kind kind;
 } octo_grab;
 
 typedef struct octo_drag_projector {

@@ -75,7 +75,7 @@ octo_gizmo_tracker octo_gizmo_tracker_start(const octo_gizmo_layout *layout, oct
         .direction = {direction.x, direction.y, direction.z}};
     /* A ray pointer keeps the distance at which it meets the centre's disc. */
     const vec3s facing = fabsf(slope) >= edge_on_sine ? glms_vec3_divs(tracker.axis, slope) : line.direction;
-    const octo_grab grab = {pivot, glms_vec3_dot(glms_vec3_sub(pivot, line.origin), facing), false};
+    const octo_grab grab = {pivot, glms_vec3_dot(glms_vec3_sub(pivot, line.origin), facing), OCTO_GRAB_BY_RAY};
     tracker.projector = octo_drag_projector_start(&constraint, grab, OCTO_NONE, pivot);
     vec3s offset;
     (void)follow_projector(&tracker, press, &offset);

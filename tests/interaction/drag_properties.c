@@ -94,6 +94,7 @@ static void begin(trial *t, rig *r, uint64_t seed)
 {
     *t = (trial){r, {seed}, seed, .device = (device)(seed % 3)};
     rig_replace_manager(r, &(octo_manager_desc){.edition = (uint32_t)(seed % 2 + 1)});
+    assert_ok(octo_manager_watch(r->manager, poison_stack, NULL));
     assert_ok(octo_object_set_visible(r->scene, r->a, false));
     assert_ok(octo_object_set_visible(r->scene, r->b, false));
     build_scene(t);

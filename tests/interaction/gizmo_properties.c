@@ -1,5 +1,6 @@
 /* Seeded gestures on random hierarchies, with random cameras and pointers. */
-#include "support/check.h"
+#include "rig.h"
+
 #include "support/random.h"
 
 #include <cglm/struct.h>
@@ -121,6 +122,7 @@ static void open_world(world *w, uint64_t seed, uint32_t handles)
         add_object(w, i);
     }
     aim_camera(w);
+    assert_ok(octo_manager_watch(w->driver.manager, poison_stack, NULL));
     assert_int_equal(feclearexcept(FE_ALL_EXCEPT), 0);
     const octo_gizmo_desc desc = {.handles = handles, .is_local = w->is_local, .on_end = note_end, .user = w};
     assert_ok(octo_gizmo_create(w->driver.manager, &desc, &w->gizmo));

@@ -153,3 +153,13 @@ void hide_object(octo_event *event, void *object)
 {
     assert_ok(octo_object_set_visible(event->scene, *(const octo_object *)object, false));
 }
+
+void poison_stack(octo_event *event, void *unused)
+{
+    (void)event;
+    (void)unused;
+    volatile uint32_t words[1024];
+    for (size_t i = 0; i < COUNT_OF(words); i++) {
+        words[i] = 0x7fa00000;
+    }
+}

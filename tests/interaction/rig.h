@@ -67,4 +67,7 @@ void capture_current(octo_event *event, void *unused);
 void destroy_object(octo_event *event, void *object);
 void hide_object(octo_event *event, void *object);
 
+/* As a watcher, it leaves signalling NaNs on the stack, which the behaviors' structs then have in their padding. */
+void poison_stack(octo_event *event, void *unused);
+
 #endif
