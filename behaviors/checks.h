@@ -1,4 +1,4 @@
-/* Checks of the numbers in a behavior's desc. */
+/* Checks of the numbers that a behavior is given. */
 #ifndef OCTO_BEHAVIORS_CHECKS_H
 #define OCTO_BEHAVIORS_CHECKS_H
 
@@ -6,6 +6,7 @@
 #include <octopick/status.h>
 
 #include <math.h>
+#include <stdbool.h>
 
 /* Each must be finite, and no less than `least`. */
 static inline octo_status octo_check_at_least(const float *values, size_t count, float least)
@@ -19,6 +20,11 @@ static inline octo_status octo_check_at_least(const float *values, size_t count,
         }
     }
     return OCTO_OK;
+}
+
+static inline bool octo_are_finite(const float *values, size_t count)
+{
+    return octo_check_at_least(values, count, -INFINITY) == OCTO_OK;
 }
 
 #endif

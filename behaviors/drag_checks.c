@@ -36,9 +36,8 @@ octo_status octo_draggable_check_desc(const octo_manager *manager, const octo_dr
     if (desc->moves != OCTO_NONE && !octo_object_exists(octo_manager_scene(manager), desc->moves)) {
         return OCTO_ERROR_DEAD_OBJECT;
     }
-    if (!isfinite(desc->lift) || octo_check_at_least(desc->direction, 3, -INFINITY) != OCTO_OK ||
-        octo_check_at_least(desc->grid_origin, 3, -INFINITY) != OCTO_OK ||
-        octo_check_at_least(desc->align_axis, 3, -INFINITY) != OCTO_OK) {
+    if (!isfinite(desc->lift) || !octo_are_finite(desc->direction, 3) || !octo_are_finite(desc->grid_origin, 3) ||
+        !octo_are_finite(desc->align_axis, 3)) {
         return OCTO_ERROR_NOT_FINITE;
     }
     octo_status status = octo_check_at_least(desc->grid, 3, 0);

@@ -39,6 +39,14 @@ static octo_grab grab_for(const octo_draggable *self, const octo_event *start, v
     return grab;
 }
 
+static void reset_to_start(octo_drag *drag)
+{
+    drag->current = drag->start;
+    glm_vec3_zero(drag->offset);
+    memcpy(drag->turn, OCTO_NO_TURN.rotation.raw, sizeof drag->turn);
+    drag->scale = 1;
+}
+
 /* Takes hold of `drag.object`. One that is grabbed while it springs back keeps the start of the earlier drag. */
 static bool record_start(octo_draggable *self, octo_scene *scene)
 {
@@ -52,10 +60,8 @@ static bool record_start(octo_draggable *self, octo_scene *scene)
         self->start_transform = saved;
         self->start_parent = octo_saved_parent_of(scene, drag->object);
         self->world_start = octo_position_to_world(scene, drag->object, saved.parts.position);
-        drag->start = drag->current = saved.parts;
-        glm_vec3_zero(drag->offset);
-        memcpy(drag->turn, OCTO_NO_TURN.rotation.raw, sizeof drag->turn);
-        drag->scale = 1;
+        drag->start = saved.parts;
+        reset_to_start(drag);
     }
     self->anchor = octo_drag_anchor_at(scene, drag->object, drag->current.position);
     self->phase = OCTO_DRAGGING;
@@ -202,10 +208,7 @@ void octo_draggable_end(octo_draggable *self, octo_scene *scene, bool cancelled)
     self->outcome = self->drag;
     if (cancelled || self->must_spring_back) {
         self->outcome.cancelled = true;
-        self->outcome.current = self->outcome.start;
-        glm_vec3_zero(self->outcome.offset);
-        memcpy(self->outcome.turn, OCTO_NO_TURN.rotation.raw, sizeof self->outcome.turn);
-        self->outcome.scale = 1;
+        reset_to_start(&self->outcome);
     }
     self->owes_end = self->desc.on_end != NULL;
     if (cancelled) {

@@ -96,11 +96,8 @@ bool octo_drag_follow_world(octo_draggable *self, octo_scene *scene)
 static octo_gesture_motion motion_of(const octo_draggable *self, vec3s pivot, vec3s offset)
 {
     const octo_turn turn = octo_drag_current_turn(self);
-    vec3s axis;
-    octo_gesture_motion motion = {.angle = octo_turn_angle(turn, &axis), .scale = turn.scale, .is_uniform = true};
-    glm_vec3_copy(axis.raw, motion.axis);
-    glm_vec3_copy(pivot.raw, motion.pivot);
-    glm_vec3_copy(offset.raw, motion.offset);
+    octo_gesture_motion motion = {.pivot = pivot, .offset = offset, .scale = turn.scale, .is_uniform = true};
+    motion.angle = octo_turn_angle(turn, &motion.axis);
     return motion;
 }
 
@@ -183,8 +180,7 @@ static vec3s offset_at(const octo_draggable *self, octo_scene *scene, const floa
 
 static vec3s direction_through(const float matrix[16], vec3s direction)
 {
-    const mat3s axes = {.col = {octo_vec3(&matrix[0]), octo_vec3(&matrix[4]), octo_vec3(&matrix[8])}};
-    return octo_unit(glms_mat3_mulv(axes, direction));
+    return octo_unit(glms_mat3_mulv(octo_axes_of(matrix), direction));
 }
 
 vec3s octo_drag_aligned_axis(const octo_draggable *self, octo_scene *scene)
@@ -201,7 +197,7 @@ vec3s octo_drag_aligned_axis(const octo_draggable *self, octo_scene *scene)
 /* An object that starts outside its limits is not forced into them. */
 static float limit_scale(const octo_draggable *self, float scale)
 {
-    const double size = glms_vec3_max(glms_vec3_abs(octo_vec3(self->drag.start.scale)));
+    const double size = octo_vec3_max_abs(octo_vec3(self->drag.start.scale));
     const float *limits = self->desc.scale_limits;
     const double least = size > 0 ? fmin(limits[0] / size, 1) : 0;
     const double greatest = size > 0 && limits[1] > 0 ? fmax(limits[1] / size, 1) : greatest_scale;
@@ -231,8 +227,7 @@ void octo_drag_place(octo_draggable *self, octo_scene *scene)
         octo_constrain(&self->desc, &self->limits, position);
         glm_vec3_copy(offset_at(self, scene, position).raw, proposal.offset);
         const bool is_allowed = !self->desc.adjust || self->desc.adjust(&proposal, self->desc.user);
-        if (is_allowed && octo_check_at_least(position, 3, -INFINITY) == OCTO_OK &&
-            octo_object_exists(scene, self->drag.object)) {
+        if (is_allowed && octo_are_finite(position, 3) && octo_object_exists(scene, self->drag.object)) {
             set_pose(self, position, offset_at(self, scene, position), turn);
         }
     }

@@ -2,6 +2,7 @@
 #ifndef OCTO_BEHAVIORS_DRAG_MOTION_H
 #define OCTO_BEHAVIORS_DRAG_MOTION_H
 
+#include "drag_placement.h"
 #include "drag_turn.h"
 #include "selection.h"
 

@@ -2,15 +2,9 @@
 #ifndef OCTO_BEHAVIORS_DRAG_PLACEMENT_H
 #define OCTO_BEHAVIORS_DRAG_PLACEMENT_H
 
-#include "vectors.h"
+#include "saved_transform.h"
 
 #include <octopick/draggable.h>
-
-/* An object's exact local transform, whether it was set as position, rotation and scale or as a matrix. */
-typedef struct octo_saved_transform {
-    octo_transform parts;
-    float matrix[16];
-} octo_saved_transform;
 
 /*
  * A local position, and the result of converting it to world space and back. Their difference is the rounding error,
@@ -21,14 +15,6 @@ typedef struct octo_drag_anchor {
     vec3s position;
     vec3s round_trip;
 } octo_drag_anchor;
-
-bool octo_matrices_equal(const float a[16], const float b[16]);
-
-bool octo_saved_transform_read(const octo_scene *scene, octo_object object, octo_saved_transform *saved);
-void octo_saved_transform_restore(octo_scene *scene, octo_object object, const octo_saved_transform *saved);
-
-/* The world matrix of the object's parent, or the identity for a root. */
-void octo_parent_matrix(octo_scene *scene, octo_object object, float matrix[16]);
 
 /* Where the object's origin would be at a local position. */
 vec3s octo_position_to_world(octo_scene *scene, octo_object object, const float position[3]);

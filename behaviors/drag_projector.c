@@ -47,12 +47,17 @@ void octo_drag_projector_move(octo_drag_projector *projector, const octo_world_m
     }
 }
 
+/* The point that the plane or the axis passes through. */
+static vec3s dragged_point(const octo_drag_projector *projector)
+{
+    return glms_vec3_add(projector->grab.point, projector->base_translation);
+}
+
 /* Gives the step from the dragged point to where the line meets the plane through that point. */
 static bool intersect_plane(const octo_drag_projector *projector, const octo_sight_line *line, vec3s normal,
                             vec3s *step)
 {
-    const vec3s dragged_point = glms_vec3_add(projector->grab.point, projector->base_translation);
-    const vec3s to_origin = glms_vec3_sub(line->origin, dragged_point);
+    const vec3s to_origin = glms_vec3_sub(line->origin, dragged_point(projector));
     const float rate = glms_vec3_dot(line->direction, normal);
     if (fabsf(rate) < grazing_sine) {
         return false;
@@ -80,8 +85,7 @@ static bool follow_plane(octo_drag_projector *projector, const octo_sight_line *
  */
 static bool aim_at_axis(const octo_drag_projector *projector, octo_sight_line *line)
 {
-    const vec3s dragged_point = glms_vec3_add(projector->grab.point, projector->base_translation);
-    const vec3s to_axis = glms_vec3_normalize(glms_vec3_sub(dragged_point, line->origin));
+    const vec3s to_axis = glms_vec3_normalize(glms_vec3_sub(dragged_point(projector), line->origin));
     const vec3s normal = glms_vec3_cross(to_axis, projector->direction);
     const vec3s across = octo_remove_component(normal, line->forward);
     if (glms_vec3_norm(across) < end_on_sine) {
@@ -110,13 +114,11 @@ static bool follow_axis(octo_drag_projector *projector, octo_sight_line line)
 static bool follow_camera(octo_drag_projector *projector, const octo_event *event, const octo_sight_line *line)
 {
     if (event->kind == OCTO_POINTER_RAY) {
-        const vec3s dragged_point = glms_vec3_muladds(line->direction, projector->grab.distance, line->origin);
-        projector->translation = glms_vec3_sub(dragged_point, projector->grab.point);
+        const vec3s on_ray = glms_vec3_muladds(line->direction, projector->grab.distance, line->origin);
+        projector->translation = glms_vec3_sub(on_ray, projector->grab.point);
         return true;
     }
-    /*
-     * The plane turns with the camera, about the dragged point. Rebasing it on every move would add up rounding errors.
-     */
+    /* The plane turns with the camera, about the dragged point. Rebasing it at each move would add up errors. */
     if (!glms_vec3_eqv(line->forward, projector->direction)) {
         projector->direction = line->forward;
         projector->base_translation = projector->translation;
@@ -127,7 +129,7 @@ static bool follow_camera(octo_drag_projector *projector, const octo_event *even
 /* The object makes as much of the hand's motion as its constraint allows. */
 static void follow_hand(octo_drag_projector *projector, vec3s hand)
 {
-    vec3s step = glms_vec3_sub(hand, glms_vec3_add(projector->grab.point, projector->base_translation));
+    vec3s step = glms_vec3_sub(hand, dragged_point(projector));
     if (projector->mode == OCTO_DRAG_PLANE) {
         step = octo_remove_component(step, projector->direction);
     } else if (projector->mode == OCTO_DRAG_AXIS) {

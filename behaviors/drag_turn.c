@@ -2,8 +2,7 @@
 
 #include <string.h>
 
-/* The total stays far from overflow, and beyond the limits that are applied, so that fingers can go there and return.
- */
+/* Far from overflow, and yet beyond the desc's limits, so that fingers can pass those and come back. */
 static const float greatest_total_scale = 1e9f;
 
 static versors quaternion(vec3s imaginary, float real)
@@ -16,7 +15,8 @@ static bool is_same_rotation(versors a, versors b)
     return glms_vec3_eqv(octo_vec3(a.raw), octo_vec3(b.raw)) && a.w == b.w;
 }
 
-static versors then(versors first, versors second)
+/* The rotation that makes one and then the other. */
+static versors compose(versors first, versors second)
 {
     return glms_quat_normalize(glms_quat_mul(second, first));
 }
@@ -29,7 +29,7 @@ bool octo_turn_equals(octo_turn a, octo_turn b)
 float octo_turn_angle(octo_turn turn, vec3s *axis)
 {
     const vec3s imaginary = glms_vec3_scale(octo_vec3(turn.rotation.raw), copysignf(1, turn.rotation.w));
-    *axis = glms_vec3_eq(imaginary, 0) ? (vec3s){{0, 1, 0}} : octo_unit(imaginary);
+    *axis = octo_unit_or_up(imaginary);
     return 2 * atan2f(glms_vec3_norm(imaginary), fabsf(turn.rotation.w));
 }
 
@@ -66,10 +66,10 @@ octo_turn octo_turn_aligned(octo_turn turn, vec3s axis, vec3s normal)
     const float sine = glms_vec3_norm(across);
     const float cosine = glms_vec3_dot(from, normal);
     if (sine < 1e-5f) {
-        across = glms_vec3_cross(from, fabsf(from.x) < 0.9f ? (vec3s){{1, 0, 0}} : (vec3s){{0, 1, 0}});
+        across = octo_vec3_perpendicular(from);
     }
     turn.rotation =
-        then(turn.rotation, glms_quatv(atan2f(sine, cosine), octo_unit(octo_remove_component(across, from))));
+        compose(turn.rotation, glms_quatv(atan2f(sine, cosine), octo_unit(octo_remove_component(across, from))));
     return turn;
 }
 
@@ -94,7 +94,7 @@ void octo_turn_tracker_follow_ray(octo_turn_tracker *tracker, const octo_event *
     }
     tracker->orientation = now;
     if (glms_quat_norm(before) > 0 && !is_same_rotation(before, now)) {
-        tracker->total.rotation = then(tracker->total.rotation, then(glms_quat_conjugate(before), now));
+        tracker->total.rotation = compose(tracker->total.rotation, compose(glms_quat_conjugate(before), now));
     }
 }
 
@@ -136,8 +136,8 @@ void octo_turn_tracker_follow_pinch(octo_turn_tracker *tracker, const octo_dragg
         const vec3s to = octo_unit(now);
         if (desc->turns) {
             const float angle = atan2f(glms_vec3_dot(glms_vec3_cross(from, to), normal), glms_vec3_dot(from, to));
-            tracker->total.rotation =
-                then(tracker->total.rotation, glms_quatv(angle, spin_axis(tracker, projector, aligned_axis, normal)));
+            tracker->total.rotation = compose(tracker->total.rotation,
+                                              glms_quatv(angle, spin_axis(tracker, projector, aligned_axis, normal)));
         }
         if (desc->scales) {
             const double scale = (double)tracker->total.scale * glms_vec3_dot(now, to) / glms_vec3_dot(before, from);

@@ -2,7 +2,6 @@
 #ifndef OCTO_BEHAVIORS_DRAG_TURN_H
 #define OCTO_BEHAVIORS_DRAG_TURN_H
 
-#include "base/scalar_cglm.h"
 #include "drag_projector.h"
 
 /* A rotation and a uniform scale, in world space. */

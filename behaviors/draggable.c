@@ -88,11 +88,6 @@ static void on_recover(const octo_behavior *behavior)
     }
 }
 
-static vec3s unit_or_up(vec3s direction)
-{
-    return glms_vec3_eq(direction, 0) ? (vec3s){{0, 1, 0}} : octo_unit(direction);
-}
-
 octo_status octo_draggable_attach(octo_manager *manager, octo_object object, const octo_draggable_desc *desc)
 {
     static const octo_box everywhere = {{-INFINITY, -INFINITY, -INFINITY}, {INFINITY, INFINITY, INFINITY}};
@@ -104,7 +99,7 @@ octo_status octo_draggable_attach(octo_manager *manager, octo_object object, con
     self.limits = self.desc.limits ? *self.desc.limits : everywhere;
     self.desc.limits = NULL;
     self.desc.buttons = self.desc.buttons != 0 ? self.desc.buttons : 1u << OCTO_BUTTON_LEFT;
-    glm_vec3_copy(unit_or_up(octo_vec3(self.desc.direction)).raw, self.desc.direction);
+    glm_vec3_copy(octo_unit_or_up(octo_vec3(self.desc.direction)).raw, self.desc.direction);
     self.drag = (octo_drag){manager, object, .turn = {0, 0, 0, 1}, .scale = 1};
     self.drag.object = octo_draggable_own_object(&self);
     const octo_behavior_desc start = {.state = &self,
@@ -168,7 +163,7 @@ octo_status octo_draggable_set_mode(octo_manager *manager, octo_object object, o
     if (status != OCTO_OK) {
         return status;
     }
-    vec3s unit = unit_or_up(octo_vec3(wanted.direction));
+    vec3s unit = octo_unit_or_up(octo_vec3(wanted.direction));
     if (mode != self->desc.mode || !glms_vec3_eqv(unit, octo_vec3(self->desc.direction))) {
         self->desc.mode = mode;
         glm_vec3_copy(unit.raw, self->desc.direction);

@@ -35,20 +35,28 @@ static void begin_gesture(const octo_behavior *behavior, const octo_event *start
     }
 }
 
+static void clear_motion(octo_gizmo_gesture *gesture)
+{
+    glm_vec3_zero(gesture->offset);
+    gesture->angle = 0;
+    gesture->scale = 1;
+}
+
 static bool is_usable(const octo_gizmo_gesture *gesture)
 {
-    return octo_check_at_least(gesture->offset, 3, -INFINITY) == OCTO_OK && isfinite(gesture->angle) &&
-           isfinite(gesture->scale) && glms_vec3_max(glms_vec3_abs(octo_vec3(gesture->offset))) <= OCTO_MAX_COORDINATE;
+    return octo_are_finite(gesture->offset, 3) && isfinite(gesture->angle) && isfinite(gesture->scale) &&
+           octo_vec3_max_abs(octo_vec3(gesture->offset)) <= OCTO_MAX_COORDINATE;
 }
 
 static void place_targets(const octo_gizmo *self, octo_scene *scene)
 {
     const octo_gizmo_gesture *gesture = &self->gesture;
-    octo_gesture_motion motion = {
-        .angle = gesture->angle, .scale = gesture->scale, .is_uniform = gesture->handle == OCTO_HANDLE_SCALE_UNIFORM};
-    memcpy(motion.pivot, gesture->pivot, sizeof motion.pivot);
-    memcpy(motion.axis, gesture->axis, sizeof motion.axis);
-    memcpy(motion.offset, gesture->offset, sizeof motion.offset);
+    const octo_gesture_motion motion = {octo_vec3(gesture->pivot),
+                                        octo_vec3(gesture->axis),
+                                        octo_vec3(gesture->offset),
+                                        gesture->angle,
+                                        gesture->scale,
+                                        gesture->handle == OCTO_HANDLE_SCALE_UNIFORM};
     for (size_t i = 0; self->moving && i < self->moving->count; i++) {
         octo_selection_place(self->moving, scene, &self->moving->changes[i], &motion);
     }
@@ -60,9 +68,7 @@ static void continue_gesture(octo_gizmo *self, const octo_event *event)
     self->gesture.y = event->y;
     self->gesture.modifiers = event->modifiers;
     octo_gizmo_gesture proposal = self->gesture;
-    glm_vec3_zero(proposal.offset);
-    proposal.angle = 0;
-    proposal.scale = 1;
+    clear_motion(&proposal);
     if (!octo_gizmo_tracker_follow(&self->tracker, &self->desc, event, &proposal) ||
         (self->desc.adjust && !self->desc.adjust(&proposal, self->desc.user)) || !is_usable(&proposal)) {
         return;
@@ -89,9 +95,7 @@ static void end_gesture(octo_gizmo *self, octo_scene *scene, bool cancelled)
     octo_gizmo_gesture *gesture = &self->gesture;
     if (cancelled) {
         gesture->cancelled = true;
-        glm_vec3_zero(gesture->offset);
-        gesture->angle = 0;
-        gesture->scale = 1;
+        clear_motion(gesture);
     }
     if (self->moving) {
         (void)octo_undo_changes(scene, self->moving->changes, cancelled ? self->moving->count : 0);
@@ -224,7 +228,7 @@ static octo_status find(const octo_manager *manager, octo_object gizmo, octo_giz
     return octo_object_exists(octo_manager_scene(manager), gizmo) ? OCTO_ERROR_NOT_ATTACHED : OCTO_ERROR_DEAD_OBJECT;
 }
 
-/* The scene is as it was, so neither the kept frame nor the manager would notice. */
+/* The scene's revision has not changed, so the cached frame and the manager's picks must be told. */
 static octo_status note_change(octo_manager *manager, octo_gizmo *self)
 {
     self->frame_revision = 0;

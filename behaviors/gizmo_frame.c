@@ -4,8 +4,7 @@
 
 static bool read_world_matrix(octo_scene *scene, octo_object object, float matrix[16])
 {
-    return octo_object_get_world_matrix(scene, object, matrix) == OCTO_OK &&
-           octo_check_at_least(matrix, 16, -INFINITY) == OCTO_OK;
+    return octo_object_get_world_matrix(scene, object, matrix) == OCTO_OK && octo_are_finite(matrix, 16);
 }
 
 static bool set_pivot(octo_gizmo_frame *frame, const double point[3])
@@ -31,8 +30,7 @@ static bool find_pivot(octo_scene *scene, const octo_selection *targets, octo_pi
         octo_box box;
         const bool has_box = rule == OCTO_PIVOT_BOUNDS &&
                              octo_object_get_world_bounds(scene, target, &box) == OCTO_OK &&
-                             octo_check_at_least(box.min, 3, -INFINITY) == OCTO_OK &&
-                             octo_check_at_least(box.max, 3, -INFINITY) == OCTO_OK;
+                             octo_are_finite(box.min, 3) && octo_are_finite(box.max, 3);
         glm_vec3_minv(all.min, has_box ? box.min : &world[12], all.min);
         glm_vec3_maxv(all.max, has_box ? box.max : &world[12], all.max);
         for (size_t axis = 0; axis < 3; axis++) {

@@ -59,12 +59,11 @@ bool octo_gizmo_pick(const octo_gizmo_layout *layout, uint32_t handles, const oc
 {
     const vec3s from_pivot = glms_vec3_sub(line->origin, layout->frame.pivot);
     const vec3s passing = octo_remove_component(from_pivot, line->direction);
-    if (glms_vec3_max(glms_vec3_abs(passing)) > (outer_radius + margin * layout->point) * layout->unit) {
+    if (octo_vec3_max_abs(passing) > (outer_radius + margin * layout->point) * layout->unit) {
         return false;
     }
-    const vec3s helper = fabsf(line->direction.x) < 0.5f ? (vec3s){{1, 0, 0}} : (vec3s){{0, 1, 0}};
     const local_line local = {glms_vec3_divs(passing, layout->unit), line->direction,
-                              octo_unit(glms_vec3_cross(line->direction, helper))};
+                              octo_unit(octo_vec3_perpendicular(line->direction))};
     octo_handle order[OCTO_HANDLE_COUNT];
     const size_t count = octo_handles_sorted(layout, handles, order);
     bool is_found = false;

@@ -16,7 +16,7 @@ static vec3s spoke_at(const octo_gizmo_tracker *tracker, const octo_event *event
     const vec3s passing = octo_remove_component(glms_vec3_sub(line.origin, pivot), line.direction);
     const vec3s spoke = glms_vec3_sub(glms_vec3_scale(passing, glms_vec3_dot(line.direction, tracker->axis)),
                                       glms_vec3_scale(line.direction, glms_vec3_dot(passing, tracker->axis)));
-    const bool is_clear = glms_vec3_max(glms_vec3_abs(spoke)) > 0.005f * tracker->layout.unit;
+    const bool is_clear = octo_vec3_max_abs(spoke) > 0.005f * tracker->layout.unit;
     return is_clear ? glms_vec3_scale(octo_unit(spoke), tracker->side) : glms_vec3_zero();
 }
 

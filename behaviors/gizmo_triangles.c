@@ -1,7 +1,5 @@
 #include "gizmo_triangles.h"
 
-#include "base/scalar_cglm.h"
-
 typedef struct tessellator {
     const octo_gizmo_layout *layout;
     const octo_handle_shape *shape;

@@ -9,7 +9,8 @@
 /* How much of the other handles shows while one moves or scales. */
 static const float idle_opacity = 0.3f;
 
-uint32_t octo_gizmo_shown_handles(const octo_gizmo *self, octo_scene *scene)
+/* The mask of the handles that the desc names and that are neither hidden nor destroyed. */
+static uint32_t shown_handles(const octo_gizmo *self, octo_scene *scene)
 {
     uint32_t shown = 0;
     for (unsigned handle = 0; handle < OCTO_HANDLE_COUNT; handle++) {
@@ -18,7 +19,8 @@ uint32_t octo_gizmo_shown_handles(const octo_gizmo *self, octo_scene *scene)
     return shown & self->desc.handles;
 }
 
-bool octo_gizmo_current_frame(octo_gizmo *self, octo_scene *scene, octo_gizmo_frame *frame)
+/* Where the gizmo is now. False if it has no place. */
+static bool current_frame(octo_gizmo *self, octo_scene *scene, octo_gizmo_frame *frame)
 {
     if (self->is_in_gesture) {
         *frame = self->tracker.layout.frame;
@@ -37,7 +39,7 @@ bool octo_gizmo_current_frame(octo_gizmo *self, octo_scene *scene, octo_gizmo_fr
 bool octo_gizmo_layout_for(octo_gizmo *self, const octo_event *event, octo_gizmo_layout *layout)
 {
     octo_gizmo_frame frame;
-    if (!octo_gizmo_current_frame(self, event->scene, &frame)) {
+    if (!current_frame(self, event->scene, &frame)) {
         return false;
     }
     const bool is_ray = event->kind == OCTO_POINTER_RAY;
@@ -48,7 +50,7 @@ bool octo_gizmo_layout_for(octo_gizmo *self, const octo_event *event, octo_gizmo
     return is_ray && octo_gizmo_layout_from_eye(&frame, self->desc.size, octo_vec3(event->ray.origin), layout);
 }
 
-/* Whether a hit is on another gizmo's handle, and at least as near to the pointer. */
+/* Whether a hit is on another gizmo's handle, and nearer to the pointer. */
 static bool is_beaten_by(const octo_scene *scene, const octo_hit *hit, float pixel_distance)
 {
     octo_object_info info;
@@ -74,7 +76,7 @@ void octo_gizmo_on_pick(const octo_behavior *behavior, const octo_pick_request *
     const octo_sight_line line = octo_sight_line_of(&pointer, layout.frame.pivot);
     const float margin = (request->kind == OCTO_POINTER_TOUCH ? 2.0f : 1.0f) * self->desc.margin;
     octo_handle_hit found;
-    if (!octo_gizmo_pick(&layout, octo_gizmo_shown_handles(self, behavior->scene), &line, margin, &found) ||
+    if (!octo_gizmo_pick(&layout, shown_handles(self, behavior->scene), &line, margin, &found) ||
         is_beaten_by(behavior->scene, hit, found.gap * layout.pixels_per_point)) {
         return;
     }
@@ -95,14 +97,13 @@ size_t octo_gizmo_draw(octo_gizmo *self, const octo_manager *manager, const octo
     octo_scene *scene = octo_manager_scene(manager);
     octo_gizmo_frame frame;
     octo_gizmo_layout layout;
-    if (!octo_gizmo_current_frame(self, scene, &frame) ||
-        !octo_gizmo_layout_in_view(&frame, self->desc.size, camera, &layout)) {
+    if (!current_frame(self, scene, &frame) || !octo_gizmo_layout_in_view(&frame, self->desc.size, camera, &layout)) {
         return 0;
     }
     const octo_gizmo_gesture *gesture = &self->gesture;
     const octo_handle_progress progress = {self->tracker.axis, self->tracker.spoke, gesture->angle, gesture->scale};
     const bool is_turning = self->is_in_gesture && (OCTO_GIZMO_TURN >> gesture->handle & 1u) != 0;
-    const uint32_t shown = octo_gizmo_shown_handles(self, scene);
+    const uint32_t shown = shown_handles(self, scene);
     octo_handle order[OCTO_HANDLE_COUNT];
     const size_t count = octo_handles_sorted(&layout, is_turning ? shown & 1u << gesture->handle : shown, order);
     octo_triangle_list list = {vertices, .capacity = capacity};

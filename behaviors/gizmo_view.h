@@ -27,12 +27,6 @@ typedef struct octo_gizmo {
     octo_gizmo_tracker tracker;
 } octo_gizmo;
 
-/* The mask of the handles that the desc names and that are neither hidden nor destroyed. */
-uint32_t octo_gizmo_shown_handles(const octo_gizmo *self, octo_scene *scene);
-
-/* Where the gizmo is now. False if it has no place. */
-bool octo_gizmo_current_frame(octo_gizmo *self, octo_scene *scene, octo_gizmo_frame *frame);
-
 /* The gizmo as the pointer of an event sees it. */
 bool octo_gizmo_layout_for(octo_gizmo *self, const octo_event *event, octo_gizmo_layout *layout);
 

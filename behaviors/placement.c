@@ -1,7 +1,6 @@
 /* This works in doubles, since a parent's determinant is the cube of its scale, which a float may not hold. */
 #include "placement.h"
 
-#include "base/scalar_cglm.h"
 #include "checks.h"
 
 /* Position, rotation and scale stand for a matrix if they match each of its axes to this part of its length. */
@@ -35,11 +34,16 @@ static double determinant(const basis *m)
     return triple_product(m->axes[0], m->axes[1], m->axes[2]);
 }
 
-/* It is 1 for axes at right angles, and 0 for flat ones. */
+/* The volume that the axes span, as a part of the most that they could: 1 at right angles, and 0 if flat. */
 static double solidity(const basis *m)
 {
     const double box = length_of(m->axes[0]) * length_of(m->axes[1]) * length_of(m->axes[2]);
     return box > 0 ? fabs(determinant(m)) / box : 0;
+}
+
+static bool stays_solid(const basis *before, const basis *after)
+{
+    return solidity(after) >= fmin(least_solidity, solidity(before) * 0.99);
 }
 
 static basis basis_of(const float matrix[16])
@@ -69,7 +73,7 @@ static void add_from_world(const basis *parent, const double world[3], double lo
 /* What the gesture's turn and then its scale add to a world vector. With neither, it is exactly 0. */
 static void displacement(const octo_gesture_motion *gesture, const double vector[3], double added[3])
 {
-    const double axis[] = {gesture->axis[0], gesture->axis[1], gesture->axis[2]};
+    const double axis[] = {gesture->axis.x, gesture->axis.y, gesture->axis.z};
     const double along = dot(axis, vector) / dot(axis, axis);
     const double sine = sin((double)gesture->angle) / length_of(axis);
     const double versine = 1 - cos((double)gesture->angle);
@@ -101,13 +105,13 @@ static bool find_position(const basis *parent, const float parent_origin[3], con
     for (size_t i = 0; i < 3; i++) {
         /* A target that is at the pivot but for rounding must not drift. */
         const double noise = 0x1p-21 * (fabs(arm[i]) + fabsf(parent_origin[i]));
-        arm[i] += (double)parent_origin[i] - gesture->pivot[i];
+        arm[i] += (double)parent_origin[i] - gesture->pivot.raw[i];
         arm[i] = fabs(arm[i]) > noise ? arm[i] : 0;
     }
     double step[3];
     displacement(gesture, arm, step);
     for (size_t i = 0; i < 3; i++) {
-        step[i] += gesture->offset[i];
+        step[i] += gesture->offset.raw[i];
     }
     add_from_world(parent, step, local);
     return to_float(local, position);
@@ -128,7 +132,7 @@ static bool find_axes(const basis *parent, const basis *start, const octo_gestur
             return false;
         }
     }
-    return solidity(axes) >= fmin(least_solidity, solidity(start) * 0.99);
+    return stays_solid(start, axes);
 }
 
 /* The parts that the target would have if the gesture caused no shear. What it does not change is kept exactly. */
@@ -137,10 +141,9 @@ static octo_transform parts_after(const basis *parent, const octo_transform *sta
 {
     octo_transform parts = *start;
     double axis[3] = {0};
-    add_from_world(parent, (const double[]){gesture->axis[0], gesture->axis[1], gesture->axis[2]}, axis);
+    add_from_world(parent, (const double[]){gesture->axis.x, gesture->axis.y, gesture->axis.z}, axis);
     const float *q = start->rotation;
-    const double norm =
-        sqrt(dot((const double[]){q[0], q[1], q[2]}, (const double[]){q[0], q[1], q[2]}) + (double)q[3] * q[3]);
+    const double norm = sqrt((double)q[0] * q[0] + (double)q[1] * q[1] + (double)q[2] * q[2] + (double)q[3] * q[3]);
     if (gesture->angle != 0) {
         /* A mirror reverses the sense of a turn. */
         const double sine = sin(0.5 * gesture->angle) * copysign(1, determinant(parent)) / length_of(axis);
@@ -175,13 +178,6 @@ static bool has_axes(const octo_scene *scene, octo_object target, const basis *w
     return is_same;
 }
 
-octo_saved_parent octo_saved_parent_of(octo_scene *scene, octo_object object)
-{
-    octo_saved_parent parent = {.object = octo_object_parent(scene, object)};
-    octo_parent_matrix(scene, object, parent.matrix);
-    return parent;
-}
-
 /* Rewrites a transform so that it is the same in the world under another parent, and gives it to the target. */
 static bool change_parent(octo_scene *scene, octo_object target, const float from[16], const float to[16],
                           octo_saved_transform *saved)
@@ -204,8 +200,7 @@ static bool change_parent(octo_scene *scene, octo_object target, const float fro
             return false;
         }
     }
-    return solidity(&columns) >= fmin(least_solidity, solidity(&before) * 0.99) &&
-           octo_object_set_matrix(scene, target, saved->matrix) == OCTO_OK &&
+    return stays_solid(&before, &columns) && octo_object_set_matrix(scene, target, saved->matrix) == OCTO_OK &&
            octo_saved_transform_read(scene, target, saved);
 }
 
@@ -215,7 +210,7 @@ void octo_place_object(octo_scene *scene, octo_object target, const octo_saved_t
     const octo_saved_parent now = octo_saved_parent_of(scene, target);
     const basis parent = basis_of(now.matrix);
     octo_saved_transform placed = *start;
-    if (octo_check_at_least(now.matrix, 16, -INFINITY) != OCTO_OK || solidity(&parent) < 1e-6 ||
+    if (!octo_are_finite(now.matrix, 16) || solidity(&parent) < 1e-6 ||
         (now.object != start_parent->object &&
          !change_parent(scene, target, start_parent->matrix, now.matrix, &placed)) ||
         !find_position(&parent, &now.matrix[12], placed.parts.position, gesture, &placed.matrix[12])) {

@@ -2,22 +2,14 @@
 #ifndef OCTO_BEHAVIORS_PLACEMENT_H
 #define OCTO_BEHAVIORS_PLACEMENT_H
 
-#include "drag_placement.h"
+#include "saved_transform.h"
 
 /* A turn about the axis through the pivot, then a scale along that axis or along all, then an offset. */
 typedef struct octo_gesture_motion {
-    float pivot[3], axis[3], offset[3];
+    vec3s pivot, axis, offset;
     float angle, scale;
     bool is_uniform;
 } octo_gesture_motion;
-
-/* An object's parent when a gesture began, and that parent's world matrix then. */
-typedef struct octo_saved_parent {
-    octo_object object;
-    float matrix[16];
-} octo_saved_parent;
-
-octo_saved_parent octo_saved_parent_of(octo_scene *scene, octo_object object);
 
 /*
  * `start` is relative to `start_parent`. Under another parent, the object starts from the same place in the world. It

@@ -1,7 +1,5 @@
 #include "selection.h"
 
-#include "checks.h"
-
 #include <stdalign.h>
 #include <stdlib.h>
 #include <string.h>
@@ -119,19 +117,12 @@ void octo_selection_record_before(octo_selection *selection, octo_scene *scene)
     }
 }
 
-static octo_saved_transform side_of(const octo_transform_change *change, bool is_after)
-{
-    octo_saved_transform saved = {.parts = is_after ? change->after : change->before};
-    memcpy(saved.matrix, is_after ? change->after_matrix : change->before_matrix, sizeof saved.matrix);
-    return saved;
-}
-
 void octo_selection_place(const octo_selection *selection, octo_scene *scene, const octo_transform_change *change,
                           const octo_gesture_motion *motion)
 {
     const octo_object object = change->object;
     const octo_saved_parent *parent = octo_selection_start_parent(selection, object);
-    const bool is_at_start = glms_vec3_eq(octo_vec3(motion->offset), 0) && motion->angle == 0 && motion->scale == 1;
+    const bool is_at_start = glms_vec3_eq(motion->offset, 0) && motion->angle == 0 && motion->scale == 1;
     /* This is asked at each step, since one member may have been put inside another meanwhile. */
     if (octo_selection_has_ancestor_of(selection, scene, object)) {
         return;
@@ -139,54 +130,7 @@ void octo_selection_place(const octo_selection *selection, octo_scene *scene, co
     if (is_at_start && parent->object == octo_object_parent(scene, object)) {
         (void)octo_undo_changes(scene, change, 1);
     } else {
-        const octo_saved_transform start = side_of(change, false);
+        const octo_saved_transform start = octo_side_of_change(change, false);
         octo_place_object(scene, object, &start, parent, motion);
     }
-}
-
-static octo_status check_saved(const octo_saved_transform *saved)
-{
-    const float *m = saved->matrix;
-    const float *q = saved->parts.rotation;
-    if (octo_check_at_least(m, 16, -INFINITY) != OCTO_OK || octo_check_at_least(q, 4, -INFINITY) != OCTO_OK ||
-        octo_check_at_least(saved->parts.position, 3, -INFINITY) != OCTO_OK ||
-        octo_check_at_least(saved->parts.scale, 3, -INFINITY) != OCTO_OK) {
-        return OCTO_ERROR_NOT_FINITE;
-    }
-    if (m[3] != 0 || m[7] != 0 || m[11] != 0 || m[15] != 1) {
-        return OCTO_ERROR_NOT_AFFINE;
-    }
-    return q[0] == 0 && q[1] == 0 && q[2] == 0 && q[3] == 0 ? OCTO_ERROR_ZERO_DIRECTION : OCTO_OK;
-}
-
-static octo_status apply(octo_scene *scene, const octo_transform_change *changes, size_t count, bool is_redo)
-{
-    if (!scene || (count > 0 && !changes)) {
-        return OCTO_ERROR_NULL_ARGUMENT;
-    }
-    for (size_t i = 0; i < count; i++) {
-        const octo_saved_transform saved = side_of(&changes[i], is_redo);
-        const octo_status status = check_saved(&saved);
-        if (status != OCTO_OK) {
-            return status;
-        }
-    }
-    for (size_t i = 0; i < count; i++) {
-        const octo_transform_change *change = &changes[is_redo ? i : count - 1 - i];
-        const octo_saved_transform saved = side_of(change, is_redo);
-        /* The parts come first, since two quaternions of opposite signs give one matrix. */
-        (void)octo_object_set_transform(scene, change->object, &saved.parts);
-        octo_saved_transform_restore(scene, change->object, &saved);
-    }
-    return OCTO_OK;
-}
-
-octo_status octo_undo_changes(octo_scene *scene, const octo_transform_change *changes, size_t count)
-{
-    return apply(scene, changes, count, false);
-}
-
-octo_status octo_redo_changes(octo_scene *scene, const octo_transform_change *changes, size_t count)
-{
-    return apply(scene, changes, count, true);
 }

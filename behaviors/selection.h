@@ -4,8 +4,6 @@
 
 #include "placement.h"
 
-#include <octopick/undo.h>
-
 /* One block from the scene's allocator. */
 typedef struct octo_selection {
     size_t capacity, count;

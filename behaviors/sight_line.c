@@ -2,21 +2,12 @@
 
 #include <octopick/view.h>
 
-static vec3s view_space_point(const float view[16], vec3s point)
-{
-    vec3s moved = octo_vec3(&view[12]);
-    for (size_t axis = 0; axis < 3; axis++) {
-        moved = glms_vec3_muladds(octo_vec3(&view[4 * axis]), point.raw[axis], moved);
-    }
-    return moved;
-}
-
 /* Slides the near plane of an orthographic camera until it passes through a point. */
 static void move_near_plane(octo_camera *camera, vec3s point)
 {
     float *projection = camera->projection;
     const vec3s gradient = {{projection[2], projection[6], projection[10]}};
-    projection[14] = -glms_vec3_dot(gradient, view_space_point(camera->view, point));
+    projection[14] = -glms_vec3_dot(gradient, octo_transform_point(camera->view, point));
     camera->depth_range = OCTO_DEPTH_ZERO_TO_ONE;
 }
 

@@ -3,20 +3,15 @@
 #include <octopick/manager.h>
 #include <octopick/transform.h>
 
-static mat3s axes_of(const float matrix[16])
-{
-    return (mat3s){.col = {octo_vec3(&matrix[0]), octo_vec3(&matrix[4]), octo_vec3(&matrix[8])}};
-}
-
 static void find_viewer(const octo_manager *manager, uint32_t view, const octo_ray *ray, octo_world_frame *frame)
 {
     octo_view found;
     frame->has_camera = octo_manager_get_view(manager, view, &found) == OCTO_OK && !found.display &&
-                        isnormal(glms_mat3_det(axes_of(found.camera.view)));
+                        isnormal(glms_mat3_det(octo_axes_of(found.camera.view)));
     frame->eye = octo_vec3(ray->origin);
     frame->heading = octo_vec3(ray->direction);
     if (frame->has_camera) {
-        const mat3s to_world = glms_mat3_inv(axes_of(found.camera.view));
+        const mat3s to_world = glms_mat3_inv(octo_axes_of(found.camera.view));
         frame->eye = glms_vec3_negate(glms_mat3_mulv(to_world, octo_vec3(&found.camera.view[12])));
         /* Unlike the forward axis, the diagonal shows a roll too. */
         frame->heading = glms_vec3_normalize(glms_mat3_mulv(to_world, glms_vec3_one()));
@@ -34,7 +29,7 @@ octo_world_frame octo_world_frame_of(const octo_manager *manager, octo_object ob
     }
     for (octo_object above = frame.parent; octo_object_get_matrix(scene, above, local) == OCTO_OK;
          above = octo_object_parent(scene, above)) {
-        const mat3s axes = axes_of(local);
+        const mat3s axes = octo_axes_of(local);
         frame.axes = glms_mat3_mul(axes, frame.axes);
         frame.origin = glms_vec3_add(octo_vec3(&local[12]), glms_mat3_mulv(axes, frame.origin));
     }
@@ -64,7 +59,7 @@ bool octo_world_motion_between(const octo_world_frame *before, const octo_world_
 static float viewer_distance(const octo_world_frame *frame, vec3s eye, vec3s heading, float distance)
 {
     const vec3s turn = glms_vec3_scale(glms_vec3_sub(frame->heading, heading), distance);
-    return glms_vec3_max(glms_vec3_maxv(glms_vec3_abs(glms_vec3_sub(frame->eye, eye)), glms_vec3_abs(turn)));
+    return glm_max(octo_vec3_max_abs(glms_vec3_sub(frame->eye, eye)), octo_vec3_max_abs(turn));
 }
 
 bool octo_viewer_shares_motion(const octo_world_frame *before, const octo_world_frame *after,

@@ -5,7 +5,6 @@
 #ifndef OCTO_BEHAVIORS_WORLD_MOTION_H
 #define OCTO_BEHAVIORS_WORLD_MOTION_H
 
-#include "base/scalar_cglm.h"
 #include "vectors.h"
 
 #include <octopick/view.h>
