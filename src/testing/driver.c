@@ -1,11 +1,11 @@
-/* The synthetic pointer's gestures. */
+/* The synthetic pointer's gestures at pixels. */
 #include "testing/driver.h"
 
 #include "base/result.h"
 #include "base/scalar_cglm.h"
 #include "geometry/checks.h"
 #include "interaction/destroy.h"
-#include "interaction/drag.h"
+#include "interaction/state.h"
 
 #include <float.h>
 
@@ -30,9 +30,6 @@ static bool is_usable(const octo_driver *driver)
 
 static octo_status feed(octo_driver *driver, octo_input_type type, float x, float y)
 {
-    if (!is_usable(driver)) {
-        return OCTO_ERROR_NULL_ARGUMENT;
-    }
     octo_input input;
     OCTO_TRY(octo_driver_input(driver, x, y, &input));
     input.type = type;
@@ -56,9 +53,6 @@ octo_status octo_driver_up(octo_driver *driver, float x, float y)
 
 octo_status octo_driver_wheel(octo_driver *driver, float x, float y, float right, float away)
 {
-    if (!is_usable(driver)) {
-        return OCTO_ERROR_NULL_ARGUMENT;
-    }
     octo_input input;
     OCTO_TRY(octo_driver_input(driver, x, y, &input));
     input.type = OCTO_INPUT_WHEEL;
@@ -214,6 +208,11 @@ octo_status octo_driver_drag(octo_driver *driver, float from_x, float from_y, fl
     return perform(driver, &(stroke){.from = {from_x, from_y}, .to = {to_x, to_y}, .steps = steps_of(driver)}, 1);
 }
 
+octo_status octo_driver_force_drag(octo_driver *driver, const float from[2], const float to[2])
+{
+    return perform(driver, &(stroke){{from[0], from[1]}, {to[0], to[1]}, steps_of(driver), .must_drag = true}, 1);
+}
+
 octo_status octo_driver_turn(octo_driver *driver, float x, float y, const float axis[3], float angle)
 {
     if (!is_usable(driver)) {
@@ -291,43 +290,4 @@ octo_status octo_driver_pinch(octo_driver *driver, float x, float y, const octo_
     }
     octo_manager_release(manager);
     return status;
-}
-
-octo_status octo_driver_find(octo_driver *driver, octo_object object, float pixel[2])
-{
-    octo_object found = OCTO_NONE;
-    return octo_driver_search(driver, object, OCTO_NONE, pixel, &found);
-}
-
-octo_status octo_driver_hover_object(octo_driver *driver, octo_object object)
-{
-    float pixel[2];
-    OCTO_TRY(octo_driver_find(driver, object, pixel));
-    return octo_driver_move(driver, pixel[0], pixel[1]);
-}
-
-octo_status octo_driver_click_object(octo_driver *driver, octo_object object)
-{
-    float pixel[2];
-    OCTO_TRY(octo_driver_find(driver, object, pixel));
-    return octo_driver_click(driver, pixel[0], pixel[1]);
-}
-
-/* What a press on an object would drag, or OCTO_NONE. */
-static octo_object drag_source_of(const octo_driver *driver, octo_object object)
-{
-    while (object != OCTO_NONE && (octo_drag_buttons(driver->manager, object) >> driver->button & 1u) == 0) {
-        object = octo_object_parent(driver->manager->scene, object);
-    }
-    return object;
-}
-
-octo_status octo_driver_drag_onto(octo_driver *driver, octo_object object, octo_object target)
-{
-    stroke gesture = {.steps = steps_of(driver), .must_drag = true};
-    octo_object found = OCTO_NONE;
-    OCTO_TRY(octo_driver_search(driver, object, OCTO_NONE, gesture.from, &found));
-    const octo_object source = drag_source_of(driver, found);
-    OCTO_TRY(octo_driver_search(driver, target, source != OCTO_NONE ? source : object, gesture.to, &found));
-    return perform(driver, &gesture, 1);
 }

@@ -27,6 +27,9 @@ static void shorten_distant_ray(octo_scene *scene, const octo_screen_query *quer
 
 octo_status octo_driver_input(const octo_driver *driver, float x, float y, octo_input *input)
 {
+    if (!driver || !driver->manager) {
+        return OCTO_ERROR_NULL_ARGUMENT;
+    }
     const octo_stored_view *stored = octo_view_find(driver->manager, driver->view);
     *input = (octo_input){
         .kind = driver->kind,

@@ -98,9 +98,7 @@ static void try_centres(pixel_search *search)
     }
 }
 
-/*
- * The part of the view that a box can cover. It is the whole view if that is distorted or a corner cannot be projected.
- */
+/* The part of the view that a box can cover: all of it, if it is distorted or a corner cannot be projected. */
 static octo_rect screen_bounds_of(const octo_stored_view *stored, const octo_box *box)
 {
     const octo_rect area = stored->area;
@@ -108,9 +106,7 @@ static octo_rect screen_bounds_of(const octo_stored_view *stored, const octo_box
     float high[2] = {-INFINITY, -INFINITY};
     for (unsigned corner = 0; corner < 8; corner++) {
         float point[3];
-        for (unsigned axis = 0; axis < 3; axis++) {
-            point[axis] = (corner >> axis & 1u) != 0 ? box->max[axis] : box->min[axis];
-        }
+        octo_to_float(octo_box_corner(box, corner), point);
         float pixel[2];
         if (stored->view.display || !project(stored, point, pixel)) {
             return area;

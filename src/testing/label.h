@@ -8,9 +8,7 @@ typedef struct octo_label {
     char text[256];
 } octo_label;
 
-/*
- * The object's name, cut to fit and with '?' for control characters. event_log.h lists the labels of those with none.
- */
+/* The object's name, cut to fit and with '?' for control characters. event_log.h has the labels of the nameless. */
 octo_label octo_label_of(const octo_scene *scene, octo_object object);
 
 #endif
