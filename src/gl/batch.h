@@ -2,8 +2,8 @@
  * One batch, from its submit to its hits. It keeps its own camera and its own table of ids, so that it needs
  * nothing from the scene once it is drawn.
  */
-#ifndef OCTO_GL_FRAME_H
-#define OCTO_GL_FRAME_H
+#ifndef OCTO_GL_BATCH_H
+#define OCTO_GL_BATCH_H
 
 #include "base/array.h"
 #include "base/result.h"
@@ -34,14 +34,19 @@ typedef struct octo_gl_appearance {
     float depth_bias;
 } octo_gl_appearance;
 
+/* What it takes to rank a hit against the drawers. */
+typedef struct octo_gl_ranking {
+    int32_t priority;
+    octo_gl_appearance appearance;
+    bool is_line; /* The hit is on a line or a point. */
+} octo_gl_ranking;
+
 /* A pixel to read a hit from. */
 typedef struct octo_gl_sample {
     int32_t pixel[2];
-    uint32_t region; /* OCTO_NO_INDEX outside the viewport. */
-    int32_t ray_priority;
-    octo_gl_appearance ray_appearance;
-    bool has_ray_hit; /* Its hit is already a ray's, which only a drawer can still beat. */
-    bool is_line;     /* That hit is on a line or a point. */
+    uint32_t region;     /* OCTO_NO_INDEX outside the viewport. */
+    bool has_ray_hit;    /* Its hit is already a ray's, which only a drawer can still beat. */
+    octo_gl_ranking ray; /* Of that hit. */
 } octo_gl_sample;
 
 /* What shows at a pixel. */
@@ -69,7 +74,7 @@ typedef struct octo_gl_drawn_object {
     octo_outcome outcome;
     octo_precision precision;
     uint64_t order;
-    float half_width;                    /* of its lines or points, in pixels; otherwise 0 */
+    float half_width;                    /* Of its lines or points, in pixels; otherwise 0. */
     bool is_cast;                        /* Rays find it: see cast_layer.c. */
     bool is_cut;                         /* By the section planes. */
     octo_mesh *mesh;                     /* The object's, retained. NULL if a drawer drew it. */
@@ -155,8 +160,6 @@ static inline double octo_gl_biased_depth(const octo_gl_batch *batch, const int3
     const bool is_biased = bias != 0 && octo_unproject(&batch->projection, pixel[0] + 0.5, pixel[1] + 0.5, &ray);
     return is_biased ? depth - bias * octo_dot(batch->depth.gradient, ray.direction) : depth;
 }
-
-bool octo_gl_is_in_viewport(const octo_camera *camera, float x, float y);
 
 /* Fills in the regions and samples. Each region reaches `margin` pixels beyond what is asked. */
 octo_status octo_gl_lay_out(octo_gl_batch *batch, octo_heap *heap, const octo_gl_batch_desc *desc, int32_t margin);

@@ -47,8 +47,7 @@ typedef struct octo_gl_cache {
 octo_status octo_gl_cache_mesh(octo_gl_cache *cache, octo_mesh *mesh, bool is_pose, octo_gl_geometry *geometry);
 octo_status octo_gl_cache_mask(octo_gl_cache *cache, octo_alpha_mask *source, octo_gl_mask *mask);
 
-/* Evicts poses, and the least recently used entries until `bytes` is met, but none that was used since the last call.
- */
+/* Evicts poses, and the least recently used entries down to `bytes`, but none that was used since the last call. */
 void octo_gl_trim_cache(octo_gl_cache *cache, size_t bytes);
 
 void octo_gl_clear_cache(octo_gl_cache *cache);

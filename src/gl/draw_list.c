@@ -144,13 +144,12 @@ static octo_status add_unbounded(const draw_list_builder *job)
 {
     octo_scene *scene = job->picker->scene;
     const octo_gl_drawer_entry *entries = job->picker->drawers.items;
-    octo_status status = OCTO_OK;
-    for (size_t i = 0; i < job->picker->drawers.count && status == OCTO_OK; i++) {
+    for (size_t i = 0; i < job->picker->drawers.count; i++) {
         if (is_unbounded(scene, &entries[i])) {
-            status = add_object(job, entries[i].object, &entries[i], job->options);
+            OCTO_TRY(add_object(job, entries[i].object, &entries[i], job->options));
         }
     }
-    return status;
+    return OCTO_OK;
 }
 
 /* The same view, with this many more pixels on each side. */
@@ -185,13 +184,11 @@ static octo_status find_candidates(const draw_list_builder *job, size_t *count)
     };
     for (;;) {
         const size_t capacity = picker->candidates.capacity;
-        octo_status status = octo_select(job->picker->scene, &selection, picker->candidates.items, capacity, count);
-        if (status == OCTO_OK) {
-            status = OCTO_ARRAY_RESERVE(&picker->heap, &picker->candidates, *count);
+        OCTO_TRY(octo_select(picker->scene, &selection, picker->candidates.items, capacity, count));
+        if (*count <= capacity) {
+            return OCTO_OK;
         }
-        if (status != OCTO_OK || *count <= capacity) {
-            return status;
-        }
+        OCTO_TRY(OCTO_ARRAY_RESERVE(&picker->heap, &picker->candidates, *count));
     }
 }
 
@@ -234,19 +231,19 @@ octo_status octo_gl_build_draw_list(octo_gl_picker *picker, octo_gl_batch *batch
     size_t count = 0;
     picker->items.count = 0;
     region->trusts_rays = batch->reach > 0; /* What has a margin or a drawn size need not be among the candidates. */
-    octo_status status = find_candidates(&job, &count);
+    OCTO_TRY(find_candidates(&job, &count));
     octo_pick_options unfiltered = *options;
     unfiltered.object_filter = NULL; /* The candidates have passed it, and it is called once for each. */
     const octo_object *candidates = picker->candidates.items;
-    for (size_t i = 0; i < count && status == OCTO_OK; i++) {
+    for (size_t i = 0; i < count; i++) {
         const octo_gl_drawer_entry *drawer = octo_gl_find_drawer(picker, candidates[i]);
         if (!drawer || drawer->drawer.stays_in_bounds) {
-            status = add_object(&job, candidates[i], drawer, &unfiltered);
+            OCTO_TRY(add_object(&job, candidates[i], drawer, &unfiltered));
         }
     }
-    status = status == OCTO_OK ? add_unbounded(&job) : status;
+    OCTO_TRY(add_unbounded(&job));
     if (picker->items.count > 1) {
         qsort(picker->items.items, picker->items.count, sizeof(octo_gl_draw_item), by_drawing_order);
     }
-    return status;
+    return OCTO_OK;
 }

@@ -27,10 +27,10 @@ static bool needs_ray(const octo_gl_batch *batch, const octo_gl_sample *sample)
     const float reach = fmaxf(batch->radius, batch->tolerance) + 1;
     const float x = (float)sample->pixel[0];
     const float y = (float)sample->pixel[1];
-    return sample->region != OCTO_NO_INDEX &&
-           (batch->regions.items[sample->region].needs_rays || batch->regions.items[sample->region].trusts_rays ||
-            !octo_gl_is_in_viewport(&batch->camera, x - reach, y - reach) ||
-            !octo_gl_is_in_viewport(&batch->camera, x + reach, y + reach));
+    const octo_gl_pick_region *region = sample->region != OCTO_NO_INDEX ? &batch->regions.items[sample->region] : NULL;
+    return region && (region->needs_rays || region->trusts_rays ||
+                      !octo_rect_contains(&batch->camera.viewport, x - reach, y - reach) ||
+                      !octo_rect_contains(&batch->camera.viewport, x + reach, y + reach));
 }
 
 static octo_status pick_sample(octo_gl_picker *picker, octo_gl_batch *batch, const octo_pick_options *options,
@@ -51,9 +51,8 @@ static octo_status pick_sample(octo_gl_picker *picker, octo_gl_batch *batch, con
     const bool is_exact = hit.precision == OCTO_PRECISION_TRIANGLES;
     sample->has_ray_hit = is_exact ? mesh.corner_count < 3 : mesh.shape == OCTO_SHAPE_CUSTOM && hit.pixel_distance > 0;
     sample->has_ray_hit |= region->trusts_rays;
-    sample->is_line = is_exact && mesh.corner_count > 0 && mesh.corner_count < 3;
-    sample->ray_priority = object.priority;
-    sample->ray_appearance = octo_gl_appearance_of(batch, picker->scene, hit.object);
+    sample->ray = (octo_gl_ranking){object.priority, octo_gl_appearance_of(batch, picker->scene, hit.object),
+                                    .is_line = is_exact && mesh.corner_count > 0 && mesh.corner_count < 3};
     batch->hits.items[number] = hit;
     return OCTO_OK;
 }
@@ -66,7 +65,7 @@ static octo_status cast_beside_drawers(octo_gl_picker *picker, octo_gl_batch *ba
                                        const octo_gl_sample *sample)
 {
     const int32_t reach = (int32_t)batch->drawer_margin;
-    if (picker->drawers.count == 0 || (!sample->is_line && sample->ray_appearance.margin == 0 && reach == 0)) {
+    if (picker->drawers.count == 0 || (!sample->ray.is_line && sample->ray.appearance.margin == 0 && reach == 0)) {
         return OCTO_OK;
     }
     const int32_t *pixel = sample->pixel;

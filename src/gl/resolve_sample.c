@@ -51,7 +51,7 @@ static bool find_near_miss(const octo_gl_image *image, const int32_t asked[2], b
             }
             const float limit = reach_of(image, &fragment, is_by_margin);
             if (limit > 0 && (float)squared_offset(fragment.pixel, asked) <= limit * limit &&
-                octo_gl_is_in_viewport(&batch->camera, (float)x + 0.5f, (float)y + 0.5f) &&
+                octo_rect_contains(&batch->camera.viewport, (float)x + 0.5f, (float)y + 0.5f) &&
                 (!is_found || is_better_near_miss(image, asked, &fragment, best))) {
                 *best = fragment;
                 is_found = true;
@@ -69,15 +69,15 @@ static bool drawer_hides(const octo_gl_image *image, const int32_t pixel[2], dou
     if (!octo_gl_read_fragment(image, pixel[0], pixel[1], &fragment) || octo_gl_object_of(image, &fragment)->mesh) {
         return false;
     }
-    if (priority_of(image, &fragment) != sample->ray_priority) {
-        return priority_of(image, &fragment) > sample->ray_priority;
+    if (priority_of(image, &fragment) != sample->ray.priority) {
+        return priority_of(image, &fragment) > sample->ray.priority;
     }
     const octo_dvec3 point = octo_to_double(hit->point);
     const double depth = octo_half_space_at(&image->region->depth, point);
     const octo_dvec3 on_ray = octo_gl_point_at(image, pixel[0], pixel[1], depth);
     const double pixel_size = octo_length(octo_sub(octo_gl_point_at(image, pixel[0] + 1, pixel[1], depth), on_ray));
     const double margin = CLEARLY_BEHIND * octo_max(offset, 0.5) * pixel_size;
-    const float bias = sample->ray_appearance.depth_bias - octo_gl_object_of(image, &fragment)->appearance.depth_bias;
+    const float bias = sample->ray.appearance.depth_bias - octo_gl_object_of(image, &fragment)->appearance.depth_bias;
     const double biased_depth = octo_gl_biased_depth(image->batch, pixel, depth, bias);
     const octo_dvec3 biased =
         octo_add(point, octo_sub(octo_gl_point_at(image, pixel[0], pixel[1], biased_depth), on_ray));
@@ -100,28 +100,28 @@ typedef struct hit_rules {
     bool covers_pointer, is_in_margin, is_in_tolerance;
 } hit_rules;
 
-static hit_rules rules_of(const octo_gl_batch *batch, const octo_gl_sample *sample, const octo_hit *hit)
+static hit_rules rules_of(const octo_gl_batch *batch, const octo_gl_ranking *ranking, const octo_hit *hit)
 {
     const float offset = hit->pixel_distance;
-    const float drawn_radius = sample->ray_appearance.drawn_radius;
-    return (hit_rules){.covers_pointer = sample->is_line ? drawn_radius > 0 && offset <= drawn_radius : offset == 0,
-                       .is_in_margin = offset > 0 && offset <= sample->ray_appearance.margin,
-                       .is_in_tolerance = sample->is_line && offset <= batch->tolerance};
+    const float drawn_radius = ranking->appearance.drawn_radius;
+    return (hit_rules){.covers_pointer = ranking->is_line ? drawn_radius > 0 && offset <= drawn_radius : offset == 0,
+                       .is_in_margin = offset > 0 && offset <= ranking->appearance.margin,
+                       .is_in_tolerance = ranking->is_line && offset <= batch->tolerance};
 }
 
 /* The core has held a ray's hit against everything but the drawers. `rival` is what the texels answer, or NULL. */
 static bool ray_hit_wins(const octo_gl_image *image, const octo_gl_sample *sample, const octo_hit *hit,
                          const octo_gl_fragment *rival)
 {
-    const hit_rules rules = rules_of(image->batch, sample, hit);
+    const hit_rules rules = rules_of(image->batch, &sample->ray, hit);
     const bool is_drawer = rival && !octo_gl_object_of(image, rival)->mesh;
     const double offset = rival ? sqrt(squared_offset(rival->pixel, sample->pixel)) : 0;
-    const int order = rival ? OCTO_GL_COMPARE(sample->ray_priority, priority_of(image, rival)) : 1;
+    const int order = rival ? OCTO_GL_COMPARE(sample->ray.priority, priority_of(image, rival)) : 1;
     const bool is_over_drawer = is_drawer && offset == 0;
     if (rules.covers_pointer) {
         const double depth = octo_gl_biased_depth(image->batch, sample->pixel,
                                                   octo_half_space_at(&image->region->depth, octo_to_double(hit->point)),
-                                                  sample->ray_appearance.depth_bias);
+                                                  sample->ray.appearance.depth_bias);
         if (!is_over_drawer || (order != 0 ? order > 0 : depth <= octo_gl_ranked_depth(image, rival))) {
             return true;
         }
@@ -146,13 +146,13 @@ static octo_hit hit_from(const octo_gl_image *image, const octo_gl_sample *sampl
     return hit;
 }
 
-/* `holder` describes the object of `hit`, which is the best but for the drawers' margins. */
-static bool margin_wins(const octo_gl_image *image, const octo_gl_fragment *in_margin, const octo_gl_sample *holder,
-                        const octo_hit *hit)
+/* `ranking` is that of `hit`, which is the best at the asked pixel but for the drawers' margins. */
+static bool margin_wins(const octo_gl_image *image, const int32_t asked[2], const octo_gl_fragment *in_margin,
+                        const octo_gl_ranking *ranking, const octo_hit *hit)
 {
-    const hit_rules rules = rules_of(image->batch, holder, hit);
-    const int32_t squared = squared_offset(in_margin->pixel, holder->pixel);
-    const int order = OCTO_GL_COMPARE(priority_of(image, in_margin), holder->ray_priority);
+    const hit_rules rules = rules_of(image->batch, ranking, hit);
+    const int32_t squared = squared_offset(in_margin->pixel, asked);
+    const int order = OCTO_GL_COMPARE(priority_of(image, in_margin), ranking->priority);
     if (squared == 0) {
         return false; /* It has been ranked as an exact hit. */
     }
@@ -162,7 +162,7 @@ static bool margin_wins(const octo_gl_image *image, const octo_gl_fragment *in_m
     if (order != 0) {
         return order > 0;
     }
-    return rules.covers_pointer ? holder->ray_appearance.margin == 0 : sqrt(squared) < hit->pixel_distance;
+    return rules.covers_pointer ? ranking->appearance.margin == 0 : sqrt(squared) < hit->pixel_distance;
 }
 
 void octo_gl_resolve_sample(const octo_gl_image *image, const octo_gl_sample *sample, octo_hit *hit)
@@ -170,16 +170,16 @@ void octo_gl_resolve_sample(const octo_gl_image *image, const octo_gl_sample *sa
     octo_gl_fragment fragment;
     const bool is_found = octo_gl_read_fragment(image, sample->pixel[0], sample->pixel[1], &fragment) ||
                           find_near_miss(image, sample->pixel, false, &fragment);
-    octo_gl_sample holder = *sample;
+    octo_gl_ranking ranking = sample->ray;
     if (!sample->has_ray_hit || !ray_hit_wins(image, sample, hit, is_found ? &fragment : NULL)) {
         *hit = is_found ? hit_from(image, sample, &fragment) : octo_miss();
         if (is_found) {
-            holder.ray_priority = priority_of(image, &fragment);
-            holder.ray_appearance = octo_gl_object_of(image, &fragment)->appearance;
-            holder.is_line = false;
+            const octo_gl_drawn_object *drawn = octo_gl_object_of(image, &fragment);
+            ranking = (octo_gl_ranking){drawn->priority, drawn->appearance, .is_line = false};
         }
     }
-    if (find_near_miss(image, sample->pixel, true, &fragment) && margin_wins(image, &fragment, &holder, hit)) {
+    if (find_near_miss(image, sample->pixel, true, &fragment) &&
+        margin_wins(image, sample->pixel, &fragment, &ranking, hit)) {
         *hit = hit_from(image, sample, &fragment);
     }
 }

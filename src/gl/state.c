@@ -212,7 +212,7 @@ static void save_output(const octo_gl_functions *gl, octo_gl_state *state)
     gl->GetBooleanv(GL_COLOR_WRITEMASK, state->color_mask);
 }
 
-/* The samples read draw buffer 0, so the other buffers are left as they are. */
+/* A query without an index reads draw buffer 0, so the other buffers are left as they are. */
 static void set_output(const octo_gl_functions *gl, const octo_gl_state *state)
 {
     const GLboolean *mask = state->color_mask;

@@ -107,8 +107,8 @@ static octo_status measure_reach(const octo_gl_picker *picker, octo_gl_batch *ba
 }
 
 /*
- * It holds the radius, the drawers' pick margins, the near misses that a drawer may hide, and one pixel more from which
- * normals are found.
+ * A region's margin holds the radius, the drawers' pick margins, the near misses that a drawer may hide, and one pixel
+ * more from which normals are found.
  */
 static int32_t margin_of(const octo_gl_picker *picker, const octo_gl_batch *batch)
 {
