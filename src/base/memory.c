@@ -81,6 +81,12 @@ void *octo_allocate(octo_heap *heap, size_t count, size_t item_size)
     return block;
 }
 
+void *octo_allocate_copy(octo_heap *heap, const void *items, size_t count, size_t item_size)
+{
+    void *copy = octo_allocate(heap, count, item_size);
+    return copy ? memcpy(copy, items, count * item_size) : NULL;
+}
+
 void octo_free(octo_heap *heap, void *block, size_t count, size_t item_size)
 {
     if (block) {

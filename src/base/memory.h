@@ -17,6 +17,9 @@ octo_status octo_heap_init(octo_heap *heap, const octo_allocator *allocator);
 /* Allocates `count` items, not zeroed, or returns NULL. Items whose size is a multiple of 64 start on a cache line. */
 void *octo_allocate(octo_heap *heap, size_t count, size_t item_size);
 
+/* Allocates a copy of `count` items, or returns NULL. */
+void *octo_allocate_copy(octo_heap *heap, const void *items, size_t count, size_t item_size);
+
 /* `count` and `item_size` are those that `block` was allocated with. `block` may be NULL, and may hold `heap`. */
 void octo_free(octo_heap *heap, void *block, size_t count, size_t item_size);
 

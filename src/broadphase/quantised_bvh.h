@@ -41,6 +41,13 @@ typedef struct octo_lane_boxes {
     alignas(32) float bounds[3][2][OCTO_NODE_WIDTH];
 } octo_lane_boxes;
 
+static inline octo_box octo_box_in_lane(const octo_lane_boxes *boxes, unsigned lane)
+{
+    const float(*bounds)[2][OCTO_NODE_WIDTH] = boxes->bounds;
+    return (octo_box){{bounds[0][0][lane], bounds[1][0][lane], bounds[2][0][lane]},
+                      {bounds[0][1][lane], bounds[1][1][lane], bounds[2][1][lane]}};
+}
+
 /* Where the builder gets the boxes of numbered items. Several threads may ask at once. */
 typedef struct octo_box_source {
     void (*get_boxes)(const void *context, const uint32_t items[OCTO_NODE_WIDTH], octo_lane_boxes *boxes);

@@ -10,8 +10,7 @@
 #include "narrowphase/solid_box.h"
 #include "shape/shape.h"
 
-/* The ray overshoots the bounds by this fraction of their coordinates, so that rounding loses no face that is on them.
- */
+/* The ray overshoots the bounds by this fraction of their coordinates, so that rounding loses no face on them. */
 #define OVERSHOOT 0x1p-16
 
 typedef struct custom_shape {

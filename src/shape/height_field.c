@@ -5,8 +5,6 @@
 #include "shape/bvh_mesh.h"
 #include "shape/grid.h"
 
-#include <string.h>
-
 enum { PATCH_CELLS = 4, BLOCK_CELLS = 2, BLOCKS_PER_PATCH = 4 };
 
 typedef struct height_field {
@@ -175,11 +173,10 @@ static octo_status fill(height_field *field, const octo_height_field_desc *desc)
     octo_heap *heap = &bvh_mesh->base.heap;
     field->grid = (octo_grid){.columns = desc->columns, .rows = desc->rows};
     OCTO_TRY(octo_grid_set_spacing(&field->grid, desc->spacing));
-    field->heights = octo_allocate(heap, sample_count(field), sizeof(float));
+    field->heights = octo_allocate_copy(heap, desc->heights, sample_count(field), sizeof(float));
     if (!field->heights) {
         return OCTO_ERROR_OUT_OF_MEMORY;
     }
-    memcpy(field->heights, desc->heights, sample_count(field) * sizeof(float));
     OCTO_TRY(octo_check_floats(field->heights, sample_count(field)));
 
     const uint32_t patch_count = patches_along(desc->columns) * patches_along(desc->rows);

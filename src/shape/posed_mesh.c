@@ -16,7 +16,7 @@ static const octo_mesh *rest_of(const octo_mesh *mesh)
 
 static size_t matrix_floats(const octo_skin *skin)
 {
-    return 16 * (size_t)(skin->joint_count > 0 ? skin->joint_count : 1);
+    return 16 * octo_matrix_count(skin);
 }
 
 static void describe_hit(const octo_mesh *mesh, const octo_surface_point *point, octo_hit *hit)
@@ -109,7 +109,7 @@ octo_status octo_pose_mesh(octo_mesh *mesh, const octo_pose *pose, const octo_al
         return OCTO_ERROR_BAD_COUNT;
     }
     const octo_pose full = {.joint_matrices = pose->joint_count > 0 ? pose->joint_matrices : identity,
-                            .joint_count = pose->joint_count > 0 ? pose->joint_count : 1,
+                            .joint_count = octo_matrix_count(rest->skin),
                             .morph_weights = pose->morph_weights,
                             .morph_count = pose->morph_count};
     if (!full.joint_matrices || (full.morph_count > 0 && !full.morph_weights)) {

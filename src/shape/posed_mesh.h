@@ -10,7 +10,7 @@
 typedef struct octo_posed_mesh {
     octo_bvh_mesh bvh_mesh;
     octo_vertex_mesh *rest; /* retained */
-    float *matrices;        /* There is always one. The morph weights follow them. */
+    float *matrices;        /* There is at least one. The morph weights follow them. */
     float *morph_weights;
     float margin; /* A bound on the rounding errors of a box and a vertex together. */
 } octo_posed_mesh;

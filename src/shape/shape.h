@@ -56,8 +56,7 @@ typedef struct octo_primitive_visitor {
     float (*visit)(const octo_shape_primitive *primitive, void *user);
     void *user; /* passed to both */
     float limit;
-    /* How far a curved shape's facets may lie from its surface. 0: it gives none, since they are not real primitives.
-     */
+    /* How far a curved shape's facets may lie from its surface. 0: it gives none, as they are no real primitives. */
     double tolerance;
 } octo_primitive_visitor;
 

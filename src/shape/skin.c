@@ -34,17 +34,12 @@ static octo_status check_influences(const octo_skin *skin, size_t vertex)
     return octo_all_zero(weights, skin->influence_count) ? OCTO_ERROR_OUT_OF_RANGE : OCTO_OK;
 }
 
-static void *copy_of(octo_heap *heap, const void *source, size_t count, size_t size)
-{
-    void *copy = octo_allocate(heap, count, size);
-    return copy ? memcpy(copy, source, count * size) : NULL;
-}
-
 static octo_status copy_influences(octo_skin *skin, octo_heap *heap, const octo_skin_desc *desc, size_t vertex_count)
 {
     skin->influence_count = desc->influence_count > 0 ? desc->influence_count : DEFAULT_INFLUENCES;
-    skin->joints = copy_of(heap, desc->joints, vertex_count, skin->influence_count * sizeof *skin->joints);
-    skin->weights = copy_of(heap, desc->weights, vertex_count, skin->influence_count * sizeof *skin->weights);
+    skin->joints = octo_allocate_copy(heap, desc->joints, vertex_count, skin->influence_count * sizeof *skin->joints);
+    skin->weights =
+        octo_allocate_copy(heap, desc->weights, vertex_count, skin->influence_count * sizeof *skin->weights);
     if (!skin->joints || !skin->weights) {
         return OCTO_ERROR_OUT_OF_MEMORY;
     }
@@ -56,7 +51,8 @@ static octo_status copy_influences(octo_skin *skin, octo_heap *heap, const octo_
 
 static octo_status copy_morphs(octo_skin *skin, octo_heap *heap, const octo_skin_desc *desc, size_t vertex_count)
 {
-    skin->morph_offsets = copy_of(heap, desc->morph_offsets, vertex_count, skin->morph_count * sizeof(float[3]));
+    skin->morph_offsets =
+        octo_allocate_copy(heap, desc->morph_offsets, vertex_count, skin->morph_count * sizeof(float[3]));
     if (!skin->morph_offsets) {
         return OCTO_ERROR_OUT_OF_MEMORY;
     }
@@ -93,7 +89,7 @@ void octo_free_skin(octo_vertex_mesh *mesh)
         octo_free(heap, skin->root_joints, octo_root_joint_groups(skin), sizeof *skin->root_joints);
         octo_free(heap, skin->root_offsets, skin->nodes->morph_count, sizeof *skin->root_offsets);
     }
-    OCTO_ARRAY_FREE(heap, &skin->movers);
+    OCTO_ARRAY_FREE(heap, &skin->owners);
     OCTO_ARRAY_FREE(heap, &skin->boxes);
     octo_free(heap, skin->nodes, skin->node_count, sizeof *skin->nodes);
     octo_free(heap, skin->morph_offsets, mesh->vertex_count, skin->morph_count * sizeof(float[3]));

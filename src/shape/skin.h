@@ -20,7 +20,7 @@ typedef struct octo_skin_node {
     uint32_t children[OCTO_NODE_WIDTH];
     uint32_t count;
     uint32_t joint_count, morph_count;
-    size_t first; /* in `boxes` and `movers`, where its joints come before its morphs */
+    size_t first; /* in `boxes` and `owners`, where its joints come before its morphs */
 } octo_skin_node;
 
 typedef struct octo_skin {
@@ -33,7 +33,7 @@ typedef struct octo_skin {
     octo_skin_node *nodes;
     size_t node_count;
     OCTO_ARRAY(octo_lane_boxes) boxes; /* A child that a joint does not move has the empty box. */
-    OCTO_ARRAY(uint16_t) movers;       /* the joint or morph that each entry of `boxes` belongs to */
+    OCTO_ARRAY(uint16_t) owners;       /* the joint or morph that each entry of `boxes` belongs to */
 
     /* The same for the whole mesh, with one of the root's joints or morphs in each lane. */
     struct octo_root_joints *root_joints;
@@ -45,6 +45,12 @@ typedef struct octo_root_joints {
     octo_lane_boxes boxes;
     alignas(64) uint16_t numbers[OCTO_NODE_WIDTH];
 } octo_root_joints;
+
+/* A skin without joints is posed with one matrix, the identity. */
+static inline size_t octo_matrix_count(const octo_skin *skin)
+{
+    return skin->joint_count > 0 ? skin->joint_count : 1;
+}
 
 static inline size_t octo_root_joint_groups(const octo_skin *skin)
 {

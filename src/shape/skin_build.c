@@ -1,10 +1,9 @@
 /* Lists the joints and morphs of each node of a skinned mesh's BVH, from the leaves up. */
 #include "base/result.h"
-#include "broadphase/quantised_node.h"
 #include "geometry/checks.h"
 #include "shape/skin.h"
 
-/* The boxes of the node in hand. */
+/* It holds the boxes of the node that is being built. */
 typedef struct skin_builder {
     const octo_vertex_mesh *mesh;
     octo_skin *skin;
@@ -14,24 +13,17 @@ typedef struct skin_builder {
     uint32_t listed_count;
 } skin_builder;
 
-static octo_box box_in_lane(const octo_lane_boxes *boxes, unsigned lane)
-{
-    const float(*bounds)[2][OCTO_NODE_WIDTH] = boxes->bounds;
-    return (octo_box){{bounds[0][0][lane], bounds[1][0][lane], bounds[2][0][lane]},
-                      {bounds[0][1][lane], bounds[1][1][lane], bounds[2][1][lane]}};
-}
-
 static octo_box box_around(const octo_lane_boxes *boxes, unsigned count)
 {
     octo_box around = octo_empty_box();
     for (unsigned lane = 0; lane < count; lane++) {
-        const octo_box box = box_in_lane(boxes, lane);
+        const octo_box box = octo_box_in_lane(boxes, lane);
         octo_box_add_box(&around, &box);
     }
     return around;
 }
 
-static void widen_lane(octo_node *boxes, unsigned lane, const float min[3], const float max[3])
+static void grow_lane(octo_node *boxes, unsigned lane, const float min[3], const float max[3])
 {
     for (int axis = 0; axis < 3; axis++) {
         boxes->bounds[axis][0][lane] = octo_minf(boxes->bounds[axis][0][lane], min[axis]);
@@ -54,30 +46,28 @@ static void add_vertex(skin_builder *build, unsigned lane, size_t vertex)
     float position[3];
     memcpy(position, octo_element(build->mesh->positions, vertex), sizeof position);
     if (skin->influence_count == 0) {
-        widen_lane(list_joint(build, 0), lane, position, position);
+        grow_lane(list_joint(build, 0), lane, position, position);
     }
     for (size_t i = vertex * skin->influence_count; i < (vertex + 1) * skin->influence_count; i++) {
         if (skin->weights[i] > 0) {
-            widen_lane(list_joint(build, skin->joints[i]), lane, position, position);
+            grow_lane(list_joint(build, skin->joints[i]), lane, position, position);
         }
     }
     for (size_t morph = 0; morph < skin->morph_count; morph++) {
         const float *offset = &skin->morph_offsets[3 * (morph * build->mesh->vertex_count + vertex)];
-        widen_lane(&build->morphs[morph], lane, offset, offset);
+        grow_lane(&build->morphs[morph], lane, offset, offset);
     }
 }
 
 static void add_leaf(skin_builder *build, unsigned lane, size_t leaf)
 {
     const octo_bvh_mesh *mesh = &build->mesh->bvh_mesh;
-    const unsigned corner_count = mesh->base.corner_count;
     for (size_t number = leaf * mesh->blocks_per_leaf; number < (leaf + 1) * mesh->blocks_per_leaf; number++) {
         octo_block scratch;
         const octo_block *block = mesh->get_block(mesh, number, &scratch);
         for (unsigned i = 0; octo_block_has_lane(block, i); i++) {
-            for (unsigned corner = 0; corner < corner_count; corner++) {
-                const uint32_t place = octo_corner_place(block->primitives[i], corner, corner_count);
-                add_vertex(build, lane, octo_vertex_at(build->mesh->topology->indices, place));
+            for (unsigned corner = 0; corner < mesh->base.corner_count; corner++) {
+                add_vertex(build, lane, octo_vertex_of(build->mesh, block->primitives[i], corner));
             }
         }
     }
@@ -86,9 +76,9 @@ static void add_leaf(skin_builder *build, unsigned lane, size_t leaf)
 static void add_inner_child(skin_builder *build, unsigned lane, const octo_skin_node *child)
 {
     for (size_t i = 0; i < child->joint_count + child->morph_count; i++) {
-        const uint16_t mover = build->skin->movers.items[child->first + i];
+        const uint16_t owner = build->skin->owners.items[child->first + i];
         const octo_box box = box_around(&build->skin->boxes.items[child->first + i], child->count);
-        widen_lane(i < child->joint_count ? list_joint(build, mover) : &build->morphs[mover], lane, box.min, box.max);
+        grow_lane(i < child->joint_count ? list_joint(build, owner) : &build->morphs[owner], lane, box.min, box.max);
     }
 }
 
@@ -104,19 +94,17 @@ static bool finish_morph(octo_node *offsets)
     return !octo_all_zero(box.min, 3) || !octo_all_zero(box.max, 3);
 }
 
-static void append(octo_skin *skin, const octo_node *boxes, uint16_t mover)
+static void append(octo_skin *skin, const octo_node *boxes, uint16_t owner)
 {
     memcpy(skin->boxes.items[skin->boxes.count++].bounds, boxes->bounds, sizeof boxes->bounds);
-    skin->movers.items[skin->movers.count++] = mover;
+    skin->owners.items[skin->owners.count++] = owner;
 }
 
 static octo_status build_node(skin_builder *build, uint32_t number)
 {
     octo_skin *skin = build->skin;
-    const octo_bvh_mesh *mesh = &build->mesh->bvh_mesh;
     octo_node scratch;
-    const octo_node *source = mesh->is_quantised ? octo_get_quantised_node(mesh->quantised.nodes, number, &scratch)
-                                                 : &mesh->bvh.nodes[number];
+    const octo_node *source = octo_get_mesh_node(&build->mesh->bvh_mesh, number, &scratch);
     build->listed_count = 0;
     for (unsigned lane = 0; lane < source->count; lane++) {
         if (octo_is_leaf(source->children[lane])) {
@@ -127,7 +115,7 @@ static octo_status build_node(skin_builder *build, uint32_t number)
     }
     const size_t most = skin->boxes.count + build->listed_count + skin->morph_count;
     OCTO_TRY(OCTO_ARRAY_RESERVE(build->heap, &skin->boxes, most));
-    OCTO_TRY(OCTO_ARRAY_RESERVE(build->heap, &skin->movers, most));
+    OCTO_TRY(OCTO_ARRAY_RESERVE(build->heap, &skin->owners, most));
     octo_skin_node *node = &skin->nodes[number];
     *node = (octo_skin_node){.count = source->count, .joint_count = build->listed_count, .first = skin->boxes.count};
     memcpy(node->children, source->children, sizeof node->children);
@@ -157,7 +145,7 @@ static octo_status build_root(octo_skin *skin, octo_heap *heap)
         const size_t entry = root->first + (i < root->joint_count ? i : 0);
         const octo_box box = box_around(&skin->boxes.items[entry], root->count);
         octo_root_joints *group = &skin->root_joints[i / OCTO_NODE_WIDTH];
-        group->numbers[i % OCTO_NODE_WIDTH] = skin->movers.items[entry];
+        group->numbers[i % OCTO_NODE_WIDTH] = skin->owners.items[entry];
         for (int axis = 0; axis < 3; axis++) {
             group->boxes.bounds[axis][0][i % OCTO_NODE_WIDTH] = box.min[axis];
             group->boxes.bounds[axis][1][i % OCTO_NODE_WIDTH] = box.max[axis];
@@ -166,20 +154,6 @@ static octo_status build_root(octo_skin *skin, octo_heap *heap)
     for (size_t i = 0; i < root->morph_count; i++) {
         skin->root_offsets[i] = box_around(&skin->boxes.items[root->first + root->joint_count + i], root->count);
     }
-    return OCTO_OK;
-}
-
-/* The boxes are most of a skin, so their array keeps no spare room. */
-static octo_status trim_boxes(octo_skin *skin, octo_heap *heap)
-{
-    octo_lane_boxes *boxes = octo_allocate(heap, skin->boxes.count, sizeof *boxes);
-    if (!boxes) {
-        return OCTO_ERROR_OUT_OF_MEMORY;
-    }
-    memcpy(boxes, skin->boxes.items, skin->boxes.count * sizeof *boxes);
-    octo_free(heap, skin->boxes.items, skin->boxes.capacity, sizeof *boxes);
-    skin->boxes.items = boxes;
-    skin->boxes.capacity = skin->boxes.count;
     return OCTO_OK;
 }
 
@@ -201,14 +175,16 @@ static octo_status build_nodes(skin_builder *build, size_t joint_count)
     for (size_t number = skin->node_count; number-- > 0;) {
         OCTO_TRY(build_node(build, (uint32_t)number));
     }
-    OCTO_TRY(trim_boxes(skin, build->heap));
+    /* The boxes are most of a skin, so their array keeps no spare room. */
+    OCTO_TRY(octo_shrink(build->heap, &skin->boxes.items, &skin->boxes.capacity, skin->boxes.count,
+                         sizeof *skin->boxes.items));
     return build_root(skin, build->heap);
 }
 
 octo_status octo_build_skin_nodes(octo_vertex_mesh *mesh)
 {
     skin_builder build = {.mesh = mesh, .skin = mesh->skin, .heap = &mesh->bvh_mesh.base.heap};
-    const size_t joint_count = build.skin->joint_count > 0 ? build.skin->joint_count : 1;
+    const size_t joint_count = octo_matrix_count(build.skin);
     build.joints = octo_allocate(build.heap, joint_count + build.skin->morph_count, sizeof *build.joints);
     build.listed = octo_allocate(build.heap, joint_count, sizeof *build.listed);
     const octo_status status =

@@ -72,10 +72,10 @@ static const octo_node *get_node(const void *mesh, uint32_t number, octo_node *s
     const octo_skin *skin = self->rest->skin;
     const octo_skin_node *node = &skin->nodes[number];
     const octo_lane_boxes *boxes = &skin->boxes.items[node->first];
-    const uint16_t *movers = &skin->movers.items[node->first];
+    const uint16_t *owners = &skin->owners.items[node->first];
     lane_boxes offsets = splat_boxes(&(octo_box){{0}, {0}});
     for (uint32_t i = node->joint_count; i < node->joint_count + node->morph_count; i++) {
-        const float weight = self->morph_weights[movers[i]];
+        const float weight = self->morph_weights[owners[i]];
         for (int axis = 0; axis < 3 && weight != 0; axis++) {
             add_multiple(&offsets, axis, lanes_splat(weight), lanes_load(boxes[i].bounds[axis][0]),
                          lanes_load(boxes[i].bounds[axis][1]));
@@ -84,7 +84,7 @@ static const octo_node *get_node(const void *mesh, uint32_t number, octo_node *s
     const octo_box empty = octo_empty_box();
     lane_boxes around = splat_boxes(&empty);
     for (uint32_t i = 0; i < node->joint_count; i++) {
-        const float *matrix = &self->matrices[16 * (size_t)movers[i]];
+        const float *matrix = &self->matrices[16 * (size_t)owners[i]];
         octo_lanes columns[4][3];
         OCTO_UNROLLED
         for (int column = 0; column < 4; column++) {
@@ -145,7 +145,7 @@ static octo_status measure_morphs(const octo_skin *skin, const octo_pose *pose, 
     OCTO_TRY(pose->morph_count > 0 ? octo_check_floats(pose->morph_weights, pose->morph_count) : OCTO_OK);
     const octo_skin_node *root = skin->nodes;
     for (size_t i = 0; i < root->morph_count; i++) {
-        const float weight = pose->morph_weights[skin->movers.items[root->first + root->joint_count + i]];
+        const float weight = pose->morph_weights[skin->owners.items[root->first + root->joint_count + i]];
         if (weight == 0) {
             continue;
         }
@@ -247,8 +247,7 @@ static const octo_block *get_block(const octo_bvh_mesh *mesh, size_t number, oct
     for (unsigned lane = 0; lane < OCTO_BLOCK_SIZE && octo_block_has_lane(scratch, 0); lane++) {
         const uint32_t primitive = scratch->primitives[octo_block_has_lane(scratch, lane) ? lane : 0];
         for (unsigned corner = 0; corner < 3; corner++) {
-            const uint32_t vertex = octo_vertex_at(self->rest->topology->indices,
-                                                   octo_corner_place(primitive, corner, mesh->base.corner_count));
+            const uint32_t vertex = octo_vertex_of(self->rest, primitive, corner);
             const uint32_t entry = vertex * 0x9e3779b9u >> 27;
             if (cached[entry] != vertex) {
                 cached[entry] = vertex;

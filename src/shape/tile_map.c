@@ -162,12 +162,9 @@ static octo_status fill(tile_map *map, const octo_tile_map_desc *desc)
         .index_count = 6,
     };
     OCTO_TRY(octo_vertex_mesh_fill(&map->rectangle, &rectangle));
-    map->tiles = octo_allocate(&map->rectangle.bvh_mesh.base.heap, tile_count(map), sizeof *map->tiles);
-    if (!map->tiles) {
-        return OCTO_ERROR_OUT_OF_MEMORY;
-    }
-    memcpy(map->tiles, desc->tiles, tile_count(map) * sizeof *map->tiles);
-    return find_filled_cells(map);
+    map->tiles =
+        octo_allocate_copy(&map->rectangle.bvh_mesh.base.heap, desc->tiles, tile_count(map), sizeof *map->tiles);
+    return map->tiles ? find_filled_cells(map) : OCTO_ERROR_OUT_OF_MEMORY;
 }
 
 octo_status octo_mesh_create_tile_map(const octo_tile_map_desc *desc, octo_mesh **mesh)

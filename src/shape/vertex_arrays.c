@@ -17,8 +17,7 @@ static void read_positions(size_t chunk, void *context)
 {
     reader *self = context;
     const octo_range range = octo_chunk(self->count, chunk);
-    const bool is_finite = octo_vertex_kernels_for(octo_mesh_instruction_set())
-                               ->measure_positions(self->source, range, &self->boxes[chunk]);
+    const bool is_finite = octo_best_vertex_kernels()->measure_positions(self->source, range, &self->boxes[chunk]);
     self->statuses[chunk] = is_finite ? OCTO_OK : OCTO_ERROR_NOT_FINITE;
     const octo_strided source = self->source;
     unsigned char *copy = self->copy;
@@ -47,7 +46,7 @@ static void read_indices(size_t chunk, void *context)
 {
     reader *self = context;
     const octo_range range = octo_chunk(self->count, chunk);
-    const uint32_t greatest = octo_vertex_kernels_for(octo_mesh_instruction_set())->greatest_index(self->source, range);
+    const uint32_t greatest = octo_best_vertex_kernels()->greatest_index(self->source, range);
     self->statuses[chunk] = greatest < self->vertex_count ? OCTO_OK : OCTO_ERROR_BAD_INDEX;
     const octo_strided source = self->source;
     unsigned char *copy = self->copy;

@@ -33,4 +33,9 @@ static inline const octo_vertex_kernels *octo_vertex_kernels_for(octo_instructio
     return kernels[set];
 }
 
+static inline const octo_vertex_kernels *octo_best_vertex_kernels(void)
+{
+    return octo_vertex_kernels_for(octo_mesh_instruction_set());
+}
+
 #endif

@@ -2,19 +2,13 @@
 
 #include "shape/skin.h"
 
-static uint32_t vertex_of(const octo_vertex_mesh *mesh, uint32_t primitive, unsigned corner)
-{
-    return octo_vertex_at(mesh->topology->indices,
-                          octo_corner_place(primitive, corner, mesh->bvh_mesh.base.corner_count));
-}
-
 void octo_vertex_mesh_describe_hit(const octo_mesh *mesh, const octo_surface_point *point, octo_hit *hit)
 {
     const octo_vertex_mesh *self = (const octo_vertex_mesh *)mesh;
     if (self->topology->uvs.first) {
         float uvs[3][2];
         for (unsigned corner = 0; corner < 3; corner++) {
-            memcpy(uvs[corner], octo_element(self->topology->uvs, vertex_of(self, point->primitive, corner)),
+            memcpy(uvs[corner], octo_element(self->topology->uvs, octo_vertex_of(self, point->primitive, corner)),
                    sizeof uvs[corner]);
         }
         octo_interpolate_uv(uvs[0], uvs[1], uvs[2], point, hit);
@@ -30,7 +24,7 @@ void octo_vertex_mesh_get_primitive(const octo_mesh *mesh, uint32_t number, octo
 {
     const octo_vertex_mesh *self = (const octo_vertex_mesh *)mesh;
     for (unsigned corner = 0; corner < 3; corner++) {
-        const uint32_t vertex = primitive->vertices[corner] = vertex_of(self, number, corner);
+        const uint32_t vertex = primitive->vertices[corner] = octo_vertex_of(self, number, corner);
         octo_vertex_mesh_get_vertex(mesh, vertex, primitive->positions[corner]);
         if (self->topology->uvs.first) {
             memcpy(primitive->uvs[corner], octo_element(self->topology->uvs, vertex), sizeof primitive->uvs[corner]);

@@ -46,7 +46,7 @@ static inline bool octo_is_vertex_mesh(const octo_mesh *mesh)
            mesh->ops == &octo_line_and_point_ops;
 }
 
-/* Operations that tile maps and posed meshes borrow. */
+/* Operations that tile maps and posed meshes use too. */
 void octo_vertex_mesh_describe_hit(const octo_mesh *mesh, const octo_surface_point *point, octo_hit *hit);
 void octo_vertex_mesh_get_primitive(const octo_mesh *mesh, uint32_t number, octo_primitive *primitive);
 void octo_vertex_mesh_get_vertex(const octo_mesh *mesh, uint32_t vertex, float position[3]);
@@ -67,9 +67,9 @@ static inline uint32_t octo_vertex_at(octo_strided indices, uint32_t place)
     if (indices.stride == sizeof(uint32_t)) {
         memcpy(&vertex, indices.first + place * sizeof(uint32_t), sizeof vertex);
     } else if (indices.stride == sizeof(uint16_t)) {
-        uint16_t narrow = 0;
-        memcpy(&narrow, indices.first + place * sizeof narrow, sizeof narrow);
-        vertex = narrow;
+        uint16_t index16 = 0;
+        memcpy(&index16, indices.first + place * sizeof index16, sizeof index16);
+        vertex = index16;
     }
     return vertex;
 }
@@ -78,6 +78,12 @@ static inline uint32_t octo_vertex_at(octo_strided indices, uint32_t place)
 static inline uint32_t octo_corner_place(uint32_t primitive, unsigned corner, unsigned corner_count)
 {
     return primitive * corner_count + (corner < corner_count ? corner : corner_count - 1);
+}
+
+static inline uint32_t octo_vertex_of(const octo_vertex_mesh *mesh, uint32_t primitive, unsigned corner)
+{
+    return octo_vertex_at(mesh->topology->indices,
+                          octo_corner_place(primitive, corner, mesh->bvh_mesh.base.corner_count));
 }
 
 #endif

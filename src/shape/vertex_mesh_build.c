@@ -77,8 +77,7 @@ static void make_items(size_t chunk, void *context)
         octo_lane_boxes boxes;
         build->kernels->gather_boxes(build->mesh, primitives, &boxes);
         for (uint32_t lane = 0; lane < OCTO_BLOCK_SIZE && first + lane < end; lane++) {
-            const octo_box box = {{boxes.bounds[0][0][lane], boxes.bounds[1][0][lane], boxes.bounds[2][0][lane]},
-                                  {boxes.bounds[0][1][lane], boxes.bounds[1][1][lane], boxes.bounds[2][1][lane]}};
+            const octo_box box = octo_box_in_lane(&boxes, lane);
             build->items[first + lane] = octo_make_build_item(&box, first + lane);
         }
     }
@@ -128,7 +127,7 @@ static octo_status refit_with_blocks(octo_vertex_mesh *mesh, const octo_vertex_m
 {
     OCTO_TRY(octo_bvh_copy(&mesh->bvh_mesh.bvh, &mesh->bvh_mesh.base.heap, &original->bvh_mesh.bvh));
     OCTO_TRY(allocate_blocks(mesh, original->bvh_mesh.block_count));
-    const block_builder build = {.mesh = mesh, .kernels = octo_vertex_kernels_for(octo_mesh_instruction_set())};
+    const block_builder build = {.mesh = mesh, .kernels = octo_best_vertex_kernels()};
     for (size_t i = 0; i < mesh->bvh_mesh.bvh.node_count; i++) {
         octo_node *node = &mesh->bvh_mesh.bvh.nodes[i];
         for (unsigned lane = 0; lane < node->count; lane++) {
@@ -196,7 +195,7 @@ octo_status octo_vertex_mesh_build(octo_vertex_mesh *mesh, octo_job *job)
     }
     octo_mesh *base = &mesh->bvh_mesh.base;
     block_builder build = {.mesh = mesh,
-                           .kernels = octo_vertex_kernels_for(octo_mesh_instruction_set()),
+                           .kernels = octo_best_vertex_kernels(),
                            .items = octo_allocate(&base->heap, base->primitive_count, sizeof(octo_build_item))};
     const octo_status status = build.items ? build_with_blocks(&build, job) : OCTO_ERROR_OUT_OF_MEMORY;
     octo_free(&base->heap, build.items, base->primitive_count, sizeof(octo_build_item));

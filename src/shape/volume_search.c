@@ -1,6 +1,5 @@
 #include "shape/volume_search.h"
 
-#include "broadphase/quantised_node.h"
 #include "shape/vertex_mesh.h"
 
 /* A leaf is fetched when it is found, and its corners this many leaves later. It is searched as many later again. */
@@ -60,9 +59,8 @@ static void test_quantised_leaf(const octo_vertex_mesh *mesh, const found_leaf *
     for (unsigned i = 0; i < leaf->count; i++) {
         primitive.number = leaf->primitives[i];
         for (unsigned corner = 0; corner < 3; corner++) {
-            const uint32_t place = octo_corner_place(primitive.number, corner, primitive.corner_count);
             memcpy(primitive.corners.at[corner],
-                   octo_element(mesh->positions, octo_vertex_at(mesh->topology->indices, place)),
+                   octo_element(mesh->positions, octo_vertex_of(mesh, primitive.number, corner)),
                    sizeof primitive.corners.at[corner]);
         }
         (void)visitor->visit(&primitive, visitor->user);
@@ -103,17 +101,6 @@ static void search_leaf(const octo_bvh_mesh *mesh, const found_leaf *leaf, const
     }
 }
 
-static void begin_volume_traversal(const octo_bvh_mesh *mesh, octo_search_settings *search,
-                                   const octo_primitive_visitor *visitor, octo_best_first *traversal)
-{
-    const void *nodes = mesh->is_quantised ? (const void *)mesh->quantised.nodes : mesh;
-    const octo_node_getter get_node = mesh->is_quantised ? octo_get_quantised_node : mesh->get_node;
-    const bool is_stored = !mesh->is_quantised && !mesh->has_node_getter;
-    octo_best_first_begin_with(traversal, is_stored ? mesh->bvh.nodes : nodes,
-                               is_stored ? octo_get_stored_node : get_node, visitor->score, visitor->user,
-                               &search->stats.nodes_visited);
-}
-
 void octo_search_volume(const octo_mesh *mesh, octo_search_settings *search, const octo_primitive_visitor *visitor,
                         octo_primitive_taker take)
 {
@@ -123,7 +110,8 @@ void octo_search_volume(const octo_mesh *mesh, octo_search_settings *search, con
     }
     const octo_bvh_mesh *self = (const octo_bvh_mesh *)mesh;
     octo_best_first traversal;
-    begin_volume_traversal(self, search, visitor, &traversal);
+    octo_best_first_begin_with(&traversal, self, octo_get_mesh_node, visitor->score, visitor->user,
+                               &search->stats.nodes_visited);
     found_leaf ring[LEAF_RING];
     for (size_t step = 0, found = 0; step < found + LEAF_RING; step++) {
         found_leaf *leaf = &ring[step % LEAF_RING];
