@@ -19,11 +19,14 @@ octo_status octo_object_set_parent(octo_scene *scene, octo_object object, octo_o
     if (data->parent == octo_slot_of(parent)) {
         return OCTO_OK;
     }
-    if (object == parent ||
-        (data->first_child != OCTO_ROOT_SLOT && octo_is_within(scene, octo_slot_of(parent), octo_slot_of(object)))) {
+    const uint32_t depth = octo_depth_of(scene, octo_slot_of(parent));
+    const uint32_t height = octo_height_of(scene, root);
+    /* A parent that is deeper than every descendant is none of them, which saves climbing a long chain. */
+    if (object == parent || (height > 0 && depth <= octo_depth_of(scene, root) + height &&
+                             octo_is_within(scene, octo_slot_of(parent), root))) {
         return OCTO_ERROR_PARENT_CYCLE;
     }
-    if (octo_depth_of(scene, octo_slot_of(parent)) + octo_height_of(scene, root) > OCTO_MAX_DEPTH) {
+    if (depth + height > OCTO_MAX_DEPTH) {
         return OCTO_ERROR_HIERARCHY_TOO_DEEP;
     }
     octo_detach(scene, root);

@@ -223,12 +223,32 @@ static void parenting_a_chain_leaf_first_never_walks_down_it(void **state)
     assert_int_equal(object_info(scene, chain[0]).depth, COUNT_OF(chain) - 1);
 }
 
+static void hanging_a_small_group_from_a_long_chain_never_climbs_it(void **state)
+{
+    octo_scene *scene = *state;
+    const octo_object group = new_object(scene, NULL);
+    new_object(scene, &(octo_object_desc){.parent = group});
+    octo_object chain[10];
+    for (size_t i = 0; i < COUNT_OF(chain); i++) {
+        chain[i] = new_object(scene, &(octo_object_desc){.parent = i > 0 ? chain[i - 1] : OCTO_NONE});
+    }
+    assert_ok(octo_scene_refresh(scene));
+    assert_status(octo_object_set_parent(scene, chain[0], chain[9]), OCTO_ERROR_PARENT_CYCLE);
+    /* A search for a cycle would follow this false link near the top, and find one. */
+    octo_object_data *second = octo_data_at(scene, octo_slot_of(chain[1]));
+    second->parent = octo_slot_of(group);
+    assert_ok(octo_object_set_parent(scene, group, chain[9]));
+    second->parent = octo_slot_of(chain[0]);
+    assert_int_equal(object_info(scene, group).depth, COUNT_OF(chain));
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
         seeded_test(spaces_change_no_answer, 24),
         stage_test(moving_a_machine_looks_at_no_space_but_its_own_and_its_arms),
         stage_test(parenting_a_chain_leaf_first_never_walks_down_it),
+        stage_test(hanging_a_small_group_from_a_long_chain_never_climbs_it),
         stage_test(member_that_is_out_of_range_is_hit_once_its_group_brings_it_back),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
