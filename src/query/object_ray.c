@@ -43,12 +43,27 @@ static bool is_too_near(const object_ray *ray, double t)
     return t < ray->world.span.low || distance_at(ray, t) < ray->query->ray.min_distance;
 }
 
+/* Past a condition number of about 10^15, even doubles can take the ray through a mesh that it is nowhere near. */
+static bool is_spurious(const object_ray *ray, double t)
+{
+    const octo_candidate *candidate = ray->candidate;
+    if (!candidate->proxy.is_ill_conditioned) {
+        return false;
+    }
+    const octo_box box = octo_affine_box(&candidate->world, &candidate->proxy.mesh->bounds);
+    const octo_dvec3 point = octo_dray_at(&ray->world, t);
+    const double magnitude = octo_max_abs(octo_box_max_abs(&box)) + octo_max_abs(ray->world.origin) +
+                             octo_max_abs(octo_to_double(candidate->world.origin));
+    return octo_max_abs(octo_sub(point, octo_box_clamp(&box, point))) > 0x1p-12 * magnitude;
+}
+
 /* Passes a hit to the query if it is in range and accepted, and then shortens the ray to suit. */
 static void add_hit(object_ray *ray, double t, const octo_surface_point *surface)
 {
     octo_ray_query *query = ray->query;
     const octo_candidate *candidate = ray->candidate;
-    if (is_too_near(ray, t) || t > ray->world.span.high || distance_at(ray, t) > ray->max_distance) {
+    if (is_too_near(ray, t) || t > ray->world.span.high || distance_at(ray, t) > ray->max_distance ||
+        is_spurious(ray, t)) {
         return;
     }
     const octo_raw_hit raw =

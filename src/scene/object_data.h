@@ -49,11 +49,6 @@ static inline bool octo_any_has_priorities(unsigned kinds)
     return (kinds & OCTO_PRIORITISED_KINDS) != 0;
 }
 
-static inline bool octo_index_has_priorities(unsigned kind)
-{
-    return octo_any_has_priorities(1u << kind);
-}
-
 /* What a refresh can keep of an object's proxy. Each value includes the one before. */
 typedef enum octo_reuse {
     OCTO_REUSE_NOTHING,

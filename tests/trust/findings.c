@@ -76,6 +76,23 @@ static void near_misses_far_from_the_origin_are_picked_as_by_brute_force(void **
     assert_in_range(near_misses, 10, 200);
 }
 
+static void an_object_stretched_past_double_precision_is_not_hit_far_from_where_it_is(void **state)
+{
+    octo_scene *scene = *state;
+    octo_mesh *mesh = NULL;
+    assert_ok(octo_mesh_create_box(&(octo_box_desc){.size = {0.43702212f, 1, 0.291036874f}}, &mesh));
+    const float matrix[4][4] = {{9.20687057e16f, 0.742706656f, -0.84246105f, 0},
+                                {6.8308865e16f, 0.539458156f, 0.967045724f, 0},
+                                {3.56040763e16f, 0.0348076038f, -0.12451306f, 0},
+                                {1.47825731e17f, 3.74790883f, 6.89153242f, 1}};
+    const octo_object needle = stage_object(scene, NULL, mesh, VEC3(0, 0, 0));
+    assert_ok(octo_object_set_matrix(scene, needle, (const float *)matrix));
+    const octo_ray ray = RAY({-14.7778225f, 3.2564106f, 10.0581369f}, {11.9779167f, 1.41615486f, -7.26754189f});
+    octo_hit hit;
+    assert_ok(octo_raycast(scene, &ray, &needle, 1, NULL, &hit));
+    assert_int_equal(hit.outcome, OCTO_MISS);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -84,6 +101,7 @@ int main(void)
         cmocka_unit_test(a_png_that_claims_a_huge_chunk_is_corrupt_and_no_lack_of_memory),
         stage_test(a_mesh_far_from_its_own_origin_is_picked_as_by_brute_force_along_its_outline),
         stage_test(near_misses_far_from_the_origin_are_picked_as_by_brute_force),
+        stage_test(an_object_stretched_past_double_precision_is_not_hit_far_from_where_it_is),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

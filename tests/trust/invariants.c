@@ -144,7 +144,8 @@ static void check_indexed(const octo_scene *scene, octo_slot slot, const octo_ob
                 memcmp((const char *)kept->axes, (const char *)fresh.axes, sizeof fresh.axes) == 0);
         require(((OCTO_BILLBOARD_KINDS >> data->index & 1) != 0) == octo_is_billboard(data));
         require((OCTO_MARGIN_KINDS >> data->index & 1) != 0 || extras->pick_margin == 0);
-        require(octo_index_has_priorities(data->index) == (data->settings.priority != 0 || extras->depth_bias != 0));
+        require(octo_any_has_priorities(1u << data->index) ==
+                (data->settings.priority != 0 || extras->depth_bias != 0));
         require(extras->drawn_size <= scene->largest.drawn_size && extras->pick_margin <= scene->largest.pick_margin);
         require(data->index != (data->is_static ? OCTO_INDEX_MOVING : OCTO_INDEX_STATIC));
     }
