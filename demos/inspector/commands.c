@@ -8,6 +8,9 @@ static void use_tool(inspector *self, int chosen)
         [TOOL_SELECT] = "select", [TOOL_MARQUEE] = "marquee", [TOOL_LASSO] = "lasso", [TOOL_MEASURE] = "measure"};
     self->tool = (tool)chosen;
     self->measured_count = 0;
+    if (chosen == TOOL_MEASURE) {
+        picking_index_creases(self);
+    }
     inspector_say(self, "%s tool", names[chosen]);
 }
 

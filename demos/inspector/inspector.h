@@ -47,6 +47,7 @@ octo_pick_options picking_model_options(const inspector *self);
 void picking_apply(inspector *self);
 void picking_set_method(inspector *self, method chosen);
 bool picking_is_part(const inspector *self, octo_object object);
+void picking_index_creases(const inspector *self);
 /* If snapping is on, what is visible near a pixel: a corner, midpoint or edge for the measure, and else a vertex. */
 bool picking_snap(const inspector *self, float x, float y, bool skips_selection, octo_snap_point *found);
 void picking_describe(const document *open, const octo_hit *hit, char *text, size_t size);

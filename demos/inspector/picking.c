@@ -54,6 +54,21 @@ static bool is_unselected(octo_object part, void *open_document)
     return !document_is_selected(open_document, part);
 }
 
+/* It waits until the measure is chosen, so that opening a model does not pay for it. */
+void picking_index_creases(const inspector *self)
+{
+    const model *loaded = &self->document->model;
+    for (size_t i = 0; i < loaded->mesh_count; i++) {
+        (void)octo_mesh_index_creases(loaded->meshes[i].mesh); /* A mesh that is refused only snaps more slowly. */
+    }
+}
+
+/* Wide enough for the cracks between the faces of a CAD export, but never much over half a pixel. */
+static float weld_distance(const inspector *self)
+{
+    return fminf(1e-4f * box_radius(&self->document->bounds), 5e-4f * self->app->orbit.distance);
+}
+
 bool picking_snap(const inspector *self, float x, float y, bool skips_selection, octo_snap_point *found)
 {
     if (!self->snaps) {
@@ -71,6 +86,7 @@ bool picking_snap(const inspector *self, float x, float y, bool skips_selection,
         .unoccluded_only = true,
         .options = &options,
         .kinds = self->tool == TOOL_MEASURE ? OCTO_SNAP_KIND_ALL : OCTO_SNAP_KIND_NONE,
+        .weld_distance = weld_distance(self),
     };
     size_t count = 0;
     must(octo_snap(self->document->scene, &query, found, 1, &count));
