@@ -5,7 +5,12 @@ import re
 from pathlib import Path
 
 # Each may include those before it.
-LAYERS = ["src/base", "src/geometry", "src/broadphase", "src/narrowphase", "src/shape", "src/scene", "src/query", "src/interaction", "src/testing"]
+LAYERS = [
+    *("src/base", "src/geometry", "src/broadphase", "src/narrowphase", "src/shape", "src/scene"),
+    *("src/query/common", "src/query/ray", "src/query/occlusion", "src/query/pick"),
+    *("src/query/snap", "src/query/region", "src/query/proximity"),
+    *("src/interaction", "src/testing"),
+]
 # These see only themselves and the public headers, as a user's code does.
 PUBLIC_ONLY = ["include", "behaviors", "demos"]
 
@@ -25,7 +30,8 @@ CGLM_INCLUDE = re.compile(r'#\s*include\s*[<"]cglm/')
 
 
 def part_of(path):
-    return "/".join(path.parts[:2]) if path.parts[0] == "src" else path.parts[0]
+    depth = 3 if path.parts[:2] == ("src", "query") else 2 if path.parts[0] == "src" else 1
+    return "/".join(path.parts[:depth])
 
 
 def resolve(root, source, name):

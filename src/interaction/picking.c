@@ -1,7 +1,7 @@
 #include "interaction/picking.h"
 
-#include "query/closest_point.h"
-#include "query/pick.h"
+#include "query/pick/pick.h"
+#include "query/proximity/closest_point.h"
 #include "scene/extras.h"
 #include "shape/parts.h"
 

@@ -3,7 +3,7 @@
 #define OCTO_INTERACTION_VIEWS_H
 
 #include "interaction/pointer.h"
-#include "query/screen_query.h"
+#include "query/common/screen_query.h"
 
 #include <octopick/view.h>
 

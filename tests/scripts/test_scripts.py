@@ -94,9 +94,10 @@ def test_a_skip_is_not_a_pass():
 
 
 def test_a_layer_includes_only_those_before_it():
-    assert may_include("src/query/a.c", "scene/b.h", "src/scene/b.h")
-    assert not may_include("src/scene/a.c", "query/b.h", "src/query/b.h")
-    assert not may_include("src/scene/a.c", "../query/b.h", "src/query/b.h")
+    assert may_include("src/query/ray/a.c", "scene/b.h", "src/scene/b.h")
+    assert not may_include("src/scene/a.c", "query/ray/b.h", "src/query/ray/b.h")
+    assert not may_include("src/scene/a.c", "../query/ray/b.h", "src/query/ray/b.h")
+    assert not may_include("src/query/ray/a.c", "query/snap/b.h", "src/query/snap/b.h")
 
 
 def test_the_narrowphase_includes_no_broadphase_header():
