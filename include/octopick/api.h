@@ -39,7 +39,7 @@
 /** @endcond */
 
 #define OCTO_VERSION_MAJOR 1 /**< Changes only if a released program would break. */
-#define OCTO_VERSION_MINOR 0 /**< Changes when something is added. */
+#define OCTO_VERSION_MINOR 1 /**< Changes when something is added. */
 #define OCTO_VERSION_PATCH 0 /**< Changes with fixes. */
 
 /** Marks a triangle, vertex, instance or cell index that does not apply. */
