@@ -80,15 +80,24 @@ def check_format(files):
 
 
 def check_clang_warnings(sources, flags):
+    """clang-tidy gives the warnings for a source's last list of flags, so this takes the others."""
     return run_all(
-        ["clang", "-fsyntax-only", *options, "-Werror", path] for path in sources for options in flags.get(path, [])
+        ["clang", "-fsyntax-only", *options, "-Werror", path]
+        for path in sources
+        for options in flags.get(path, [])[:-1]
     )
+
+
+def tidy_command(path, options):
+    """The analyser's default budget would take a third of CI's time. Shallow mode also inlines only small functions."""
+    budget = "max-nodes=75000" if path.relative_to(ROOT).parts[0] in ("src", "behaviors") else "mode=shallow"
+    return ["clang-tidy", "--quiet", path, "--", *options, "-Xclang", "-analyzer-config", "-Xclang", budget]
 
 
 def check_tidy(sources, flags):
     """Tidies each source once, a kernel with the last of its instruction sets. The longest start first."""
     return run_all(
-        ["clang-tidy", "--quiet", path, "--", *(flags[path][-1] if path in flags else outside_flags())]
+        tidy_command(path, flags[path][-1] if path in flags else outside_flags())
         for path in sorted(sources, key=lambda path: -path.stat().st_size)
     )
 

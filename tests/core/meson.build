@@ -3,7 +3,7 @@ foreach topic : [
   'index_wear', 'indexes', 'meshes', 'objects', 'planes', 'raycaster', 'transforms',
 ]
   test(topic, executable(topic, topic + '.c', dependencies: picks_dep),
-    suite: topic in ['hard_scenes', 'index_wear'] ? ['core', 'heavy'] : 'core',
+    suite: topic in ['bulk_edits', 'hard_scenes', 'index_wear'] ? ['core', 'heavy'] : 'core',
     timeout: 120,
   )
 endforeach

@@ -35,7 +35,7 @@ foreach topic : [
   'visible_regions',
 ]
   test(topic, executable(topic, topic + '.c', link_with: query_support, dependencies: [picks_dep, dependency('threads')]),
-    suite: topic in ['culling', 'culling_work', 'large_terrain', 'parts', 'proximity_seeded', 'ranking', 'skins', 'snap_oracle'] ? ['queries', 'heavy'] : 'queries',
+    suite: topic in ['culling', 'culling_work', 'large_terrain', 'parts', 'proximity_seeded', 'ranking', 'skins', 'snap_kinds', 'snap_oracle', 'visible_regions'] ? ['queries', 'heavy'] : 'queries',
     workdir: meson.current_build_dir(),
     timeout: 120,
   )

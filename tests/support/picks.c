@@ -167,11 +167,20 @@ size_t supported_instruction_sets(octo_instruction_set sets[MAX_INSTRUCTION_SETS
     return count;
 }
 
+/* A few seeds often stand for a few cases, so those all run. */
+static uint64_t share_of(uint64_t count)
+{
+    enum { FEWEST = 3 };
+    const char *percent = getenv("OCTO_TEST_PERCENT");
+    const uint64_t share = percent ? (count * strtoull(percent, NULL, 10) + 99) / 100 : count;
+    return share >= FEWEST ? share : count < FEWEST ? count : FEWEST;
+}
+
 void run_seeds(void **state)
 {
     seeded *test = *state;
     uint64_t first = 1;
-    uint64_t last = test->count;
+    uint64_t last = share_of(test->count);
     char *range = getenv("OCTO_TEST_SEEDS");
     if (range) {
         first = strtoull(range, &range, 10);

@@ -62,7 +62,7 @@ size_t supported_instruction_sets(octo_instruction_set sets[MAX_INSTRUCTION_SETS
 
 /*
  * A test that calls `function(seed)` for seeds 1 to `count`, and prints the seed that fails.
- * Set OCTO_TEST_SEEDS to FIRST-LAST, or to one seed, to run others.
+ * Set OCTO_TEST_SEEDS to FIRST-LAST, or to one seed, to run others. OCTO_TEST_PERCENT scales `count`.
  */
 #define seeded_test(function, count)                                                                                   \
     {                                                                                                                  \

@@ -50,7 +50,7 @@ void step_select_in_sphere(call *step)
     query.options = draw_proximity(step, query.centre, &storage);
     query.kind = (octo_element_kind)corrupt_enum(step, draw(step, 4), OCTO_ELEMENT_VERTEX + 1);
     corrupt_length(step, &query.radius);
-    octo_element_id elements[8];
+    octo_element_id elements[8] = {0};
     size_t count = 0;
     if (!succeeds(step, octo_select_in_sphere(SCENE(step), GIVEN(step, 2, &query), GIVEN(step, 3, elements),
                                               LENGTH(elements), GIVEN(step, 4, &count)))) {
