@@ -47,7 +47,9 @@ static vec4_box empty_box(void)
 static vec4_box box_of(const octo_build_item *item)
 {
     vec4_box box;
-    memcpy(&box, item, sizeof box);
+    /* Copied whole, it goes through the stack. */
+    memcpy(box.min, item, sizeof box.min);
+    memcpy(box.max, (const char *)item + sizeof box.min, sizeof box.max);
     return box;
 }
 
@@ -108,9 +110,11 @@ static void fill_bins(const octo_build_item *items, uint32_t count, binning *bin
         for (int axis = 0; axis < 4; axis++) {
             bin_indices[axis] = (int32_t)((centre[axis] - binned->low[axis]) * binned->bins_per_unit[axis]);
         }
+        const vec4_box box = box_of(&items[i]);
+        OCTO_UNROLLED
         for (int axis = 0; axis < 3; axis++) {
             bin *target = &binned->bins[axis][bin_indices[axis]];
-            add_box(&target->box, box_of(&items[i]));
+            add_box(&target->box, box);
             target->count++;
         }
     }
