@@ -258,6 +258,22 @@ static void snap_at_a_far_building_tests_little_of_what_its_panels_hide(void **s
     assert_in_range(work_of(&stats), 1, 60000);
 }
 
+static void snap_by_kind_skips_the_smooth_objects_behind_a_wall(void **state)
+{
+    octo_object_desc desc = {.scale = {0.3f, 0.3f, 0.3f}, .is_pickable = true};
+    assert_ok(octo_mesh_create_sphere(NULL, &desc.mesh));
+    for (int i = 1; i <= 200; i++) {
+        desc.position[2] = -0.2f * (float)i;
+        (void)new_object(*state, &desc);
+    }
+    octo_mesh_release(desc.mesh);
+    (void)stage_quad(*state, NULL, 4, 4, VEC3(0.5f, -0.5f, 0));
+    const octo_camera camera = stage_orthographic();
+    const octo_snap_query query = {
+        &camera, .x = 400, .y = 300, .radius = 10, .unoccluded_only = true, .kinds = OCTO_SNAP_KIND_ALL};
+    assert_in_range(work_of_snap(*state, query, (octo_pick_options){0}, 0), 1, 1000);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -267,6 +283,7 @@ int main(void)
         seeded_test(a_full_list_of_hits_culls_the_points_beyond_its_last, 2),
         seeded_test(every_kind_of_occluder_culls_by_the_node, 2),
         seeded_test(objects_that_are_sized_on_screen_are_culled_behind_a_wall, 3),
+        stage_test(snap_by_kind_skips_the_smooth_objects_behind_a_wall),
         stage_test(snap_at_a_far_building_tests_little_of_what_its_panels_hide),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -16,6 +16,7 @@ typedef struct kind_search {
     size_t followed_count;
     octo_dvec3 recent_ends[RECENT_ENDS]; /* another, so that a vertex is examined once for all that meet there */
     size_t examined_count;
+    bool has_sought_occluder;
 } kind_search;
 
 static octo_dvec3 piece_point_in_world(const kind_search *search, octo_dvec3 point)
@@ -183,17 +184,26 @@ static void offer_edge(kind_search *search, const octo_edge_piece *piece)
 }
 
 /* Under distortion, the point of a piece that is rendered nearest need not be the one that is shown nearest. */
-static bool passes_within(const kind_search *search, const octo_edge_piece *piece, float radius)
+static bool passes_within(const kind_search *search, const octo_edge_piece *piece, float radius,
+                          octo_projected_point *projected)
 {
-    octo_projected_point projected;
-    return project_piece(search, &search->rendered, piece->ends[0], piece->ends[1], &projected) &&
-           projected.pixel_distance <= octo_rendered_radius(&search->snap->screen, radius);
+    return project_piece(search, &search->rendered, piece->ends[0], piece->ends[1], projected) &&
+           projected->pixel_distance <= octo_rendered_radius(&search->snap->screen, radius);
 }
 
 static bool passes_within_radius(const octo_edge_piece *piece, void *user)
 {
-    const kind_search *search = user;
-    return passes_within(search, piece, search->snap->pixels.radius);
+    kind_search *search = user;
+    octo_projected_point projected;
+    if (!passes_within(search, piece, search->snap->pixels.radius, &projected)) {
+        return false;
+    }
+    /* A smooth object offers no points, so only this ray finds what hides it, and lets that cull the rest. */
+    if (!search->has_sought_occluder) {
+        search->has_sought_occluder = true;
+        (void)octo_snap_is_hidden(search->snap, projected.point);
+    }
+    return true;
 }
 
 /* Following an edge is costly. Its midpoint is no nearer than the piece that offers it, but for rounding. */
@@ -203,7 +213,9 @@ static bool may_have_listed_midpoint(const kind_search *search, const octo_edge_
     if (!(search->snap->query->kinds & OCTO_SNAP_KIND_MIDPOINT) || (worst && worst->kind == OCTO_SNAP_KIND_CORNER)) {
         return false;
     }
-    return !worst || worst->kind == OCTO_SNAP_KIND_EDGE || passes_within(search, piece, worst->pixel_distance + 0.1f);
+    octo_projected_point unused;
+    return !worst || worst->kind == OCTO_SNAP_KIND_EDGE ||
+           passes_within(search, piece, worst->pixel_distance + 0.1f, &unused);
 }
 
 static void offer_kinds(const octo_edge_piece *piece, void *user)
@@ -229,6 +241,7 @@ void octo_snap_to_kinds(octo_snap_search *snap)
     search.rendered = snap->screen;
     search.rendered.display = NULL;
     search.followed_count = search.examined_count = 0;
+    search.has_sought_occluder = false;
     const float angle = snap->query->crease_angle;
     octo_edge_source_init(&search.source, &snap->context, &snap->pixels.candidate,
                           angle > 0 ? angle : DEFAULT_CREASE_ANGLE, snap->query->weld_distance);
