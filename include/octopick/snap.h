@@ -75,6 +75,7 @@ typedef struct octo_snap_query {
     /**
      * For `kinds`: gaps up to this wide, in world units, are closed. Use it for a CAD export whose faces were
      * tessellated apart, where each crack would be an edge with corners. Keep it well below the smallest real feature.
+     * In each mesh it is limited to 1/64 of the diagonal of that mesh's bounds.
      */
     float weld_distance;
     uint64_t reserved[5]; /**< Leave it zero. */

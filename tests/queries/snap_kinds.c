@@ -209,6 +209,12 @@ static void weld_distance_closes_cracks_between_faces(uint64_t seed)
     octo_scene_destroy(scene);
 }
 
+static void weld_distance_larger_than_a_part_leaves_it_its_edges(void **state)
+{
+    new_plain_cube(*state, 4);
+    assert_kinds(*state, 8, 12, 12, .weld_distance = 1000);
+}
+
 static void planes_through_vertices_edges_and_faces_cut_plain_outlines(void **state)
 {
     new_plain_cube(*state, 4);
@@ -431,6 +437,7 @@ int main(void)
         stage_test(cube_has_8_corners_12_midpoints_and_12_edges),
         seeded_test(flaws_of_real_files_make_no_false_edges, 12),
         seeded_test(weld_distance_closes_cracks_between_faces, 6),
+        stage_test(weld_distance_larger_than_a_part_leaves_it_its_edges),
         stage_test(planes_through_vertices_edges_and_faces_cut_plain_outlines),
         stage_test(caps_meet_in_edges_and_corners),
         stage_test(cap_hides_what_is_behind_it_but_not_its_outline),

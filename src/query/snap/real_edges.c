@@ -5,14 +5,18 @@
 #include "query/snap/section_outline.h"
 #include "shape/crease_index.h"
 
-/* In the mesh's space, by its longest axis. No gap is wider than the mesh. */
+/* A weld is at most this share of a mesh's diagonal. A wider one would join every edge to most of the others. */
+#define WIDEST_WELD (1.0 / 64)
+
+/* Takes a distance into the mesh's space, by the largest scale. */
 static double local_weld_distance(const octo_candidate *candidate, double distance)
 {
     double scale = 0;
     for (int axis = 0; axis < 3; axis++) {
         scale = octo_max(scale, octo_length(octo_to_double(candidate->world.axes[axis])));
     }
-    return scale > 0 ? octo_min(distance / scale, octo_length(octo_box_half_size(&candidate->proxy.mesh->bounds))) : 0;
+    const double diagonal = 2 * octo_length(octo_box_half_size(&candidate->proxy.mesh->bounds));
+    return scale > 0 ? octo_min(distance / scale, WIDEST_WELD * diagonal) : 0;
 }
 
 void octo_edge_source_init(octo_edge_source *source, octo_query_context *context, const octo_candidate *candidate,
