@@ -10,6 +10,18 @@ static inline double octo_rounding_between(octo_dvec3 a, octo_dvec3 b)
     return 0x1p-20 * octo_max(octo_max_abs(a), octo_max_abs(b));
 }
 
+static inline double octo_triangle_rounding(const octo_dvec3 corners[3])
+{
+    return octo_max(octo_rounding_between(corners[0], corners[1]), octo_rounding_between(corners[1], corners[2]));
+}
+
+/* Of the triangle that has these two sides at one corner. */
+static inline double octo_longest_side(octo_dvec3 a, octo_dvec3 b)
+{
+    const octo_dvec3 c = octo_sub(b, a);
+    return sqrt(octo_max(octo_max(octo_dot(a, a), octo_dot(b, b)), octo_dot(c, c)));
+}
+
 /* Orders positions, so that an edge is measured in the same way from whichever triangle it is reached. */
 static inline bool octo_position_precedes(octo_dvec3 a, octo_dvec3 b)
 {

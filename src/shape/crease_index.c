@@ -46,11 +46,9 @@ static bool get_side_normal(const sorted_side *side, octo_dvec3 *normal)
     const octo_dvec3 at[3] = {octo_to_double(side->at[0]), octo_to_double(side->at[1]), octo_to_double(side->at[2])};
     const octo_dvec3 a = octo_sub(at[1], at[0]);
     const octo_dvec3 b = octo_sub(at[2], at[0]);
-    const octo_dvec3 c = octo_sub(b, a);
-    const double longest = sqrt(octo_max(octo_max(octo_dot(a, a), octo_dot(b, b)), octo_dot(c, c)));
-    const double rounding = octo_max(octo_rounding_between(at[0], at[1]), octo_rounding_between(at[1], at[2]));
+    const double longest = octo_longest_side(a, b);
     *normal = octo_cross(a, b);
-    return octo_length(*normal) > longest * octo_max(0x1p-16 * longest, 2 * rounding);
+    return octo_length(*normal) > longest * octo_max(0x1p-16 * longest, 2 * octo_triangle_rounding(at));
 }
 
 static uint8_t turn_between(const sorted_side *first, const sorted_side *second)

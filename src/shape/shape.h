@@ -121,6 +121,16 @@ octo_status octo_mesh_new(const octo_shape_ops *ops, octo_shape shape, uint64_t 
 /* Hands a new mesh to the caller if `status` is OCTO_OK, and releases it if not. Returns `status`. */
 octo_status octo_mesh_finish(octo_mesh *made, octo_status status, octo_mesh **mesh);
 
+/* A primitive that exists, as a search would give it. */
+static inline octo_shape_primitive octo_primitive_at(const octo_mesh *mesh, uint32_t number)
+{
+    octo_primitive read = {0};
+    mesh->ops->get_primitive(mesh, number, &read);
+    octo_shape_primitive primitive = {.number = number, .corner_count = mesh->corner_count};
+    memcpy(primitive.corners.at, read.positions, sizeof read.positions);
+    return primitive;
+}
+
 /* The point with these barycentric weights. It leaves `is_back_face` false. */
 octo_surface_point octo_point_on_primitive(const octo_shape_primitive *primitive, octo_dvec3 weights);
 

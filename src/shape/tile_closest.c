@@ -122,20 +122,11 @@ static void search_cells(cell_search *search)
     }
 }
 
-static octo_shape_primitive triangle_of_cells(const octo_mesh *mesh, uint32_t number)
-{
-    octo_primitive read = {0};
-    mesh->ops->get_primitive(mesh, number, &read);
-    octo_shape_primitive triangle = {.number = number, .corner_count = 3};
-    memcpy(triangle.corners.at, read.positions, sizeof read.positions);
-    return triangle;
-}
-
 /* The nearer triangle goes first, since its point usually rules the other out. */
 void octo_find_closest_on_cells(const octo_mesh *mesh, const octo_grid *grid, octo_cell_test is_filled,
                                 octo_sphere_search *sphere)
 {
-    const octo_shape_primitive triangles[2] = {triangle_of_cells(mesh, 0), triangle_of_cells(mesh, 1)};
+    const octo_shape_primitive triangles[2] = {octo_primitive_at(mesh, 0), octo_primitive_at(mesh, 1)};
     double distances[2];
     for (int i = 0; i < 2; i++) {
         octo_closest whole;

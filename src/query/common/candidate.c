@@ -64,9 +64,8 @@ bool octo_options_admit(const octo_query_context *context, octo_slot slot)
 {
     const octo_pick_options *options = context->options;
     const octo_object_data *data = octo_data_at(context->scene, slot);
-    const uint32_t layers = options->layers != 0 ? options->layers : OCTO_ALL_LAYERS;
     return (data->is_pickable || data->is_held) && (!data->is_hidden_in_hierarchy || options->include_hidden) &&
-           (data->layers & layers) != 0 && hierarchy_admits(context->scene, options, slot);
+           (data->layers & octo_wanted_layers(options)) != 0 && hierarchy_admits(context->scene, options, slot);
 }
 
 bool octo_options_admit_space(const octo_query_context *context, const octo_space *space)

@@ -29,8 +29,7 @@ bool octo_context_admits(const octo_query_context *context, octo_slot slot, octo
 /* Fills in `candidate` for an object that is known to take part. */
 void octo_make_candidate(const octo_query_context *context, octo_slot slot, octo_candidate *candidate);
 
-/* The filters alone, which ask nothing of an object's mesh or transform. The first is cheap; the second is the user's.
- */
+/* The filters alone, which need no mesh or transform. The first is cheap, and the second calls the user's. */
 bool octo_options_admit(const octo_query_context *context, octo_slot slot);
 bool octo_filter_admits(const octo_query_context *context, octo_slot slot);
 
@@ -77,6 +76,19 @@ bool octo_is_back_face(const octo_candidate *candidate, octo_dvec3 local_normal,
 
 /* Narrows `span` to the t for which the section planes keep `from + step * t`. */
 void octo_clip_by_sections(const octo_candidate *candidate, octo_dvec3 from, octo_dvec3 step, octo_interval *span);
+
+/* The part of a segment that they keep, from 0 at `from` to 1 at `to`. It is empty if low > high. */
+static inline octo_interval octo_kept_span(const octo_candidate *candidate, octo_dvec3 from, octo_dvec3 to)
+{
+    octo_interval span = {0, 1};
+    octo_clip_by_sections(candidate, from, octo_sub(to, from), &span);
+    return span;
+}
+
+static inline bool octo_is_point_kept(const octo_candidate *candidate, octo_dvec3 point)
+{
+    return octo_kept_span(candidate, point, point).high > 0;
+}
 
 /* How a box lies against what section planes keep. `space` takes it into the world, or is NULL. */
 octo_overlap octo_section_overlap(const octo_plane *planes, size_t count, const octo_affine *space,

@@ -49,10 +49,15 @@ static inline octo_status octo_context_open(octo_query_context *context, octo_sc
 /* Checks that every listed object is alive, and makes them the only candidates. */
 octo_status octo_context_set_list(octo_query_context *context, const octo_object *objects, size_t count);
 
+static inline uint32_t octo_wanted_layers(const octo_pick_options *options)
+{
+    return options->layers != 0 ? options->layers : OCTO_ALL_LAYERS;
+}
+
 /* The filter mask of the objects whose layers and visibility the options admit. */
 static inline octo_filter_mask octo_wanted_mask(const octo_query_context *context)
 {
-    const uint32_t layers = context->options->layers != 0 ? context->options->layers : OCTO_ALL_LAYERS;
+    const uint32_t layers = octo_wanted_layers(context->options);
     return octo_mask_of_layers(layers, false) | octo_mask_of_layers(layers, context->options->include_hidden);
 }
 

@@ -111,8 +111,8 @@ static void begin_list(octo_object_iterator *iterator)
 }
 
 /*
- * A query that must see no object twice holds the race before it starts. If it has no limit, it sets one as soon as it
- * finds something, so the first object within the root settles the race.
+ * A query that must see no object twice cannot switch to the walk half way, so a trial run chooses first. A query with
+ * no limit sets one as soon as it finds something, so its trial ends at the first object within the root.
  */
 static void race_beforehand(octo_object_iterator *iterator, float limit, float prioritised_limit)
 {

@@ -19,9 +19,8 @@ typedef struct octo_object_iterator {
     octo_box_score score;
     const void *user;
     bool has_started;
-    bool may_repeat;  /* Set it after the beginning, if seeing an object twice does no harm. It saves work under a root.
-                       */
-    bool has_margins; /* The boxes being scored may hold objects whose pick margin counts. */
+    bool may_repeat;     /* The caller may set it if seeing an object twice does no harm. It saves work under a root. */
+    bool has_margins;    /* The boxes being scored may hold objects whose pick margin counts. */
     bool has_priorities; /* The boxes being scored may hold objects whose priority is not 0. */
     bool is_whole;       /* The last object lies in a box that scored OCTO_SCORE_WHOLE. */
 

@@ -44,8 +44,7 @@ static void count_face(octo_shape_ray *ray, double t, const octo_surface_point *
     }
 }
 
-/* A point is inside if its winding number is not zero. A line that enters more often than it leaves has found a hole.
- */
+/* A point is inside if its winding number is not zero. If entries and exits do not balance, the shape is open. */
 static bool is_inside_shape(octo_search_settings *search, const octo_candidate *candidate, octo_dvec3 direction,
                             octo_surface_point *cap)
 {

@@ -1,7 +1,5 @@
 #include "query/common/visible_parts.h"
 
-#include <string.h>
-
 typedef struct part_filter {
     const octo_mesh *mesh;
     const octo_hidden_parts *hidden;
@@ -31,10 +29,7 @@ static void visit_part(part_filter *filter, uint32_t part, octo_search_settings 
     const octo_mesh *mesh = filter->mesh;
     const uint32_t *starts = mesh->parts->starts;
     for (uint32_t number = starts[part]; number < starts[part + 1] && filter->limit >= 0; number++) {
-        octo_primitive read = {0};
-        mesh->ops->get_primitive(mesh, number, &read);
-        octo_shape_primitive primitive = {.number = number, .corner_count = mesh->corner_count};
-        memcpy(primitive.corners.at, read.positions, sizeof read.positions);
+        const octo_shape_primitive primitive = octo_primitive_at(mesh, number);
         search->stats.triangles_tested++;
         filter->limit = filter->visitor->visit(&primitive, filter->visitor->user);
     }

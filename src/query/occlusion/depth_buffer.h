@@ -23,8 +23,8 @@ static inline void octo_depth_buffer_admit(octo_depth_buffer *buffer, const octo
 }
 
 /*
- * Draws an occluder's triangles, beginning with those nearest to a plane in the world. It
- * stops after `budget` triangles. Returns how many it looked at.
+ * Draws an occluder's triangles, beginning with those nearest to a plane in the world. It stops after `budget`
+ * triangles. Returns how many it looked at.
  */
 size_t octo_depth_buffer_draw(octo_depth_buffer *buffer, octo_query_context *context, const octo_occluder *occluder,
                               const octo_half_space *plane, size_t budget);

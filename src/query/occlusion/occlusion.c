@@ -1,5 +1,6 @@
 #include "query/occlusion/occlusion.h"
 
+#include "geometry/welding.h"
 #include "query/occlusion/splats.h"
 #include "query/ray/kernel.h"
 #include "scene/extras.h"
@@ -164,12 +165,9 @@ static bool keep_shadow(octo_occlusion_test *test, octo_occluder *occluder, cons
         occluder->facing = (octo_dot(normal, octo_to_double(world->axes[2])) < 0) != hit->is_back_face ? 1 : -1;
         return true;
     }
-    octo_primitive triangle;
-    (void)octo_mesh_get_primitive(occluder->candidate->proxy.mesh, hit->triangle, &triangle);
+    const octo_shape_primitive triangle = octo_primitive_at(occluder->candidate->proxy.mesh, hit->triangle);
     octo_dvec3 corners[3];
-    for (int i = 0; i < 3; i++) {
-        corners[i] = octo_affine_point(world, octo_to_double(triangle.positions[i]));
-    }
+    octo_corners_in_world(occluder->candidate, &triangle, corners);
     octo_shadow shadow;
     if (!octo_make_shadow(&shadow, occluder, hit->triangle, corners)) {
         return false;
@@ -179,7 +177,7 @@ static bool keep_shadow(octo_occlusion_test *test, octo_occluder *occluder, cons
     return true;
 }
 
-static void remember(octo_occlusion_test *test, const octo_ray_query *query, double radius)
+static void remember_occluder(octo_occlusion_test *test, const octo_ray_query *query, double radius)
 {
     octo_candidate candidate;
     octo_make_candidate(&test->context, query->best.rank.slot, &candidate);
@@ -221,7 +219,7 @@ static bool was_recently_stopped(const octo_occlusion_test *test)
 {
     for (size_t i = 0; i < test->stopped_count && i < OCTO_RECENT_POINTS; i++) {
         const octo_hidden_point *recent = &test->recent_points[i];
-        if (octo_max_abs(octo_sub(recent->point, test->point)) == 0 && recent->priority == test->priority &&
+        if (octo_is_same_position(recent->point, test->point) && recent->priority == test->priority &&
             recent->self == test->self) {
             return true;
         }
@@ -253,7 +251,7 @@ bool octo_is_occluded(octo_occlusion_test *test, octo_dvec3 point, int32_t prior
         test->recent_points[test->stopped_count++ % OCTO_RECENT_POINTS] =
             (octo_hidden_point){point, priority, test->self};
         if (may_use_shadows(test)) {
-            remember(test, &query, octo_rendered_radius(screen, radius));
+            remember_occluder(test, &query, octo_rendered_radius(screen, radius));
         }
         return true;
     }

@@ -47,8 +47,7 @@ typedef struct octo_occlusion_test {
     size_t credit, price; /* in triangles: what the stopped rays have cost, and what the next drawing may */
 } octo_occlusion_test;
 
-/* The occluders are the triangles of the objects that `occluders` admits. The test borrows the options and the screen.
- */
+/* What occludes is the triangles of the objects that `occluders` admits. The test borrows it and the screen. */
 void octo_occlusion_test_init(octo_occlusion_test *test, const octo_query_context *context,
                               const octo_pick_options *occluders, const octo_screen_query *screen);
 

@@ -13,7 +13,7 @@ typedef struct octo_pixel_search {
 
     octo_query_context *context;
     const octo_screen_query *screen;
-    octo_occlusion_test *occlusion; /* NULL where nothing hides a find */
+    octo_occlusion_test *occlusion; /* NULL where nothing hides what is found */
     float radius;                   /* in pixels; it may be lowered at any time */
 
     octo_object_iterator objects;

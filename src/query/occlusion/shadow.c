@@ -1,5 +1,4 @@
-/* Triangles stay in homogeneous pixels (Olano and Greer, 1997), so one that reaches behind the eye needs no clipping.
- */
+/* Triangles stay in homogeneous pixels (Olano and Greer, 1997), so none needs clipping at the eye. */
 #include "query/occlusion/shadow.h"
 
 #include "scene/inheritance.h"

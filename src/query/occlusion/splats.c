@@ -73,8 +73,7 @@ static bool make_splat(const splat_drawing *draw, const octo_shape_primitive *pr
     octo_dvec3 corners[3];
     octo_corners_in_world(&draw->candidate, primitive, corners);
     const octo_dvec3 step = octo_sub(corners[1], corners[0]);
-    octo_interval span = {0, 1};
-    octo_clip_by_sections(&draw->candidate, corners[0], step, &span);
+    octo_interval span = octo_kept_span(&draw->candidate, corners[0], corners[1]);
     for (size_t i = 0; i < sizeof sides / sizeof sides[0]; i++) {
         octo_half_space_clip(&sides[i], corners[0], step, &span);
     }

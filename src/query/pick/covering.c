@@ -56,10 +56,8 @@ static float test_primitive(const octo_shape_primitive *primitive, void *user)
     octo_query_context *context = search->pixels.context;
     octo_dvec3 ends[3];
     octo_corners_in_world(candidate, primitive, ends);
-    octo_interval kept = {0, 1};
-    octo_clip_by_sections(candidate, ends[0], octo_sub(ends[1], ends[0]), &kept);
     octo_projected_point projected;
-    if (octo_nearest_on_segment(screen, ends[0], ends[1], kept, &projected) &&
+    if (octo_nearest_on_segment(screen, ends[0], ends[1], octo_kept_span(candidate, ends[0], ends[1]), &projected) &&
         projected.pixel_distance <= search->pixels.radius &&
         octo_is_within_max_distance(context->options, &projected)) {
         const double distance = octo_distance_to(screen, projected.point);
@@ -160,14 +158,17 @@ bool octo_find_cover(octo_query_context *context, const octo_screen_query *scree
     return query.best.rank.slot != OCTO_ROOT_SLOT && query.best.rank.priority >= priority;
 }
 
-bool octo_is_occluded_or_covered(octo_occlusion_test *test, octo_dvec3 point, int32_t priority, float radius)
+bool octo_is_occluded_or_covered(octo_occlusion_test *test, const octo_candidate *candidate, octo_dvec3 point,
+                                 float radius)
 {
-    if (octo_is_occluded(test, point, priority, radius)) {
+    const octo_dvec3 biased = octo_biased_point(test->screen, point, octo_maxf(octo_candidate_bias(candidate), 0));
+    const int32_t priority = octo_candidate_priority(candidate);
+    if (octo_is_occluded(test, biased, priority, radius)) {
         return true;
     }
     /* That has left the test's filters set for this point. */
     octo_raw_hit cover;
-    if (!octo_find_cover(&test->context, test->screen, point, priority, &cover)) {
+    if (!octo_find_cover(&test->context, test->screen, biased, priority, &cover)) {
         return false;
     }
     octo_note_cover(test, radius);

@@ -15,7 +15,11 @@ void octo_add_covering_hits(octo_ray_query *query, const octo_screen_query *scre
 bool octo_find_cover(octo_query_context *context, const octo_screen_query *screen, octo_dvec3 point, int32_t priority,
                      octo_raw_hit *cover);
 
-/* As octo_is_occluded, but such a cover hides the point too, and the test's shadows then include covers. */
-bool octo_is_occluded_or_covered(octo_occlusion_test *test, octo_dvec3 point, int32_t priority, float radius);
+/*
+ * Whether a surface or such a cover hides a point of a candidate, given its priority and any positive depth bias.
+ * `radius` is as for octo_is_occluded.
+ */
+bool octo_is_occluded_or_covered(octo_occlusion_test *test, const octo_candidate *candidate, octo_dvec3 point,
+                                 float radius);
 
 #endif

@@ -4,7 +4,7 @@
 
 float octo_pixel_limit(const octo_edge_search *search, int32_t priority)
 {
-    if (search->lists_all || !octo_has_find(search) || priority > search->best.rank.priority) {
+    if (search->lists_all || !octo_has_near_miss(search) || priority > search->best.rank.priority) {
         return search->pixels.radius;
     }
     return priority == search->best.rank.priority ? octo_minf(search->best.pixel_distance, search->pixels.radius) : -1;
@@ -13,7 +13,7 @@ float octo_pixel_limit(const octo_edge_search *search, int32_t priority)
 static bool beats_best(const octo_edge_search *search, const octo_raw_hit *raw)
 {
     const octo_raw_hit *best = &search->best;
-    if (!octo_has_find(search)) {
+    if (!octo_has_near_miss(search)) {
         return true;
     }
     if (!search->lists_all && raw->rank.priority == best->rank.priority &&
@@ -73,7 +73,7 @@ static bool box_loses_to_surface(const octo_edge_search *search, const octo_box 
     return true;
 }
 
-/* Once a list of hits is full, a find has to come before its last. */
+/* Once a list of hits is full, a near miss has to come before its last. */
 static bool box_loses_to_list(const octo_edge_search *search, const octo_box *box)
 {
     if (!search->lists_all) {
@@ -90,7 +90,7 @@ static float score_box(const octo_box *box, const void *search)
                                                                                                       : pixels;
 }
 
-void octo_offer_find(octo_edge_search *search, const octo_raw_hit *raw, octo_dvec3 point)
+void octo_offer_near_miss(octo_edge_search *search, const octo_raw_hit *raw, octo_dvec3 point)
 {
     octo_ray_query *query = search->query;
     octo_pixel_search *pixels = &search->pixels;
@@ -111,12 +111,13 @@ void octo_offer_find(octo_edge_search *search, const octo_raw_hit *raw, octo_dve
     }
 }
 
-static void add_find(octo_edge_search *search, const octo_projected_point *projected, const octo_surface_point *surface)
+static void add_near_miss(octo_edge_search *search, const octo_projected_point *projected,
+                          const octo_surface_point *surface)
 {
     octo_raw_hit raw = octo_make_raw_hit(&search->pixels.candidate, search->query->orthographic, projected->point,
                                          projected->distance, surface);
     raw.pixel_distance = projected->pixel_distance;
-    octo_offer_find(search, &raw, projected->point);
+    octo_offer_near_miss(search, &raw, projected->point);
 }
 
 static bool project_edge(const octo_edge_search *search, octo_dvec3 from, octo_dvec3 to,
@@ -137,12 +138,11 @@ static void test_edge(octo_edge_search *search, const octo_shape_primitive *prim
         surface.is_back_face =
             primitive->corner_count == 3 && octo_is_back_face(&search->pixels.candidate, surface.normal,
                                                               octo_view_direction(search->pixels.screen, corners[0]));
-        add_find(search, &projected, &surface);
+        add_near_miss(search, &projected, &surface);
     }
 }
 
-/* Section planes give a triangle new edges. Clipping its weights, and not its corners, keeps track of where they are.
- */
+/* Section planes give a triangle new edges. It is clipped in barycentric weights, since a hit needs those. */
 static float test_primitive(const octo_shape_primitive *primitive, void *user)
 {
     const octo_dvec3 corner_weights[3] = {{1, 0, 0}, {0, 1, 0}, {0, 0, 1}};
@@ -185,7 +185,8 @@ static void test_box_edges(octo_edge_search *search)
         for (size_t edge = 0; edge < outline.count; edge++) {
             octo_projected_point projected;
             if (project_edge(search, outline.corners[edge], outline.corners[(edge + 1) % outline.count], &projected)) {
-                add_find(search, &projected, &(octo_surface_point){.primitive = OCTO_NO_INDEX, .is_on_bounds = true});
+                add_near_miss(search, &projected,
+                              &(octo_surface_point){.primitive = OCTO_NO_INDEX, .is_on_bounds = true});
             }
         }
     }

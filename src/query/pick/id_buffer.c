@@ -52,9 +52,7 @@ static void set_point(const octo_dray *ray, double t, octo_raw_hit *raw)
     octo_to_float(octo_dray_at(ray, t), raw->point);
 }
 
-/*
- * Gives the normal of the face nearest to the point, turned against the ray.
- */
+/* Gives the normal of the face nearest to the point, turned against the ray. */
 static void find_box_normal(const octo_candidate *candidate, const octo_ray *ray, octo_raw_hit *raw)
 {
     octo_affine to_world;
@@ -151,8 +149,7 @@ static void locate_on_segment(const octo_candidate *candidate, const octo_shape_
     octo_dvec3 corners[3];
     octo_corners_in_world(candidate, segment, corners);
     octo_projected_point nearest = {.along = 0};
-    octo_interval kept = {0, 1};
-    octo_clip_by_sections(candidate, corners[0], octo_sub(corners[1], corners[0]), &kept);
+    const octo_interval kept = octo_kept_span(candidate, corners[0], corners[1]);
     if (octo_nearest_on_segment(screen, corners[0], corners[1], kept, &nearest)) {
         raw->distance = nearest.distance;
         raw->pixel_distance = nearest.pixel_distance;
@@ -165,10 +162,8 @@ static void locate_on_segment(const octo_candidate *candidate, const octo_shape_
 static octo_status locate_on_primitive(const octo_candidate *candidate, uint32_t number,
                                        const octo_screen_query *screen, octo_raw_hit *raw)
 {
-    octo_primitive primitive;
-    OCTO_TRY(octo_mesh_get_primitive(candidate->proxy.mesh, number, &primitive));
-    octo_shape_primitive drawn = {.number = number, .corner_count = candidate->proxy.mesh->corner_count};
-    memcpy(drawn.corners.at, primitive.positions, sizeof primitive.positions);
+    OCTO_TRY(number < candidate->proxy.mesh->primitive_count ? OCTO_OK : OCTO_ERROR_BAD_INDEX);
+    const octo_shape_primitive drawn = octo_primitive_at(candidate->proxy.mesh, number);
     if (drawn.corner_count == 3) {
         locate_on_triangle(candidate, &drawn, &screen->exact, raw);
     } else {

@@ -38,7 +38,7 @@ static void list_margin(const octo_edge_search *search, float reach)
     octo_edge_search_begin(&nearest, &alone, search->pixels.screen, NULL, margin, OCTO_OBJECTS_WITH_NEAR_MISSES);
     octo_pixel_search_enter(&nearest.pixels, &search->pixels.candidate);
     octo_search_edges(&nearest, margin);
-    if (octo_has_find(&nearest) && nearest.best.pixel_distance > reach && !search->query->is_done) {
+    if (octo_has_near_miss(&nearest) && nearest.best.pixel_distance > reach && !search->query->is_done) {
         octo_ray_query_add_hit(search->query, &search->pixels.candidate, &nearest.best);
     }
 }
@@ -49,7 +49,7 @@ static void list_candidate(octo_edge_search *search, float tolerance)
     const float reach =
         has_no_area(candidate) ? octo_maxf(tolerance, octo_drawn_radius(candidate, search->pixels.screen)) : -1;
     octo_search_edges(search, reach);
-    if (octo_has_find(search)) {
+    if (octo_has_near_miss(search)) {
         octo_ray_query_add_hit(search->query, candidate, &search->best);
         search->best.rank.slot = OCTO_ROOT_SLOT;
     }
@@ -82,7 +82,7 @@ static void test_candidate(octo_edge_search *search, float tolerance)
     octo_ray_query alone;
     if (search->margin >= 0 && under_pointer->slot != OCTO_ROOT_SLOT &&
         cast_alone(search, search->query->goal, &alone)) {
-        octo_offer_find(search, &alone.best, octo_to_double(alone.best.point));
+        octo_offer_near_miss(search, &alone.best, octo_to_double(alone.best.point));
     }
     octo_search_edges(search, octo_maxf(has_tolerance ? tolerance : -1, search->margin));
     search->margin = -1;
@@ -120,7 +120,7 @@ static void search_within_tolerance(octo_ray_query *query, const octo_screen_que
     while (octo_pixel_search_next(&search.pixels, octo_minf(reach, octo_pixel_limit(&search, 0)))) {
         (lists_all ? list_candidate : test_candidate)(&search, tolerance);
     }
-    if (octo_has_find(&search)) {
+    if (octo_has_near_miss(&search)) {
         take_best_unless_covered(&search);
     }
 }
@@ -132,7 +132,7 @@ static void search_within_radius(octo_ray_query *query, const octo_screen_query 
     while (octo_pixel_search_next(&search.pixels, octo_pixel_limit(&search, 0))) {
         octo_search_edges(&search, radius);
     }
-    if (octo_has_find(&search)) {
+    if (octo_has_near_miss(&search)) {
         query->best = search.best;
     }
 }

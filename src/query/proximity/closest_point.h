@@ -1,4 +1,4 @@
-/* The closest point, as a hand wants it. */
+/* The closest point for a pointer that touches objects, such as a hand in VR. */
 #ifndef OCTO_QUERY_CLOSEST_POINT_H
 #define OCTO_QUERY_CLOSEST_POINT_H
 

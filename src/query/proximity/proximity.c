@@ -133,17 +133,16 @@ static bool is_inside_nearby(octo_proximity *proximity, const octo_plane *plane,
     return true;
 }
 
-/* A room whose faces look inwards is closed too, but is no solid. `inside` names a primitive that is in plain view. */
+/* A room whose faces look inwards is closed too, but is no solid. Nothing lies between `inside` and its primitive. */
 static bool faces_outwards(const octo_mesh *mesh, const octo_surface_point *inside)
 {
     if (inside->primitive == OCTO_NO_INDEX) {
         return true;
     }
-    octo_primitive triangle = {0};
-    mesh->ops->get_primitive(mesh, inside->primitive, &triangle);
+    const octo_shape_primitive triangle = octo_primitive_at(mesh, inside->primitive);
     octo_dvec3 corners[3];
     for (int i = 0; i < 3; i++) {
-        corners[i] = octo_sub(octo_to_double(triangle.positions[i]), octo_to_double(inside->position));
+        corners[i] = octo_sub(octo_to_double(triangle.corners.at[i]), octo_to_double(inside->position));
     }
     return octo_dot(corners[0], octo_cross(octo_sub(corners[1], corners[0]), octo_sub(corners[2], corners[0]))) > 0;
 }
@@ -152,10 +151,9 @@ static void search_interior(octo_proximity *proximity)
 {
     static const octo_plane no_plane = {{0}, {0}};
     const octo_candidate *candidate = &proximity->candidate;
-    octo_interval kept = {0, 0};
-    octo_clip_by_sections(candidate, octo_to_double(proximity->centre), (octo_dvec3){0}, &kept);
     octo_closest point;
-    if (kept.high == 0 && is_inside_nearby(proximity, &no_plane, (octo_dvec3){0}, &point) &&
+    if (octo_is_point_kept(candidate, octo_to_double(proximity->centre)) &&
+        is_inside_nearby(proximity, &no_plane, (octo_dvec3){0}, &point) &&
         faces_outwards(candidate->proxy.mesh, &point.surface)) {
         point.surface.is_back_face = true;
         offer_nearby_point(&proximity->sphere, &point);

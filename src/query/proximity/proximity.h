@@ -11,7 +11,7 @@ typedef struct octo_proximity {
     octo_query_context context;
     octo_object_iterator objects;
     octo_candidate candidate;
-    octo_affine box_to_world; /* of a candidate that is tested by its box */
+    octo_affine box_to_world; /* the candidate's transform, or the identity for a world box */
     float centre[3];
     float max_distance;
     bool fills_solids;

@@ -1,6 +1,7 @@
 #include "query/ray/ray_query.h"
 
 #include "base/hash.h"
+#include "geometry/welding.h"
 
 static octo_rank rank_of(const octo_ray_query *query, const octo_hit *hit)
 {
@@ -77,9 +78,8 @@ static bool is_same_crossing(const void *first, const void *second, const void *
 {
     const octo_hit *a = first;
     const octo_hit *b = second;
-    return a->object == b->object && a->distance == b->distance && a->point[0] == b->point[0] &&
-           a->point[1] == b->point[1] && a->point[2] == b->point[2] && is_on_boundary(query, a) &&
-           is_on_boundary(query, b);
+    return a->object == b->object && a->distance == b->distance && octo_are_same_floats(a->point, b->point) &&
+           is_on_boundary(query, a) && is_on_boundary(query, b);
 }
 
 static uint64_t hash_crossing(const void *item, const void *query)

@@ -17,8 +17,7 @@ static double largest_coordinate(const octo_spaces *spaces)
 static double clip_by_sections(const octo_query_context *context, octo_dray *ray)
 {
     const octo_pick_options *options = context->options;
-    const uint32_t layers = options->layers != 0 ? options->layers : OCTO_ALL_LAYERS;
-    const bool cuts_all = options->section_layers == 0 || (layers & ~options->section_layers) == 0;
+    const bool cuts_all = options->section_layers == 0 || (octo_wanted_layers(options) & ~options->section_layers) == 0;
     const size_t count = cuts_all ? options->section_plane_count : 0;
     const double reach = count > 0 ? 2 * largest_coordinate(&context->scene->spaces) + octo_length(ray->origin) : 0;
     octo_interval span = {ray->span.low, INFINITY};

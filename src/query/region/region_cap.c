@@ -21,7 +21,7 @@ static bool is_point_on_cap(const octo_region_object *object, const octo_plane *
                          &unused);
 }
 
-static bool is_sought_on_cap(const cut_piece *piece, unsigned side, octo_dvec3 point)
+static bool is_sought_on_cap(const cut_piece *piece, octo_region_sides side, octo_dvec3 point)
 {
     return (octo_sides_of(octo_volume_point_overlap(piece->object->volume, point)) & side) != 0 &&
            is_point_on_cap(piece->object, piece->plane, point);
@@ -84,7 +84,7 @@ static bool outline_enters_cap(const cut_piece *piece)
            octo_outline_has_edge(volume->lasso, &image, edge_enters_cap, piece);
 }
 
-static bool shape_fills_side(cut_piece *piece, unsigned side)
+static bool shape_fills_side(cut_piece *piece, octo_region_sides side)
 {
     octo_polygon *polygon = &piece->polygon;
     for (size_t i = 0; i < polygon->count; i++) {
@@ -120,7 +120,7 @@ static bool ray_meets_cap(const octo_region_object *object)
     return false;
 }
 
-static bool piece_has_side(cut_piece *piece, unsigned side)
+static bool piece_has_side(cut_piece *piece, octo_region_sides side)
 {
     const octo_candidate *candidate = piece->object->candidate;
     /* Its own plane is left out, since rounding would decide what that keeps. */
@@ -137,7 +137,7 @@ static bool piece_has_side(cut_piece *piece, unsigned side)
 }
 
 /* The cut through a box is a fan of triangles, one for each face that the plane crosses. */
-static bool cap_has_side(const octo_region_object *object, const octo_plane *plane, unsigned side)
+static bool cap_has_side(const octo_region_object *object, const octo_plane *plane, octo_region_sides side)
 {
     const octo_half_space cut = octo_half_space_from_section(plane);
     octo_dvec3 hub = {0};
@@ -160,7 +160,7 @@ static bool cap_has_side(const octo_region_object *object, const octo_plane *pla
     return false;
 }
 
-bool octo_caps_have_side(const octo_region_object *object, unsigned side)
+bool octo_caps_have_side(const octo_region_object *object, octo_region_sides side)
 {
     const octo_candidate *candidate = object->candidate;
     if (side == OCTO_HAS_INSIDE && octo_has_visitable_shape(candidate) && ray_meets_cap(object)) {

@@ -50,7 +50,7 @@ static inline bool enter_part_of(element_search *search, uint32_t number)
     return !search->skips_part;
 }
 
-/* Only the first primitive that is not cut away speaks for an enclosed part, so each part is tested once. */
+/* A part is tested only at its first primitive that is not cut away, so it is tested and listed once. */
 static bool leads_enclosed_part(const element_search *search, uint32_t number)
 {
     for (uint32_t before = number; before > search->part_start; before--) {
@@ -134,7 +134,7 @@ static float test_primitive_in_region(const octo_shape_primitive *primitive, voi
     }
     unsigned corners = 0;
     for (unsigned corner = 0; corner < primitive->corner_count; corner++) {
-        const unsigned sides = octo_point_sides(search->object, primitive->corners.at[corner]);
+        const octo_region_sides sides = octo_point_sides(search->object, primitive->corners.at[corner]);
         corners |= (unsigned)octo_sides_select(sides, search->mode) << corner;
     }
     if (corners != 0) {

@@ -14,7 +14,7 @@ void octo_region_object_init(octo_region_object *object, octo_query_context *con
     octo_volume_to_local(volume, &object->box_to_world, &object->local_volume);
 }
 
-static octo_overlap kept_share_of_box(const octo_region_object *object, const octo_box *box)
+static octo_overlap box_section_overlap(const octo_region_object *object, const octo_box *box)
 {
     const octo_candidate *candidate = object->candidate;
     return octo_section_overlap(candidate->section_planes, candidate->section_plane_count, &object->box_to_world, box);
@@ -22,31 +22,29 @@ static octo_overlap kept_share_of_box(const octo_region_object *object, const oc
 
 octo_overlap octo_kept_box_overlap(const octo_region_object *object, const octo_box *box)
 {
-    const octo_overlap kept = kept_share_of_box(object, box);
+    const octo_overlap kept = box_section_overlap(object, box);
     const octo_overlap overlap = kept == OCTO_OUTSIDE ? kept : octo_volume_box_overlap(&object->local_volume, box);
     return overlap == OCTO_INSIDE ? kept : overlap;
 }
 
-/* It uses the polygon up. */
-static unsigned kept_polygon_sides(const octo_region_object *object, octo_polygon *polygon)
+/* It overwrites the polygon. */
+static octo_region_sides kept_polygon_sides(const octo_region_object *object, octo_polygon *polygon)
 {
     octo_cut_by_sections(object->candidate, polygon);
     return polygon->count > 0 ? octo_sides_of(octo_volume_polygon_overlap(object->volume, polygon)) : 0;
 }
 
-unsigned octo_point_sides(const octo_region_object *object, const float point[3])
+octo_region_sides octo_point_sides(const octo_region_object *object, const float point[3])
 {
     const octo_candidate *candidate = object->candidate;
-    for (size_t i = 0; i < candidate->section_plane_count; i++) {
-        const octo_half_space kept = octo_half_space_from_section(&candidate->section_planes[i]);
-        if (octo_half_space_at(&kept, octo_affine_point(&candidate->world, octo_to_double(point))) < 0) {
-            return 0;
-        }
+    if (candidate->section_plane_count > 0 &&
+        !octo_is_point_kept(candidate, octo_affine_point(&candidate->world, octo_to_double(point)))) {
+        return 0;
     }
     return octo_sides_of(octo_volume_point_overlap(&object->local_volume, octo_to_double(point)));
 }
 
-unsigned octo_primitive_sides(const octo_region_object *object, const octo_shape_primitive *primitive)
+octo_region_sides octo_primitive_sides(const octo_region_object *object, const octo_shape_primitive *primitive)
 {
     if (primitive->corner_count == 1) {
         return octo_point_sides(object, primitive->corners.at[0]);
@@ -57,13 +55,9 @@ unsigned octo_primitive_sides(const octo_region_object *object, const octo_shape
     return kept_polygon_sides(object, &polygon);
 }
 
-unsigned octo_numbered_primitive_sides(const octo_region_object *object, uint32_t number)
+octo_region_sides octo_numbered_primitive_sides(const octo_region_object *object, uint32_t number)
 {
-    const octo_mesh *mesh = object->candidate->proxy.mesh;
-    octo_primitive read = {0};
-    mesh->ops->get_primitive(mesh, number, &read);
-    octo_shape_primitive primitive = {.number = number, .corner_count = mesh->corner_count};
-    memcpy(primitive.corners.at, read.positions, sizeof read.positions);
+    const octo_shape_primitive primitive = octo_primitive_at(object->candidate->proxy.mesh, number);
     object->context->search.stats.triangles_tested++;
     return octo_primitive_sides(object, &primitive);
 }
@@ -71,18 +65,18 @@ unsigned octo_numbered_primitive_sides(const octo_region_object *object, uint32_
 /* A search of one object for something on one side of the volume's boundary. */
 typedef struct side_search {
     const octo_region_object *object;
-    unsigned sought;
-    unsigned found; /* every side that has been seen */
+    octo_region_sides sought;
+    octo_region_sides found; /* every side that has been seen */
 } side_search;
 
 /* Boxes that are sure to lie on the sought side come first. */
 static float score_box_for_side(const octo_box *box, const void *user)
 {
     const side_search *search = user;
-    if (kept_share_of_box(search->object, box) == OCTO_OUTSIDE) {
+    if (box_section_overlap(search->object, box) == OCTO_OUTSIDE) {
         return INFINITY;
     }
-    const unsigned sides = octo_sides_of(octo_volume_box_overlap(&search->object->local_volume, box));
+    const octo_region_sides sides = octo_sides_of(octo_volume_box_overlap(&search->object->local_volume, box));
     if ((sides & search->sought) == 0) {
         return INFINITY;
     }
@@ -110,7 +104,7 @@ static bool ray_passes_through_box(const octo_region_object *object)
            octo_max(kept.low, hit.entry) <= octo_min(kept.high, hit.exit);
 }
 
-static bool box_has_side(const octo_region_object *object, unsigned side)
+static bool box_has_side(const octo_region_object *object, octo_region_sides side)
 {
     for (size_t face = 0; face < OCTO_BOX_FACES; face++) {
         octo_polygon polygon;
@@ -122,7 +116,7 @@ static bool box_has_side(const octo_region_object *object, unsigned side)
     return octo_caps_have_side(object, side) || (side == OCTO_HAS_INSIDE && ray_passes_through_box(object));
 }
 
-static bool object_has_side(side_search *search, unsigned side)
+static bool object_has_side(side_search *search, octo_region_sides side)
 {
     const octo_region_object *object = search->object;
     if ((search->found & side) != 0) {
@@ -141,13 +135,13 @@ static bool object_has_side(side_search *search, unsigned side)
 }
 
 /* A few primitives from all over the mesh often lie on the sought side, which saves a search. */
-static unsigned sample_sides(const octo_region_object *object, unsigned sought)
+static octo_region_sides sample_sides(const octo_region_object *object, octo_region_sides sought)
 {
     enum { SAMPLES = 4 };
     const octo_candidate *candidate = object->candidate;
     const size_t count = octo_has_visitable_shape(candidate) ? candidate->proxy.mesh->primitive_count : 0;
-    unsigned found = 0;
-    /* The step is the golden share of the mesh, so that it does not fall in with its rows. */
+    octo_region_sides found = 0;
+    /* Golden-ratio steps do not line up with the rows of a regular mesh. */
     for (uint64_t i = 0; i < SAMPLES && i < count && (found & sought) == 0; i++) {
         const uint32_t number = (uint32_t)((i * 2654435769u % (1ull << 32)) * count >> 32);
         found |= octo_candidate_hides(candidate, number) ? 0 : octo_numbered_primitive_sides(object, number);

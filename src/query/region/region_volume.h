@@ -32,7 +32,7 @@ bool octo_project_box_to_pixels(const octo_projection *projection, const octo_bo
 
 octo_overlap octo_volume_point_overlap(const octo_region_volume *volume, octo_dvec3 point);
 
-/* Exact. It uses the polygon up. */
+/* Exact. It overwrites the polygon. */
 octo_overlap octo_volume_polygon_overlap(const octo_region_volume *volume, octo_polygon *polygon);
 
 #endif

@@ -152,10 +152,7 @@ static bool is_newly_unoccluded(const octo_region_object *object, uint32_t verte
         (max_distance > 0 && octo_distance_to(&occlusion->screen, point) > max_distance)) {
         return false;
     }
-    const octo_dvec3 biased =
-        octo_biased_point(&occlusion->screen, point, octo_maxf(octo_candidate_bias(candidate), 0));
-    const int32_t priority = octo_candidate_priority(candidate);
-    return !octo_is_occluded_or_covered(&occlusion->test, biased, priority, occlusion->radius);
+    return !octo_is_occluded_or_covered(&occlusion->test, candidate, point, occlusion->radius);
 }
 
 void octo_select_unoccluded_vertices(octo_selection *selection, octo_vertex_occlusion *occlusion,

@@ -13,11 +13,8 @@ static bool get_side_face(const octo_edge_source *source, const octo_dvec3 corne
 {
     const octo_dvec3 a = octo_sub(corners[1], corners[0]);
     const octo_dvec3 b = octo_sub(corners[2], corners[0]);
-    const octo_dvec3 c = octo_sub(b, a);
     const double area = octo_length(octo_cross(a, b));
-    const double noise =
-        sqrt(octo_max(octo_max(octo_dot(a, a), octo_dot(b, b)), octo_dot(c, c))) *
-        octo_max(octo_rounding_between(corners[0], corners[1]), octo_rounding_between(corners[1], corners[2]));
+    const double noise = octo_longest_side(a, b) * octo_triangle_rounding(corners);
     const octo_dvec3 side = octo_affine_direction(&source->candidate->world, a);
     const octo_dvec3 outwards = octo_affine_direction(&source->candidate->world, b);
     const octo_dvec3 normal = octo_cross(side, outwards);
@@ -177,9 +174,7 @@ static float score_by_sides(const octo_box *box, const void *user)
         }
     }
     for (size_t i = 0; i < batch->count; i++) {
-        const octo_box *side = &batch->boxes[i];
-        if ((side->min[0] >= box->min[0]) & (side->max[0] <= box->max[0]) & (side->min[1] >= box->min[1]) &
-            (side->max[1] <= box->max[1]) & (side->min[2] >= box->min[2]) & (side->max[2] <= box->max[2])) {
+        if (octo_box_contains(box, &batch->boxes[i])) {
             return 0;
         }
     }

@@ -1,4 +1,4 @@
-/* What the searches for real edges share. They work in the mesh's space, where it was rounded, but for angles. */
+/* What the searches for real edges share. Positions are in the mesh's space, and angles in the world. */
 #ifndef OCTO_QUERY_EDGE_PIECE_H
 #define OCTO_QUERY_EDGE_PIECE_H
 

@@ -39,19 +39,19 @@ static bool is_better_centre(const junction_search *search, octo_dvec3 end)
     return !search->has_centre || octo_position_precedes(end, search->junction->centre);
 }
 
-/* Three branches make a corner. Where hundreds of edges meet, few of the rest tell more, and need be proved real. */
-static bool tells_more(const junction_search *search, const octo_edge_piece *piece, double reach)
+/* Three branches make a corner. Most further pieces change nothing, which saves proving that they are real. */
+static bool may_change_junction(const junction_search *search, const octo_edge_piece *piece, double reach)
 {
     const octo_junction *junction = search->junction;
-    bool tells = junction->branch_count < 3 || reach > junction->reach || piece->primitive < junction->primitive;
-    for (int i = 0; i < 2 && !tells; i++) {
+    bool matters = junction->branch_count < 3 || reach > junction->reach || piece->primitive < junction->primitive;
+    for (int i = 0; i < 2 && !matters; i++) {
         const octo_dvec3 end = piece->ends[i];
-        tells = octo_is_within_reach(end, search->point, reach)
-                    ? is_better_centre(search, end)
-                    : (!search->is_outranked[0] && outranks_towards(search, piece, end, 0)) ||
-                          (!search->is_outranked[1] && outranks_towards(search, piece, end, 1));
+        matters = octo_is_within_reach(end, search->point, reach)
+                      ? is_better_centre(search, end)
+                      : (!search->is_outranked[0] && outranks_towards(search, piece, end, 0)) ||
+                            (!search->is_outranked[1] && outranks_towards(search, piece, end, 1));
     }
-    return tells;
+    return matters;
 }
 
 static bool touches_junction(const octo_edge_piece *piece, void *user)
@@ -59,7 +59,7 @@ static bool touches_junction(const octo_edge_piece *piece, void *user)
     const junction_search *search = user;
     const double reach = junction_reach(search, piece);
     return octo_segment_touches(piece->ends[0], piece->ends[1], search->point, reach) &&
-           tells_more(search, piece, reach);
+           may_change_junction(search, piece, reach);
 }
 
 static void add_branch(junction_search *search, const octo_edge_piece *piece, octo_dvec3 end, double reach)
@@ -137,7 +137,7 @@ static const octo_branch *onward_branch(const octo_junction *junction, octo_dvec
                      octo_angle_between(back, octo_sub(branches[1].end, junction->centre))];
 }
 
-static bool is_plain_junction(const octo_junction *junction)
+static bool is_smooth_joint(const octo_junction *junction)
 {
     return junction->branch_count == 2 && !junction->is_corner;
 }
@@ -147,7 +147,7 @@ static void follow_to_end(const octo_edge_source *source, octo_dvec3 start, octo
 {
     for (;;) {
         octo_find_junction(source, &branch.piece, branch.end, end);
-        if (!is_plain_junction(end)) {
+        if (!is_smooth_joint(end)) {
             return;
         }
         /* Each step must gain on the last one's end, not on the centre, which a weld may have drawn back. */
@@ -167,7 +167,7 @@ static bool ends_at_corner(const octo_edge_source *source, octo_dvec3 start, oct
 {
     const octo_dvec3 edge[2] = {start, end.centre};
     double left = octo_length(octo_step_in_world(source, edge[0], edge[1])) / 2;
-    for (octo_dvec3 behind = start; is_plain_junction(&end);) {
+    for (octo_dvec3 behind = start; is_smooth_joint(&end);) {
         const octo_branch branch = *onward_branch(&end, behind);
         if (turns_sharply(source, edge, (octo_dvec3[]){end.centre, branch.end}, end.reach)) {
             return true;
@@ -187,7 +187,7 @@ octo_straight_edge octo_follow_straight_edge(const octo_edge_source *source, con
     const octo_dvec3 middle = octo_lerp(piece->ends[0], piece->ends[1], 0.5);
     octo_junction start;
     octo_find_junction(source, piece, middle, &start);
-    if (!is_plain_junction(&start)) {
+    if (!is_smooth_joint(&start)) {
         return (octo_straight_edge){.ends = {middle, middle}};
     }
     octo_junction ends[2];

@@ -123,8 +123,7 @@ static float visit_cuts(const octo_shape_primitive *triangle, void *user)
     for (size_t i = 0; i < source->section_count; i++) {
         octo_edge_piece piece = {.primitive = triangle->number, .plane = source->sections[i].number};
         if (cut_triangle(&source->sections[i], corners, piece.ends) && octo_clip_piece(source, &piece)) {
-            piece.rounding = octo_max(octo_piece_rounding(source, corners[0], corners[1]),
-                                      octo_rounding_between(corners[1], corners[2]));
+            piece.rounding = octo_max(octo_triangle_rounding(corners), source->least_rounding);
             if (visitor->wants(&piece, visitor->user)) {
                 visitor->visit(&piece, visitor->user);
             }

@@ -1,6 +1,6 @@
 #include "geometry/checks.h"
+#include "geometry/welding.h"
 #include "query/common/results.h"
-#include "query/snap/edge_piece.h"
 #include "query/snap/snap_kinds.h"
 
 #include <float.h>
@@ -23,8 +23,7 @@ static void test_edge(octo_snap_search *search, const octo_shape_primitive *prim
     const unsigned first = is_reversed ? to : from;
     const unsigned second = is_reversed ? from : to;
     const octo_snap_kind kind = search->query->kinds != 0 ? OCTO_SNAP_KIND_CORNER : OCTO_SNAP_KIND_NONE;
-    octo_interval span = {0, 1};
-    octo_clip_by_sections(candidate, corners[first], octo_sub(corners[second], corners[first]), &span);
+    const octo_interval span = octo_kept_span(candidate, corners[first], corners[second]);
     octo_projected_point projected;
     if ((from != to && octo_are_same_floats(local[from], local[to])) ||
         !octo_nearest_on_segment(&search->screen, corners[first], corners[second], span, &projected) ||

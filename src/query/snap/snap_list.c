@@ -1,9 +1,9 @@
 #include "query/snap/snap_list.h"
 
 #include "base/hash.h"
+#include "geometry/welding.h"
 #include "query/common/raw_hit.h"
 #include "query/pick/covering.h"
-#include "query/snap/edge_piece.h"
 #include "shape/parts.h"
 
 /* Where many small occluders hide many points to a pixel, as in a far view, each point costs a ray. */
@@ -51,7 +51,7 @@ static void get_ends(const octo_snap_search *search, const octo_snap_point *poin
     mesh->ops->get_vertex(mesh, point->edge_end == OCTO_NO_INDEX ? point->vertex : point->edge_end, ends[1]);
 }
 
-/* Whether two finds are the same vertex or edge, under the same numbers or others. */
+/* Whether two points are on the same vertex or edge, under the same numbers or others. */
 static bool is_same_feature(const void *first, const void *second, const void *search)
 {
     const octo_snap_point *a = first;
@@ -78,7 +78,7 @@ static uint64_t hash_feature(const void *item, const void *search)
 }
 
 /* Corners and midpoints are told apart by where they are, and edges also by their piece. */
-static bool is_same_find(const void *first, const void *second, const void *search)
+static bool is_same_place(const void *first, const void *second, const void *search)
 {
     (void)search;
     const octo_snap_point *a = first;
@@ -88,7 +88,7 @@ static bool is_same_find(const void *first, const void *second, const void *sear
                                                a->vertex == b->vertex && a->edge_end == b->edge_end));
 }
 
-static uint64_t hash_find(const void *item, const void *search)
+static uint64_t hash_place(const void *item, const void *search)
 {
     (void)search;
     const octo_snap_point *point = item;
@@ -99,7 +99,7 @@ void octo_snap_list_init(octo_snap_search *search, octo_snap_point *points, size
 {
     _Static_assert(sizeof points->reserved >= OCTO_TOP_K_SPARE_BYTES, "The list keeps its links there.");
     static const octo_top_k_ops by_feature = {sizeof *points, snap_precedes, is_same_feature, hash_feature};
-    static const octo_top_k_ops by_kind = {sizeof *points, snap_precedes, is_same_find, hash_find};
+    static const octo_top_k_ops by_kind = {sizeof *points, snap_precedes, is_same_place, hash_place};
     search->searched_radius = -1;
     search->last_visible_slot = OCTO_ROOT_SLOT;
     search->found = octo_top_k_make(search->query->kinds != 0 ? &by_kind : &by_feature, search, points, capacity);
@@ -177,10 +177,7 @@ bool octo_snap_is_hidden(octo_snap_search *search, octo_dvec3 point)
         (search->last_visible_slot == pixels->candidate.slot && octo_is_same_position(search->last_visible, point))) {
         return false;
     }
-    const octo_dvec3 biased =
-        octo_biased_point(pixels->screen, point, octo_maxf(octo_candidate_bias(&pixels->candidate), 0));
-    const int32_t priority = octo_candidate_priority(&pixels->candidate);
-    const bool is_hidden = octo_is_occluded_or_covered(pixels->occlusion, biased, priority, pixels->radius);
+    const bool is_hidden = octo_is_occluded_or_covered(pixels->occlusion, &pixels->candidate, point, pixels->radius);
     if (!is_hidden) {
         search->last_visible = point;
         search->last_visible_slot = pixels->candidate.slot;
