@@ -13,6 +13,9 @@
 
 enum { OCTO_NODE_WIDTH = 8, OCTO_MAX_BVH_HEIGHT = 64 };
 
+/* A builder splits deeper ranges in the middle, which keeps the height within OCTO_MAX_BVH_HEIGHT. */
+enum { OCTO_MAX_HEURISTIC_DEPTH = OCTO_MAX_BVH_HEIGHT - 30 };
+
 /* A child is a node's index, or an item's number with this bit set. */
 #define OCTO_LEAF_BIT 0x80000000u
 

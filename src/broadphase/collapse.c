@@ -8,12 +8,6 @@
 #include "base/compiler.h"
 #include "base/result.h"
 
-/* Deeper ranges are split in the middle, which keeps the height within OCTO_MAX_BVH_HEIGHT. */
-enum { MAX_HEURISTIC_DEPTH = OCTO_MAX_BVH_HEIGHT - 30 };
-
-/* With one item a leaf, ranges up to this size are not split. That would be most of the work, for little gain. */
-enum { SMALL_CLUSTER = 4 };
-
 /* An inner node of the binary tree. They are stored in post-order, so an inner right child is the node just before. */
 typedef struct binary_node {
     float costs[OCTO_NODE_WIDTH]; /* [i] is the least area of the wide nodes that it needs, given i + 1 lanes. */
@@ -27,7 +21,7 @@ typedef struct binary_tree {
     octo_heap *heap;
     binary_node *nodes;
     size_t node_count, node_capacity;
-    uint32_t *splits; /* If it is not NULL, the ranges were split beforehand. See split_place. */
+    uint32_t *splits; /* If it is not NULL, octo_split_in_job has split the ranges. */
 } binary_tree;
 
 /* A range of items. `node` is its binary node, and means nothing for a leaf. */
@@ -35,11 +29,6 @@ typedef struct subtree {
     octo_range range;
     uint32_t node;
 } subtree;
-
-static bool is_leaf(const binary_tree *tree, octo_range range)
-{
-    return range.count <= tree->splitter->leaf_size;
-}
 
 static unsigned typical_leaf_size(const binary_tree *tree)
 {
@@ -56,13 +45,13 @@ static void sides_of(const binary_tree *tree, subtree root, subtree sides[2])
 static const float *costs_of(const binary_tree *tree, subtree side)
 {
     static const float leaf_costs[OCTO_NODE_WIDTH] = {0};
-    return is_leaf(tree, side.range) ? leaf_costs : tree->nodes[side.node].costs;
+    return octo_range_is_leaf(tree->splitter, side.range) ? leaf_costs : tree->nodes[side.node].costs;
 }
 
 static octo_box box_of(const binary_tree *tree, subtree side)
 {
     octo_box box;
-    if (is_leaf(tree, side.range)) {
+    if (octo_range_is_leaf(tree->splitter, side.range)) {
         (void)tree->splitter->make_leaf(tree->splitter->context, side.range, &box);
         return box;
     }
@@ -119,87 +108,6 @@ static void compute_costs(const binary_tree *tree, subtree root)
     }
 }
 
-static bool is_cluster(const binary_tree *tree, octo_range range)
-{
-    return tree->splitter->leaf_size == 1 && range.count <= SMALL_CLUSTER;
-}
-
-/* Returns the size of the left side. The root has a depth of 1. */
-static uint32_t split_range(const binary_tree *tree, octo_range range, size_t depth)
-{
-    const uint32_t left = depth <= MAX_HEURISTIC_DEPTH ? tree->splitter->split(tree->splitter->context, range) : 0;
-    return left == 0 || left == range.count ? range.count / 2 : left;
-}
-
-/*
- * No two inner nodes share a place, if a left child takes that of its last item and any other node that of its first
- * (Karras, "Maximizing Parallelism in the Construction of BVHs, Octrees, and k-d Trees", 2012).
- */
-static uint32_t split_place(octo_range range, bool is_left)
-{
-    return is_left ? range.start + range.count - 1 : range.start;
-}
-
-typedef struct split_task {
-    octo_range range;
-    unsigned depth;
-    bool is_left;
-} split_task;
-
-/* A round of tasks. Each splits a large range once, and leaves its sides to the next round, or finishes a small one. */
-typedef struct split_round {
-    const binary_tree *tree;
-    uint32_t small_size;
-    size_t count;
-    split_task tasks[2 * OCTO_MAX_CHUNKS];
-} split_round;
-
-static void sides_to_split(const binary_tree *tree, split_task task, split_task sides[2])
-{
-    const uint32_t left = tree->splits[split_place(task.range, task.is_left)];
-    sides[0] = (split_task){{task.range.start, left}, task.depth + 1, true};
-    sides[1] = (split_task){{task.range.start + left, task.range.count - left}, task.depth + 1, false};
-}
-
-static void run_split_task(size_t index, void *context)
-{
-    const split_round *round = context;
-    const binary_tree *tree = round->tree;
-    split_task stack[OCTO_MAX_BVH_HEIGHT + 1] = {round->tasks[index]};
-    for (size_t pending = 1; pending > 0;) {
-        const split_task task = stack[--pending];
-        if (!is_leaf(tree, task.range) && !is_cluster(tree, task.range)) {
-            tree->splits[split_place(task.range, task.is_left)] = split_range(tree, task.range, task.depth);
-            if (task.range.count <= round->small_size) {
-                sides_to_split(tree, task, &stack[pending]);
-                pending += 2;
-            }
-        }
-    }
-}
-
-/* Splitting is most of the work, and needs no memory, so it can run on the job's threads. */
-static octo_status split_all(const binary_tree *tree, uint32_t count, octo_job *job)
-{
-    split_round round = {tree, count / OCTO_MAX_CHUNKS + OCTO_NODE_WIDTH, 1, {{{0, count}, 1, false}}};
-    while (round.count > 0) {
-        float share = 0;
-        for (const split_task *task = round.tasks; task < round.tasks + round.count; task++) {
-            share += (task->range.count <= round.small_size ? 0.9f : 0.025f) * (float)task->range.count / (float)count;
-        }
-        OCTO_TRY(octo_job_run(job, share, round.count, run_split_task, &round));
-        const split_round done = round;
-        round.count = 0;
-        for (const split_task *task = done.tasks; task < done.tasks + done.count; task++) {
-            if (task->range.count > round.small_size) {
-                sides_to_split(tree, *task, &round.tasks[round.count]);
-                round.count += 2;
-            }
-        }
-    }
-    return OCTO_OK;
-}
-
 static octo_status build_binary_tree(binary_tree *tree, uint32_t count)
 {
     struct step {
@@ -216,15 +124,15 @@ static octo_status build_binary_tree(binary_tree *tree, uint32_t count)
         }
         struct step *step = &path[depth - 1];
         const octo_range range = step->range;
-        if (is_leaf(tree, range)) {
+        if (octo_range_is_leaf(tree->splitter, range)) {
             depth--;
-        } else if (is_cluster(tree, range)) {
+        } else if (octo_range_is_cluster(tree->splitter, range)) {
             compute_cluster_costs(tree, (subtree){range, (uint32_t)tree->node_count++});
             depth--;
         } else if (step->sides_done++ == 0) {
             const bool is_left = depth > 1 && step[-1].sides_done == 1;
-            step->left_count =
-                tree->splits ? tree->splits[split_place(range, is_left)] : split_range(tree, range, depth);
+            step->left_count = tree->splits ? tree->splits[octo_split_place(range, is_left)]
+                                            : octo_split_range(tree->splitter, range, depth);
             path[depth++] = (struct step){.range = {range.start, step->left_count}};
         } else if (step->sides_done == 2) {
             step->left_node = (uint32_t)tree->node_count - 1;
@@ -266,7 +174,8 @@ static unsigned collapse_children(const binary_tree *tree, subtree root, subtree
         const subtree next = stack[--pending].pending;
         const unsigned lanes = stack[pending].lanes;
         const float *costs = costs_of(tree, next);
-        if (is_leaf(tree, next.range) || (lanes < OCTO_NODE_WIDTH && costs[lanes - 1] == costs[0])) {
+        if (octo_range_is_leaf(tree->splitter, next.range) ||
+            (lanes < OCTO_NODE_WIDTH && costs[lanes - 1] == costs[0])) {
             children[count++] = next;
             continue;
         }
@@ -312,7 +221,7 @@ static octo_status emit_wide_nodes(const binary_tree *tree, subtree all, octo_bv
         node->count = collapse_children(tree, task.root, children);
         for (unsigned lane = node->count; lane-- > 0;) {
             octo_box box;
-            if (is_leaf(tree, children[lane].range)) {
+            if (octo_range_is_leaf(tree->splitter, children[lane].range)) {
                 node->children[lane] =
                     OCTO_LEAF_BIT | tree->splitter->make_leaf(tree->splitter->context, children[lane].range, &box);
             } else {
@@ -325,15 +234,16 @@ static octo_status emit_wide_nodes(const binary_tree *tree, subtree all, octo_bv
     return OCTO_OK;
 }
 
-octo_status octo_build_and_collapse_in_job(octo_bvh *bvh, octo_heap *heap, const octo_splitter *splitter, size_t count,
-                                           octo_job *job)
+octo_status octo_build_and_collapse(octo_bvh *bvh, octo_heap *heap, const octo_splitter *splitter, size_t count,
+                                    octo_job *job)
 {
     binary_tree tree = {.splitter = splitter, .heap = heap};
     octo_bvh built = {0};
     octo_status status = OCTO_OK;
     if (job && (job->parallel_for || job->progress)) {
         tree.splits = octo_allocate(heap, count, sizeof *tree.splits);
-        status = tree.splits ? split_all(&tree, (uint32_t)count, job) : OCTO_ERROR_OUT_OF_MEMORY;
+        status =
+            tree.splits ? octo_split_in_job(splitter, (uint32_t)count, job, tree.splits) : OCTO_ERROR_OUT_OF_MEMORY;
     }
     if (status == OCTO_OK) {
         status = build_binary_tree(&tree, (uint32_t)count);
@@ -349,9 +259,4 @@ octo_status octo_build_and_collapse_in_job(octo_bvh *bvh, octo_heap *heap, const
         octo_bvh_free(&built, heap);
     }
     return status;
-}
-
-octo_status octo_build_and_collapse(octo_bvh *bvh, octo_heap *heap, const octo_splitter *splitter, size_t count)
-{
-    return octo_build_and_collapse_in_job(bvh, heap, splitter, count, NULL);
 }

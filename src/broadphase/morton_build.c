@@ -100,7 +100,7 @@ octo_status octo_build_morton(octo_bvh *bvh, octo_heap *heap, const octo_build_i
     assign_codes(grid, &extent, entries, count);
     builder build = {entries, entries + count + PREFETCH_AHEAD, grid};
     const octo_status status =
-        octo_build_and_collapse(bvh, heap, &(octo_splitter){split_by_code, make_leaf, &build, 1}, count);
+        octo_build_and_collapse(bvh, heap, &(octo_splitter){split_by_code, make_leaf, &build, 1}, count, NULL);
     octo_free(heap, entries, 2 * count + PREFETCH_AHEAD, sizeof *entries);
     return status;
 }

@@ -136,7 +136,7 @@ static octo_status repair(octo_octree *octree, octo_heap *heap, uint32_t number)
     octo_heap arena = {.allocator = {.allocate = allocate_from_arena, .release = release_to_arena, .context = treelet}};
     const octo_splitter splitter = {.split = split_entries, .make_leaf = make_leaf, .context = treelet, .leaf_size = 1};
     octo_bvh built;
-    if (octo_build_and_collapse(&built, &arena, &splitter, treelet->entry_count) == OCTO_OK &&
+    if (octo_build_and_collapse(&built, &arena, &splitter, treelet->entry_count, NULL) == OCTO_OK &&
         octo_octree_height(octree) + built.height < OCTO_MAX_BVH_HEIGHT) {
         OCTO_TRY(octo_pool_reserve_nodes(pool, heap, built.node_count));
         replace_treelet(octree, treelet, &built);

@@ -8,8 +8,7 @@
 
 #include <string.h>
 
-/* Deeper ranges are split in the middle, which keeps the height within OCTO_MAX_BVH_HEIGHT. */
-enum { MAX_HEURISTIC_DEPTH = OCTO_MAX_BVH_HEIGHT - 30, LEAST_SUBTREE = 4096, TINY_PART_BITS = 3 * 5 };
+enum { LEAST_SUBTREE = 4096, TINY_PART_BITS = 3 * 5 };
 
 /* A node whose inner children are numbered within their own array of plans. */
 typedef struct node_plan {
@@ -54,7 +53,7 @@ static unsigned split_range(const tree_builder *tree, const node_plan *plan, oct
             break;
         }
         const uint32_t left =
-            plan->depth < MAX_HEURISTIC_DEPTH ? octo_spatial_split(tree->leaves, *largest) : largest->count / 2;
+            plan->depth < OCTO_MAX_HEURISTIC_DEPTH ? octo_spatial_split(tree->leaves, *largest) : largest->count / 2;
         parts[count] = (octo_range){largest->start + left, largest->count - left};
         largest->count = left;
     }

@@ -199,7 +199,7 @@ octo_status octo_build_sah(octo_bvh *bvh, octo_heap *heap, octo_build_item *item
     builder build = {items, leaf_size, count <= UNSAMPLED_LIMIT ? UNSAMPLED_LIMIT + 1 : SAMPLE_COUNT};
     octo_bvh oversized;
     const octo_splitter splitter = {split_by_sah, make_leaf, &build, leaf_size};
-    OCTO_TRY(octo_build_and_collapse_in_job(&oversized, heap, &splitter, count, job));
+    OCTO_TRY(octo_build_and_collapse(&oversized, heap, &splitter, count, job));
     const octo_status status = octo_bvh_copy(bvh, heap, &oversized);
     octo_bvh_free(&oversized, heap);
     return status;
