@@ -3,7 +3,7 @@
 #include "base/result.h"
 #include "geometry/checks.h"
 #include "interaction/dispatch.h"
-#include "interaction/drag.h"
+#include "interaction/drag_source.h"
 #include "interaction/listeners.h"
 
 #include <string.h>
@@ -33,8 +33,8 @@ static void wake(octo_manager *manager, octo_attachment *attached)
 
 static octo_attachment *find(const octo_manager *manager, octo_object object, const octo_behavior_type *type)
 {
-    const octo_object_listeners *entry = octo_listener_table_find(&manager->object_listeners, object);
-    for (octo_subscriber *head = entry ? entry->behaviors.first : NULL; head; head = head->next) {
+    for (const octo_subscriber *head = octo_first_behavior(&manager->object_listeners, object); head;
+         head = head->next) {
         octo_attachment *attached = head->user;
         if (attached->type == type) {
             return attached;

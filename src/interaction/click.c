@@ -1,83 +1,8 @@
 #include "interaction/click.h"
 
-#include "geometry/dvec3.h"
 #include "interaction/dispatch.h"
 #include "interaction/picking.h"
-#include "scene/billboard.h"
-#include "scene/hierarchy.h"
-
-static double angle_from_ray(const octo_ray *ray, octo_dvec3 to_point)
-{
-    const octo_dvec3 direction = octo_to_double(ray->direction);
-    return atan2(octo_length(octo_cross(to_point, direction)), octo_dot(to_point, direction));
-}
-
-/* A hand's motion counts as the angle that it covers from this many touch radii away, about an arm's length. */
-#define ARM_IN_TOUCH_RADII 10.0
-
-/* Where the point of a hit is now. Its object is alive. */
-static octo_dvec3 carried_point(octo_scene *scene, const octo_hit *hit, const float eye[3])
-{
-    const octo_object_data *data = octo_resolve(scene, octo_slot_of(hit->object));
-    const octo_viewpoint viewpoint = octo_viewpoint_at(eye);
-    const octo_affine drawn = octo_billboard_matrix(octo_extras_of(data), octo_stored_world(data), &viewpoint);
-    return octo_affine_point(&drawn, octo_to_double(hit->local_point));
-}
-
-/* A hand that has moved with what it touches has not moved. */
-static double hand_motion_angle(octo_scene *scene, const octo_pointer_pick *from, const octo_pointer_pick *to)
-{
-    const octo_dvec3 step = octo_sub(to->anchor, from->anchor);
-    double distance = octo_length(step);
-    if (octo_object_exists(scene, from->hit.object)) {
-        const octo_dvec3 carried =
-            octo_sub(carried_point(scene, &from->hit, from->ray.origin), octo_to_double(from->hit.point));
-        distance = fmin(distance, octo_length(octo_sub(step, carried)));
-    }
-    return distance / (ARM_IN_TOUCH_RADII * from->touch_radius);
-}
-
-/*
- * The angle by which `to` misses the point that `from` hit, so that moving a ray sideways counts as motion too. The
- * point counts both where it was and where its object has taken it, since the ray may have moved with the world. In
- * edition 1 the world may only shift, so a ray that turns has moved even if the object has followed it.
- */
-static double angle_between(const octo_manager *manager, const octo_pointer_pick *from, const octo_pointer_pick *to)
-{
-    octo_scene *scene = manager->scene;
-    const octo_hit *hit = &from->hit;
-    const octo_dvec3 direction = octo_to_double(from->ray.direction);
-    const double turn = angle_from_ray(&to->ray, direction);
-    if (octo_is_touching(from, hit)) {
-        return fmax(turn, hand_motion_angle(scene, from, to));
-    }
-    if (hit->object == OCTO_NONE || !(hit->distance > 0)) {
-        return turn;
-    }
-    const octo_dvec3 origin = octo_to_double(to->ray.origin);
-    const octo_dvec3 shift = octo_sub(octo_to_double(from->ray.origin), origin);
-    const double angle = angle_from_ray(&to->ray, octo_add_scaled(shift, direction, hit->distance));
-    if (!octo_object_exists(scene, hit->object)) {
-        return angle;
-    }
-    const octo_dvec3 point = carried_point(scene, hit, to->ray.origin);
-    const double angle_to_carried = angle_from_ray(&to->ray, octo_sub(point, origin));
-    return fmin(angle, octo_follows_edition_2(manager) ? angle_to_carried : fmax(angle_to_carried, turn));
-}
-
-bool octo_pick_is_within(const octo_manager *manager, const octo_pointer_pick *from, const octo_pointer_pick *to,
-                         float distance)
-{
-    if (from->kind == OCTO_POINTER_RAY) {
-        return angle_between(manager, from, to) <= distance;
-    }
-    return hypot((double)to->x - from->x, (double)to->y - from->y) <= (double)distance * from->pixels_per_point;
-}
-
-bool octo_is_within_threshold(const octo_manager *manager, const octo_pointer_pick *from, const octo_pointer_pick *to)
-{
-    return octo_pick_is_within(manager, from, to, manager->kinds[from->kind].threshold);
-}
+#include "interaction/threshold.h"
 
 /* Pulling a trigger jogs a ray, so in edition 2 it counts as released on what it pressed. */
 static octo_object released_on(const octo_manager *manager, const octo_pointer *pointer, octo_object pressed)

@@ -2,58 +2,10 @@
 
 #include "base/compiler.h"
 #include "interaction/dispatch.h"
+#include "interaction/drop_target.h"
 #include "interaction/picking.h"
 
 #include <octopick/pointer.h>
-
-uint32_t octo_drag_buttons(const octo_manager *manager, octo_object object)
-{
-    const octo_object_listeners *entry = octo_listener_table_find(&manager->object_listeners, object);
-    if (!entry) {
-        return 0;
-    }
-    uint32_t buttons = entry->drag_buttons;
-    for (const octo_subscriber *head = entry->behaviors.first; head; head = head->next) {
-        buttons |= ((const octo_attachment *)head->user)->drag_buttons;
-    }
-    return buttons;
-}
-
-octo_object octo_drag_source_in(const octo_manager *manager, const octo_path *path, uint32_t buttons)
-{
-    for (size_t i = 0; i < path->count; i++) {
-        const octo_object object = path->steps[i].object;
-        if ((octo_drag_buttons(manager, object) & buttons) != 0 && octo_object_is_alive(manager, object)) {
-            return object;
-        }
-    }
-    return OCTO_NONE;
-}
-
-float octo_drag_threshold(const octo_manager *manager, const octo_pointer *pointer, octo_button button)
-{
-    const octo_object source = octo_drag_source_in(manager, &pointer->presses[button].path, 1u << button);
-    const octo_object_listeners *entry = octo_listener_table_find(&manager->object_listeners, source);
-    float least = INFINITY;
-    for (const octo_subscriber *head = entry ? entry->behaviors.first : NULL; head; head = head->next) {
-        const octo_attachment *attached = head->user;
-        if ((attached->drag_buttons >> button & 1u) != 0 && attached->drag_threshold > 0) {
-            least = fminf(least, attached->drag_threshold);
-        }
-    }
-    const octo_pointer_kind kind = pointer->input.kind;
-    return least == INFINITY ? manager->kinds[kind].threshold : least / (kind == OCTO_POINTER_RAY ? 1000.0f : 1.0f);
-}
-
-bool octo_manager_is_dragged(const octo_manager *manager, octo_object object)
-{
-    for (size_t i = 0; manager && i < manager->pointers.active_count; i++) {
-        if (manager->pointers.items[i]->drag.source.object == object) {
-            return octo_object_is_alive(manager, object);
-        }
-    }
-    return false;
-}
 
 static bool can_start(const octo_manager *manager, octo_object source, octo_button button)
 {
@@ -121,8 +73,8 @@ static void note_moved(octo_object object, void *context)
 static void note_declared_moves(octo_manager *manager, octo_drag_state *drag)
 {
     manager->dragging = drag;
-    const octo_object_listeners *entry = octo_listener_table_find(&manager->object_listeners, drag->source.object);
-    for (const octo_subscriber *head = entry ? entry->behaviors.first : NULL; head; head = head->next) {
+    for (const octo_subscriber *head = octo_first_behavior(&manager->object_listeners, drag->source.object); head;
+         head = head->next) {
         const octo_attachment *attached = head->user;
         if ((attached->drag_buttons >> drag->button & 1u) != 0) {
             note_moved(attached->drag_moves, manager);
@@ -166,84 +118,17 @@ void octo_drag_start(octo_manager *manager, octo_pointer *pointer, const octo_dr
     octo_bubble(manager, &drag->path);
 }
 
-bool octo_drag_is_valid(const octo_manager *manager, const octo_pointer *pointer)
-{
-    const octo_drag_state *drag = &pointer->drag;
-    return !pointer->must_cancel && !drag->is_aborted && octo_weak_ref_is_valid(manager->scene, &drag->source) &&
-           (octo_drag_buttons(manager, drag->source.object) >> drag->button & 1u) != 0;
-}
-
-static void notify_drop_target(octo_manager *manager, const octo_pointer *pointer, octo_event_type type)
-{
-    const octo_drag_state *drag = &pointer->drag;
-    octo_event *event = octo_next_event(manager, pointer, type);
-    event->button = drag->button;
-    event->related = drag->source.object;
-    octo_event_set_hit(event, &pointer->pick, &drag->drop_hit);
-    octo_bubble(manager, &drag->drop_path);
-}
-
-static bool can_drop_on(const octo_manager *manager, const octo_pointer *pointer, const octo_path *path)
-{
-    return octo_object_is_alive(manager, octo_path_target(path)) && octo_drag_is_valid(manager, pointer);
-}
-
-static void leave_drop_target(octo_manager *manager, octo_pointer *pointer)
-{
-    octo_path *path = &pointer->drag.drop_path;
-    if (path->count > 0 && path->steps[0].is_entered) {
-        path->steps[0].is_entered = false;
-        notify_drop_target(manager, pointer, OCTO_EVENT_DRAG_LEAVE);
-    }
-    path->count = 0;
-}
-
-/* Builds the path of the object behind the dragged one in the manager's scratch path, which is empty on failure. */
-static bool find_drop_target(octo_manager *manager, octo_pointer *pointer)
-{
-    octo_drag_state *drag = &pointer->drag;
-    octo_status status = OCTO_OK;
-    drag->drop_hit = octo_miss();
-    if (!octo_gui_has(manager, pointer->pick.kind)) {
-        status = octo_pick_behind_drag(manager, &pointer->pick, drag->source.object, &drag->moved, &drag->drop_hit);
-    }
-    const octo_object target = octo_target_of(manager, &drag->drop_hit);
-    return octo_record_status(manager, octo_path_build(&manager->scratch, &manager->heap, manager->scene, target)) &&
-           octo_record_status(manager, status);
-}
-
-static bool follow_drop_target(octo_manager *manager, octo_pointer *pointer, bool has_moved)
-{
-    const bool is_found = find_drop_target(manager, pointer);
-    pointer->needs_pick |= !is_found;
-    octo_path *found = &manager->scratch;
-    octo_path *current = &pointer->drag.drop_path;
-    const bool is_same = found->count == current->count && octo_path_common_count(found, current) == found->count;
-    if (!is_same) {
-        leave_drop_target(manager, pointer);
-        if (can_drop_on(manager, pointer, found)) {
-            octo_path_swap(current, found);
-            current->steps[0].is_entered = true;
-            notify_drop_target(manager, pointer, OCTO_EVENT_DRAG_ENTER);
-        }
-    }
-    if ((has_moved || !is_same) && can_drop_on(manager, pointer, current)) {
-        notify_drop_target(manager, pointer, OCTO_EVENT_DRAG_OVER);
-    }
-    return is_found;
-}
-
 bool octo_drag_continue(octo_manager *manager, octo_pointer *pointer, bool has_moved)
 {
     if (has_moved && octo_drag_is_valid(manager, pointer)) {
         send_drag(manager, pointer);
     }
-    return !octo_drag_is_valid(manager, pointer) || follow_drop_target(manager, pointer, has_moved);
+    return !octo_drag_is_valid(manager, pointer) || octo_follow_drop_target(manager, pointer, has_moved);
 }
 
 void octo_drag_end(octo_manager *manager, octo_pointer *pointer)
 {
-    leave_drop_target(manager, pointer);
+    octo_leave_drop_target(manager, pointer);
     pointer->drag.source.object = OCTO_NONE;
     octo_event *event = octo_next_event(manager, pointer, OCTO_EVENT_DRAG_END);
     event->button = pointer->drag.button;
@@ -256,8 +141,6 @@ void octo_drag_release(octo_manager *manager, octo_pointer *pointer)
 {
     /* This is decided before the drop, because a drop listener may destroy the dragged object. */
     pointer->drag.is_released = octo_drag_is_valid(manager, pointer);
-    if (can_drop_on(manager, pointer, &pointer->drag.drop_path)) {
-        notify_drop_target(manager, pointer, OCTO_EVENT_DROP);
-    }
+    octo_send_drop(manager, pointer);
     octo_drag_end(manager, pointer);
 }

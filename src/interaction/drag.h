@@ -1,8 +1,8 @@
-/* Drags, and their drop targets. */
+/* Drag start, drag and drag end. */
 #ifndef OCTO_INTERACTION_DRAG_H
 #define OCTO_INTERACTION_DRAG_H
 
-#include "interaction/state.h"
+#include "interaction/drag_source.h"
 
 static inline bool octo_is_dragging_with(const octo_pointer *pointer, uint32_t buttons)
 {
@@ -28,15 +28,6 @@ static inline bool octo_has_drag_from_code(const octo_manager *manager, const oc
            (pointer->drag.is_from_code && octo_is_dragging_with(pointer, OCTO_ALL_BUTTONS));
 }
 
-/* The buttons that drag an object, by its own flag or by a behavior. */
-uint32_t octo_drag_buttons(const octo_manager *manager, octo_object object);
-
-/* The innermost object of a path that one of `buttons` drags, or OCTO_NONE. */
-octo_object octo_drag_source_in(const octo_manager *manager, const octo_path *path, uint32_t buttons);
-
-/* How far a held button's press may move, in the manager's units: its drag source may have a threshold of its own. */
-float octo_drag_threshold(const octo_manager *manager, const octo_pointer *pointer, octo_button button);
-
 /* If one of `buttons` can start a drag, captures the pointer for it and returns its source. */
 octo_object octo_drag_prepare(octo_manager *manager, octo_pointer *pointer, uint32_t buttons);
 
@@ -55,9 +46,6 @@ void octo_drag_start(octo_manager *manager, octo_pointer *pointer, const octo_dr
 
 /* Until the scene's move observer is set back to the result, whatever moves counts as moved by the pointer's drag. */
 octo_move_observer octo_drag_observe_moves(octo_manager *manager, octo_pointer *pointer);
-
-/* Whether the dragged object is still there, and still a drag source. */
-bool octo_drag_is_valid(const octo_manager *manager, const octo_pointer *pointer);
 
 /* Sends the drag event if the pointer has moved, and updates the drop target. Returns false on failure. */
 bool octo_drag_continue(octo_manager *manager, octo_pointer *pointer, bool has_moved);

@@ -38,6 +38,13 @@ static inline octo_object_listeners *octo_listener_table_find(const octo_listene
     return entry && entry->object == object ? entry : NULL;
 }
 
+/* NULL if the object has none. The `user` of each is its octo_attachment. */
+static inline const octo_subscriber *octo_first_behavior(const octo_listener_table *table, octo_object object)
+{
+    const octo_object_listeners *entry = octo_listener_table_find(table, object);
+    return entry ? entry->behaviors.first : NULL;
+}
+
 /* Finds or makes the entry of a living object. */
 octo_status octo_listener_table_ensure(octo_manager *manager, octo_object object, octo_object_listeners **entry);
 

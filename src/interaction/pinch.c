@@ -47,8 +47,8 @@ static octo_object source_of(const octo_manager *manager, const octo_pointer *fi
 
 static bool takes_pinch(const octo_manager *manager, octo_object source)
 {
-    const octo_object_listeners *entry = octo_listener_table_find(&manager->object_listeners, source);
-    for (const octo_subscriber *head = entry ? entry->behaviors.first : NULL; head; head = head->next) {
+    for (const octo_subscriber *head = octo_first_behavior(&manager->object_listeners, source); head;
+         head = head->next) {
         const octo_attachment *attached = head->user;
         if (attached->takes_pinch && (attached->drag_buttons & LEFT) != 0) {
             return true;

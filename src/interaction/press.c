@@ -1,12 +1,12 @@
 #include "interaction/press.h"
 
 #include "base/compiler.h"
-#include "base/scalar_cglm.h"
 #include "interaction/capture.h"
 #include "interaction/click.h"
 #include "interaction/dispatch.h"
 #include "interaction/drag.h"
 #include "interaction/pinch.h"
+#include "interaction/threshold.h"
 
 #include <math.h>
 
@@ -146,39 +146,13 @@ void octo_presses_cancel_if_invalid(octo_manager *manager, octo_pointer *pointer
     octo_capture_announce(manager, pointer);
 }
 
-static versors quaternion(const float values[4])
-{
-    return (versors){{values[0], values[1], values[2], values[3]}};
-}
-
-/* The angle by which a ray pointer has turned about its own ray. */
-static float roll_between(const octo_pointer_pick *from, const octo_pointer_pick *to)
-{
-    const versors turn = glms_quat_mul(quaternion(to->orientation), glms_quat_conjugate(quaternion(from->orientation)));
-    const float *axis = to->ray.direction;
-    return 2 * atan2f(fabsf(turn.x * axis[0] + turn.y * axis[1] + turn.z * axis[2]), fabsf(turn.w));
-}
-
-static bool has_passed_threshold(const octo_manager *manager, const octo_pointer *pointer, octo_button button)
-{
-    const octo_press *press = &pointer->presses[button];
-    const float threshold = octo_drag_threshold(manager, pointer, button);
-    if (!octo_pick_is_within(manager, &press->pick, &pointer->pick, threshold)) {
-        return true;
-    }
-    /* A hand that only rolls can still turn what it holds. */
-    return !octo_is_same_orientation(&press->pick, &pointer->pick) &&
-           roll_between(&press->pick, &pointer->pick) > threshold &&
-           octo_drag_source_in(manager, &press->path, 1u << button) != OCTO_NONE;
-}
-
 uint32_t octo_presses_check_threshold(const octo_manager *manager, octo_pointer *pointer)
 {
     uint32_t passed = 0;
     for (uint32_t held = pointer->buttons; held != 0; held &= held - 1) {
         const octo_button button = (octo_button)octo_lowest_bit(held);
         octo_press *press = &pointer->presses[button];
-        if (!press->has_moved && has_passed_threshold(manager, pointer, button)) {
+        if (!press->has_moved && octo_has_passed_threshold(manager, pointer, button)) {
             press->has_moved = true;
             press->may_click = false;
             press->may_long_press = false;

@@ -22,6 +22,11 @@ static bool presses(const octo_pointer *pointer, octo_object object)
     return false;
 }
 
+static bool drags(const octo_pointer *pointer, octo_object object)
+{
+    return pointer->drag.source.object == object;
+}
+
 static bool any_pointer(const octo_manager *manager, pointer_test test, octo_object object)
 {
     for (size_t i = 0; manager && i < manager->pointers.active_count; i++) {
@@ -40,6 +45,11 @@ bool octo_manager_is_hovered(const octo_manager *manager, octo_object object)
 bool octo_manager_is_pressed(const octo_manager *manager, octo_object object)
 {
     return any_pointer(manager, presses, object);
+}
+
+bool octo_manager_is_dragged(const octo_manager *manager, octo_object object)
+{
+    return any_pointer(manager, drags, object);
 }
 
 static octo_object if_alive(const octo_manager *manager, octo_object object)

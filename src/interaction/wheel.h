@@ -2,7 +2,7 @@
 #ifndef OCTO_INTERACTION_WHEEL_H
 #define OCTO_INTERACTION_WHEEL_H
 
-#include "interaction/click.h"
+#include "interaction/threshold.h"
 
 /* Sends the event for the pointer's latest input, which is a wheel. */
 void octo_wheel_send(octo_manager *manager, octo_pointer *pointer);
@@ -11,7 +11,8 @@ void octo_wheel_send(octo_manager *manager, octo_pointer *pointer);
 static inline void octo_wheel_check_threshold(const octo_manager *manager, octo_pointer *pointer)
 {
     if (pointer->wheel.is_set) {
-        pointer->wheel.is_set = octo_is_within_threshold(manager, &pointer->wheel.pick, &pointer->pick);
+        const float threshold = manager->kinds[pointer->pick.kind].threshold;
+        pointer->wheel.is_set = octo_pick_is_within(manager, &pointer->wheel.pick, &pointer->pick, threshold);
     }
 }
 
