@@ -14,4 +14,10 @@
         }                                                                                                              \
     } while (0)
 
+/* For steps that must all be taken, whichever fails. */
+static inline octo_status octo_first_failure(octo_status earlier, octo_status later)
+{
+    return earlier != OCTO_OK ? earlier : later;
+}
+
 #endif

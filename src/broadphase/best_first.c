@@ -1,7 +1,7 @@
 #include "broadphase/best_first.h"
 
-void octo_best_first_begin_with(octo_best_first *traversal, const void *nodes, octo_node_getter get_node,
-                                octo_box_score rate, const void *context, uint64_t *nodes_visited)
+void octo_best_first_begin(octo_best_first *traversal, const void *nodes, octo_node_getter get_node,
+                           octo_box_score rate, const void *context, uint64_t *nodes_visited)
 {
     traversal->nodes = nodes;
     traversal->get_node = get_node;
@@ -13,17 +13,10 @@ void octo_best_first_begin_with(octo_best_first *traversal, const void *nodes, o
     traversal->stack_size = 1;
 }
 
-void octo_best_first_begin(octo_best_first *traversal, const octo_bvh *bvh, octo_box_score rate, const void *context,
-                           uint64_t *nodes_visited)
-{
-    octo_best_first_begin_with(traversal, bvh->nodes, octo_get_stored_node, rate, context, nodes_visited);
-    traversal->stack_size = bvh->node_count > 0 ? 1 : 0;
-}
-
 void octo_best_first_begin_octree(octo_best_first *traversal, const octo_octree *octree, octo_filter_mask wanted,
                                   octo_box_score rate, const void *context, uint64_t *nodes_visited)
 {
-    octo_best_first_begin_with(traversal, octree->pool->nodes, octo_get_stored_node, rate, context, nodes_visited);
+    octo_best_first_begin(traversal, octree->pool->nodes, octo_get_stored_node, rate, context, nodes_visited);
     traversal->filter = octo_octree_filter(octree, wanted);
     traversal->stack[0].child = octree->root;
     traversal->stack_size = octree->item_count > 0 ? 1 : 0;

@@ -27,12 +27,9 @@ typedef struct octo_best_first {
     } stack[OCTO_MAX_BVH_HEIGHT * OCTO_NODE_WIDTH];
 } octo_best_first;
 
-void octo_best_first_begin(octo_best_first *traversal, const octo_bvh *bvh, octo_box_score rate, const void *context,
-                           uint64_t *nodes_visited);
-
-/* The same for a tree of at least one node, in any format. */
-void octo_best_first_begin_with(octo_best_first *traversal, const void *nodes, octo_node_getter get_node,
-                                octo_box_score rate, const void *context, uint64_t *nodes_visited);
+/* The tree has at least one node, in any format. */
+void octo_best_first_begin(octo_best_first *traversal, const void *nodes, octo_node_getter get_node,
+                           octo_box_score rate, const void *context, uint64_t *nodes_visited);
 
 /* The same for the items of an octree whose masks share a bit with `wanted`. */
 void octo_best_first_begin_octree(octo_best_first *traversal, const octo_octree *octree, octo_filter_mask wanted,

@@ -1,7 +1,5 @@
 #include "broadphase/bvh.h"
 
-#include <string.h>
-
 void octo_node_clear(octo_node *node, octo_lane_ref parent)
 {
     *node = (octo_node){.parent = parent};
@@ -81,11 +79,10 @@ void octo_bvh_refit(octo_bvh *bvh)
 
 octo_status octo_bvh_copy(octo_bvh *copy, octo_heap *heap, const octo_bvh *bvh)
 {
-    octo_node *nodes = octo_allocate(heap, bvh->node_count, sizeof *nodes);
+    octo_node *nodes = octo_allocate_copy(heap, bvh->nodes, bvh->node_count, sizeof *nodes);
     if (!nodes) {
         return OCTO_ERROR_OUT_OF_MEMORY;
     }
-    memcpy(nodes, bvh->nodes, bvh->node_count * sizeof *nodes);
     *copy = (octo_bvh){nodes, bvh->node_count, bvh->node_count, bvh->height, bvh->root};
     return OCTO_OK;
 }

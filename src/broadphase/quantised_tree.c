@@ -6,8 +6,6 @@
 
 #include "base/result.h"
 
-#include <string.h>
-
 enum { LEAST_SUBTREE = 4096, TINY_PART_BITS = 3 * 5 };
 
 /* A node whose inner children are numbered within their own array of plans. */
@@ -200,14 +198,12 @@ octo_status octo_refit_quantised(octo_quantised_bvh *bvh, const octo_quantised_b
                                  const octo_quantised_build *build)
 {
     *bvh = *original;
-    bvh->nodes = octo_allocate(build->heap, bvh->node_count, sizeof *bvh->nodes);
-    bvh->sorted = original->sorted ? octo_allocate(build->heap, bvh->sorted_count, sizeof *bvh->sorted) : NULL;
+    bvh->nodes = octo_allocate_copy(build->heap, original->nodes, bvh->node_count, sizeof *bvh->nodes);
+    if (original->sorted) {
+        bvh->sorted = octo_allocate_copy(build->heap, original->sorted, bvh->sorted_count, sizeof *bvh->sorted);
+    }
     if (!bvh->nodes || (original->sorted && !bvh->sorted)) {
         return OCTO_ERROR_OUT_OF_MEMORY;
-    }
-    memcpy(bvh->nodes, original->nodes, bvh->node_count * sizeof *bvh->nodes);
-    if (original->sorted) {
-        memcpy(bvh->sorted, original->sorted, bvh->sorted_count * sizeof *bvh->sorted);
     }
     octo_box *boxes = octo_allocate(build->heap, bvh->node_count, sizeof *boxes);
     if (!boxes) {

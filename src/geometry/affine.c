@@ -44,15 +44,6 @@ void octo_affine_compose(octo_affine *transform, const float rotation[4], const 
     }
 }
 
-/*
- * Gram-Schmidt: returns the unit part of `v` perpendicular to the unit `normal`, or any perpendicular if that is zero.
- */
-static octo_dvec3 orthonormalize(octo_dvec3 v, octo_dvec3 normal)
-{
-    const octo_dvec3 rest = octo_add_scaled(v, normal, -octo_dot(v, normal));
-    return octo_length(rest) > OCTO_SINGULAR * octo_length(v) ? octo_normalize(rest) : octo_perpendicular(normal);
-}
-
 void octo_affine_decompose(const octo_affine *transform, float rotation[4], float scale[3])
 {
     octo_dvec3 axes[3];
@@ -73,7 +64,7 @@ void octo_affine_decompose(const octo_affine *transform, float rotation[4], floa
         const int third = (longest + 2) % 3;
         const octo_dvec3 first_unit = octo_normalize(axes[longest]);
         const octo_dvec3 second_unit =
-            orthonormalize(scale[second] != 0 ? axes[second] : octo_cross(axes[third], first_unit), first_unit);
+            octo_unit_across(scale[second] != 0 ? axes[second] : octo_cross(axes[third], first_unit), first_unit);
         octo_to_float(first_unit, matrix[longest]);
         octo_to_float(second_unit, matrix[second]);
         octo_to_float(octo_cross(first_unit, second_unit), matrix[third]);

@@ -5,6 +5,7 @@
 #include "base/strict_math.h"
 #include <float.h>
 #include <math.h>
+#include <stdbool.h>
 
 typedef struct octo_dvec3 {
     double x, y, z;
@@ -124,6 +125,34 @@ static inline octo_dvec3 octo_normalize(octo_dvec3 v)
 static inline octo_dvec3 octo_perpendicular(octo_dvec3 v)
 {
     return octo_normalize(fabs(v.x) > fabs(v.z) ? (octo_dvec3){-v.y, v.x, 0} : (octo_dvec3){0, -v.z, v.y});
+}
+
+/* What is left of `v` at right angles to a unit axis. */
+static inline octo_dvec3 octo_reject(octo_dvec3 v, octo_dvec3 axis)
+{
+    return octo_add_scaled(v, axis, -octo_dot(v, axis));
+}
+
+/* The same at unit length (Gram-Schmidt), or any perpendicular if only the rounding of floats is left. */
+static inline octo_dvec3 octo_unit_across(octo_dvec3 v, octo_dvec3 axis)
+{
+    const octo_dvec3 across = octo_reject(v, axis);
+    return octo_length(across) > 0x1p-20 * octo_length(v) ? octo_normalize(across) : octo_perpendicular(axis);
+}
+
+static inline double octo_angle_between(octo_dvec3 a, octo_dvec3 b)
+{
+    return atan2(octo_length(octo_cross(a, b)), octo_dot(a, b));
+}
+
+static inline bool octo_is_same_position(octo_dvec3 a, octo_dvec3 b)
+{
+    return a.x == b.x && a.y == b.y && a.z == b.z;
+}
+
+static inline bool octo_are_same_floats(const float a[3], const float b[3])
+{
+    return a[0] == b[0] && a[1] == b[1] && a[2] == b[2];
 }
 
 #endif

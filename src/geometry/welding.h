@@ -31,16 +31,6 @@ static inline bool octo_position_precedes(octo_dvec3 a, octo_dvec3 b)
     return a.y != b.y ? a.y < b.y : a.z < b.z;
 }
 
-static inline bool octo_is_same_position(octo_dvec3 a, octo_dvec3 b)
-{
-    return a.x == b.x && a.y == b.y && a.z == b.z;
-}
-
-static inline bool octo_are_same_floats(const float a[3], const float b[3])
-{
-    return a[0] == b[0] && a[1] == b[1] && a[2] == b[2];
-}
-
 static inline bool octo_is_within_reach(octo_dvec3 a, octo_dvec3 b, double reach)
 {
     const octo_dvec3 gap = octo_sub(a, b);
@@ -64,11 +54,6 @@ static inline bool octo_box_touches(const octo_box *box, octo_dvec3 point, doubl
 {
     return point.x + reach >= box->min[0] && point.x - reach <= box->max[0] && point.y + reach >= box->min[1] &&
            point.y - reach <= box->max[1] && point.z + reach >= box->min[2] && point.z - reach <= box->max[2];
-}
-
-static inline double octo_angle_between(octo_dvec3 a, octo_dvec3 b)
-{
-    return atan2(octo_length(octo_cross(a, b)), octo_dot(a, b));
 }
 
 #endif

@@ -14,9 +14,9 @@ typedef struct octo_list_node {
     struct octo_list_node *next;
 } octo_list_node;
 
-static inline void octo_list_init(octo_list_node *awake)
+static inline void octo_list_init(octo_list_node *node)
 {
-    *awake = (octo_list_node){awake, awake};
+    *node = (octo_list_node){node, node};
 }
 
 /* One behavior on one object. The `user` of its subscriber points back to it. */

@@ -43,7 +43,7 @@ static octo_status check_input(const octo_input *input, octo_input *checked)
         OCTO_TRY(normalize_orientation(checked->orientation));
         return octo_normalize_ray(&input->ray, &checked->ray);
     }
-    return isfinite(input->x) && isfinite(input->y) ? OCTO_OK : OCTO_ERROR_NOT_FINITE;
+    return octo_check_pixel(input->x, input->y);
 }
 
 static octo_status enqueue(octo_manager *manager, const octo_input *input)

@@ -8,17 +8,11 @@
 #include "interaction/tracking.h"
 #include "interaction/wheel.h"
 
-/* A finger whose press has ended or been cancelled has no position until it touches down again. */
-static bool accepts_position(const octo_pointer *pointer)
-{
-    return pointer->input.kind != OCTO_POINTER_TOUCH || pointer->buttons != 0;
-}
-
 /* Processes a move or a wheel. Like the functions below, it returns whether the input was handled. */
 static bool process_motion(octo_manager *manager, octo_pointer *pointer, const octo_input *input)
 {
     const bool is_wheel = input->type == OCTO_INPUT_WHEEL;
-    if (!accepts_position(pointer)) {
+    if (!octo_accepts_position(pointer)) {
         return false;
     }
     const bool is_tracked = octo_track_input(manager, pointer, input);
@@ -45,7 +39,7 @@ static bool process_down(octo_manager *manager, octo_pointer *pointer, const oct
 
 static bool process_up(octo_manager *manager, octo_pointer *pointer, const octo_input *input)
 {
-    if (accepts_position(pointer) && !octo_track_input(manager, pointer, input)) {
+    if (octo_accepts_position(pointer) && !octo_track_input(manager, pointer, input)) {
         /* Without a pick the release has no known target. The press must still end, so it is cancelled. */
         pointer->must_cancel = true;
     }
@@ -92,7 +86,7 @@ static bool process_for_pointer(octo_manager *manager, octo_pointer *pointer, co
         is_handled = process_motion(manager, pointer, input);
     }
     octo_capture_announce(manager, pointer);
-    if (!accepts_position(pointer)) {
+    if (!octo_accepts_position(pointer)) {
         (void)process_leave(manager, pointer, false);
     }
     return is_handled;

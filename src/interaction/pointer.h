@@ -120,10 +120,15 @@ static inline bool octo_pointer_holds(const octo_pointer *pointer, octo_button b
     return (pointer->buttons >> button & 1u) != 0;
 }
 
-/* Whether it has a position: a finger has one only while it is down. */
+/* A finger whose press has ended or been cancelled has no position until it touches down again. */
+static inline bool octo_accepts_position(const octo_pointer *pointer)
+{
+    return pointer->input.kind != OCTO_POINTER_TOUCH || pointer->buttons != 0;
+}
+
 static inline bool octo_pointer_is_present(const octo_pointer *pointer)
 {
-    return !pointer->is_gone && (pointer->input.kind != OCTO_POINTER_TOUCH || pointer->buttons != 0);
+    return !pointer->is_gone && octo_accepts_position(pointer);
 }
 
 static inline bool octo_is_touching(const octo_pointer_pick *pick, const octo_hit *hit)

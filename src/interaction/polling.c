@@ -24,7 +24,7 @@ static void feed_polled(polled_frame *frame, octo_input_type type, octo_button b
     input.button = button;
     bool is_handled = false;
     const octo_status status = octo_manager_feed(manager, &input, &is_handled);
-    frame->status = frame->status == OCTO_OK ? status : frame->status;
+    frame->status = octo_first_failure(frame->status, status);
     frame->is_handled |= is_handled;
     if (type != OCTO_INPUT_WHEEL) {
         manager->polled_mouse.is_handled = is_handled;

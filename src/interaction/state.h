@@ -76,7 +76,7 @@ struct octo_manager {
     octo_listener_list watchers;
     octo_list_node awake_behaviors;
     octo_list_node picking_behaviors;
-    octo_list_node update_marker; /* a sentinel in that list during an update */
+    octo_list_node update_marker; /* a sentinel in `awake_behaviors` during an update */
     octo_pointer_table pointers;
     octo_kind_state kinds[OCTO_POINTER_KIND_COUNT];
     octo_path scratch;

@@ -1,7 +1,6 @@
 #include "interaction/threshold.h"
 
 #include "base/scalar_cglm.h"
-#include "geometry/welding.h"
 #include "interaction/drag_source.h"
 #include "scene/billboard.h"
 #include "scene/inheritance.h"

@@ -1,7 +1,6 @@
 #include "interaction/tracking.h"
 
 #include "base/compiler.h"
-#include "base/scalar_cglm.h"
 #include "interaction/capture.h"
 #include "interaction/drag.h"
 #include "interaction/hovering.h"
@@ -11,11 +10,10 @@
 #include "interaction/press.h"
 #include "interaction/wheel.h"
 
-/* The parameters are not const because cglm's are not. */
-static bool is_same_position(octo_pointer_pick *a, octo_pointer_pick *b)
+static bool is_same_position(const octo_pointer_pick *a, const octo_pointer_pick *b)
 {
-    return a->x == b->x && a->y == b->y && octo_max_abs(octo_sub(a->anchor, b->anchor)) == 0 &&
-           glm_vec3_eqv(a->ray.direction, b->ray.direction) && octo_is_same_orientation(a, b);
+    return a->x == b->x && a->y == b->y && octo_is_same_position(a->anchor, b->anchor) &&
+           octo_are_same_floats(a->ray.direction, b->ray.direction) && octo_is_same_orientation(a, b);
 }
 
 /* In a large scene the new target's listeners are not in the cache. Prefetch them while the leave events run. */

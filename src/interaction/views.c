@@ -73,8 +73,8 @@ void octo_pointer_pick_init(const octo_manager *manager, const octo_input *input
     if (!stored || !compute_ray(stored, pick, query)) {
         pick->ray = (octo_ray){0};
         pick->can_pick = false;
-    } else if (stored->view.camera.pixels_per_point > 0) {
-        pick->pixels_per_point = stored->view.camera.pixels_per_point;
+    } else {
+        pick->pixels_per_point = octo_pixels_per_point(&stored->view.camera);
     }
     pick->anchor = pick->can_pick ? query->exact.origin : octo_to_double(pick->ray.origin);
 }

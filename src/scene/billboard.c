@@ -3,22 +3,6 @@
 #include "base/result.h"
 #include "scene/pick_proxy.h"
 
-/* Below this sine of the angle between them, two directions do not fix a plane. */
-#define PARALLEL 0x1p-20
-
-/* What is left of `v` at right angles to a unit axis. */
-static octo_dvec3 reject(octo_dvec3 v, octo_dvec3 axis)
-{
-    return octo_add_scaled(v, axis, -octo_dot(v, axis));
-}
-
-/* The unit vector at right angles to a unit axis that is most like `v`. */
-static octo_dvec3 unit_across(octo_dvec3 v, octo_dvec3 axis)
-{
-    const octo_dvec3 across = reject(v, axis);
-    return octo_length(across) > PARALLEL * octo_length(v) ? octo_normalize(across) : octo_perpendicular(axis);
-}
-
 octo_status octo_viewpoint_from_camera(const octo_camera *camera, octo_viewpoint *viewpoint)
 {
     octo_projection projection;
@@ -27,9 +11,9 @@ octo_status octo_viewpoint_from_camera(const octo_camera *camera, octo_viewpoint
                             camera->viewport.y + 0.5 * camera->viewport.height, &projection, &ray));
     const octo_dvec3 back =
         octo_scale(projection.is_perspective ? octo_normalize(projection.w.gradient) : ray.direction, -1);
-    const octo_dvec3 x = reject(projection.x.gradient, back);
-    const octo_dvec3 y = reject(projection.y.gradient, back);
-    const octo_dvec3 right = unit_across(x, back);
+    const octo_dvec3 x = octo_reject(projection.x.gradient, back);
+    const octo_dvec3 y = octo_reject(projection.y.gradient, back);
+    const octo_dvec3 right = octo_unit_across(x, back);
     const octo_dvec3 up = octo_cross(back, right);
     const double pixels_per_point = octo_pixels_per_point(camera);
     *viewpoint = (octo_viewpoint){
@@ -68,10 +52,10 @@ static void turn(octo_dvec3 axes[3], octo_facing facing, octo_dvec3 position, co
         const bool is_mirrored = octo_dot(octo_cross(turned[0], turned[1]), turned[2]) < 0;
         if (facing == OCTO_FACING_UPRIGHT) {
             turned[1] = octo_normalize(axes[1]);
-            turned[2] = unit_across(to_eye, turned[1]);
+            turned[2] = octo_unit_across(to_eye, turned[1]);
         } else {
             turned[2] = octo_normalize(to_eye);
-            turned[1] = unit_across(axes[1], turned[2]);
+            turned[1] = octo_unit_across(axes[1], turned[2]);
         }
         turned[0] = octo_scale(octo_cross(turned[1], turned[2]), is_mirrored ? -1 : 1);
     }

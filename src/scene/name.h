@@ -9,11 +9,7 @@
 /* NULL stays NULL. */
 static inline octo_status octo_copy_name(octo_heap *heap, const char *name, char **copy)
 {
-    const size_t size = name ? strlen(name) + 1 : 0;
-    *copy = name ? octo_allocate(heap, size, 1) : NULL;
-    if (*copy) {
-        memcpy(*copy, name, size);
-    }
+    *copy = name ? octo_allocate_copy(heap, name, strlen(name) + 1, 1) : NULL;
     return name && !*copy ? OCTO_ERROR_OUT_OF_MEMORY : OCTO_OK;
 }
 

@@ -14,8 +14,7 @@
 #define OCTO_RAY_SPREAD 0x1p-18f
 
 typedef struct octo_pick_proxy {
-    /* For each world axis: where the inverse takes it, unset if is_ill_conditioned, and then the object's position on
-     * it. */
+    /* For each world axis: its image under the inverse (unset if is_ill_conditioned), then the position along it. */
     alignas(64) float axes[3][4];
     const octo_mesh *mesh; /* NULL if no query can find the object */
     uint32_t generation;

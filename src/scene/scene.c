@@ -1,6 +1,7 @@
 /* A scene's life, and its slots. */
 #include "scene/scene.h"
 
+#include "base/hash.h"
 #include "base/instruction_set.h"
 
 #include <time.h>
@@ -134,9 +135,7 @@ static uint32_t random_generation(const octo_scene *scene)
 #else
     const uint64_t ticks = (uint64_t)clock();
 #endif
-    uint64_t bits = (uintptr_t)scene * 0x9e3779b97f4a7c15u + ticks;
-    bits = (bits ^ bits >> 32) * 0x9e3779b97f4a7c15u;
-    return (uint32_t)(bits >> 33);
+    return (uint32_t)(octo_hash(octo_hash(0, (uintptr_t)scene), ticks) >> 33);
 }
 
 octo_status octo_scene_create(const octo_scene_desc *desc, octo_scene **scene)

@@ -68,8 +68,7 @@ typedef struct octo_spaces {
     size_t min_members;
 } octo_spaces;
 
-/* In the indexes' filter masks, the low half has the layers of visible objects, and the high half those of hidden ones.
- */
+/* An index's filter mask has the layers of visible objects in its low half, and of hidden ones in its high half. */
 static inline octo_filter_mask octo_mask_of_layers(uint32_t layers, bool is_hidden)
 {
     return (octo_filter_mask)layers << (is_hidden ? 32 : 0);

@@ -10,11 +10,6 @@
 
 enum { COLUMN_SIZE = sizeof(float[4]), OBJECTS_AHEAD = 24 };
 
-static bool are_equal(const float a[3], const float b[3])
-{
-    return a[0] == b[0] && a[1] == b[1] && a[2] == b[2];
-}
-
 /* A host that moves many objects one by one mostly does so in the order of their creation. */
 OCTO_ALWAYS_INLINE octo_status find_data_to_move(const octo_scene *scene, octo_object object, octo_object_data **data)
 {
@@ -67,7 +62,7 @@ OCTO_ALWAYS_INLINE void set_local(octo_scene *scene, octo_object object, octo_ob
     }
     float origin[3];
     memcpy(origin, axes + 3 * step, sizeof origin);
-    if (turns || !are_equal(data->local.origin, origin)) {
+    if (turns || !octo_are_same_floats(data->local.origin, origin)) {
         memcpy(data->local.origin, origin, sizeof origin);
         mark_moved(scene, object, data);
     }
@@ -78,7 +73,7 @@ octo_status octo_object_set_position(octo_scene *scene, octo_object object, cons
     octo_object_data *data = NULL;
     OCTO_TRY(find_data_to_move(scene, object, &data));
     OCTO_TRY(octo_check_floats(position, 3));
-    if (!are_equal(data->local.origin, position)) {
+    if (!octo_are_same_floats(data->local.origin, position)) {
         memcpy(data->local.origin, position, sizeof data->local.origin);
         mark_moved(scene, object, data);
     }
@@ -182,9 +177,9 @@ octo_status octo_object_set_effect_scale(octo_scene *scene, octo_object object, 
     octo_object_data *data = NULL;
     OCTO_TRY(octo_find_data(scene, object, &data));
     OCTO_TRY(octo_check_floats(scale, 3));
-    if (!are_equal(data->effect_scale, scale)) {
+    if (!octo_are_same_floats(data->effect_scale, scale)) {
         memcpy(data->effect_scale, scale, sizeof data->effect_scale);
-        data->has_effect = !are_equal(scale, (const float[]){1, 1, 1});
+        data->has_effect = !octo_are_same_floats(scale, (const float[]){1, 1, 1});
         octo_drop_inverse(data);
         octo_mark_stale(scene, octo_slot_of(object), OCTO_CHANGE_EFFECT_SCALE);
     }

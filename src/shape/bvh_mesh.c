@@ -44,8 +44,7 @@ void octo_visit_below_nodes(const octo_bvh_mesh *mesh, const void *nodes, octo_n
         return;
     }
     octo_best_first traversal;
-    octo_best_first_begin_with(&traversal, nodes, get_node, visitor->score, visitor->user,
-                               &search->stats.nodes_visited);
+    octo_best_first_begin(&traversal, nodes, get_node, visitor->score, visitor->user, &search->stats.nodes_visited);
     for (uint32_t leaf = 0; limit >= 0 && octo_best_first_next(&traversal, limit, &leaf);) {
         limit = visit_blocks(mesh, (size_t)leaf * mesh->blocks_per_leaf, mesh->blocks_per_leaf, search, visitor, limit);
     }

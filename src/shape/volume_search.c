@@ -110,8 +110,8 @@ void octo_search_volume(const octo_mesh *mesh, octo_search_settings *search, con
     }
     const octo_bvh_mesh *self = (const octo_bvh_mesh *)mesh;
     octo_best_first traversal;
-    octo_best_first_begin_with(&traversal, self, octo_get_mesh_node, visitor->score, visitor->user,
-                               &search->stats.nodes_visited);
+    octo_best_first_begin(&traversal, self, octo_get_mesh_node, visitor->score, visitor->user,
+                          &search->stats.nodes_visited);
     found_leaf ring[LEAF_RING];
     for (size_t step = 0, found = 0; step < found + LEAF_RING; step++) {
         found_leaf *leaf = &ring[step % LEAF_RING];

@@ -186,7 +186,7 @@ static void nothing_below_a_box_that_is_taken_whole_is_scored(void **state)
     const counter count = {&calls};
     uint64_t visited = 0;
     octo_best_first traversal;
-    octo_best_first_begin_with(&traversal, nodes, octo_get_stored_node, take_whole, &count, &visited);
+    octo_best_first_begin(&traversal, nodes, octo_get_stored_node, take_whole, &count, &visited);
     size_t leaves = 0;
     for (uint32_t item = 0; octo_best_first_next(&traversal, 0, &item); leaves++) {
         assert_true(traversal.score == OCTO_SCORE_WHOLE);

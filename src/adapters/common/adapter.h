@@ -8,6 +8,7 @@
 #include "adapters/common/window.h"
 #include "base/destroy_guard.h"
 #include "base/memory.h"
+#include "base/result.h"
 
 #include <octopick/manager.h>
 #include <octopick/pointer.h>
@@ -59,12 +60,6 @@ typedef struct octo_adapter {
     uint32_t last_finger_number;
     octo_adapter_pen pens[OCTO_ADAPTER_MAX_PENS];
 } octo_adapter;
-
-/* For steps that must all be taken, whichever fails. */
-static inline octo_status octo_first_failure(octo_status earlier, octo_status later)
-{
-    return earlier != OCTO_OK ? earlier : later;
-}
 
 /* adapter.c */
 

@@ -52,7 +52,7 @@ octo_glfw *octo_glfw_find(const GLFWwindow *window);
 void octo_glfw_install_callbacks(octo_glfw *glfw);
 void octo_glfw_restore_callbacks(octo_glfw *glfw);
 
-/* input.c. */
+/* input.c */
 
 octo_window_state octo_glfw_measure_window(GLFWwindow *window);
 
