@@ -11,9 +11,10 @@
 /* Where the point of a hit is now. Its object is alive. */
 static octo_dvec3 carried_point(octo_scene *scene, const octo_hit *hit, const float eye[3])
 {
-    const octo_object_data *data = octo_resolve(scene, octo_slot_of(hit->object));
+    const octo_slot slot = octo_slot_of(hit->object);
+    const octo_affine world = octo_world_of(scene, slot);
     const octo_viewpoint viewpoint = octo_viewpoint_at(eye);
-    const octo_affine drawn = octo_billboard_matrix(octo_extras_of(data), octo_stored_world(data), &viewpoint);
+    const octo_affine drawn = octo_billboard_matrix(octo_extras_of(octo_data_at(scene, slot)), &world, &viewpoint);
     return octo_affine_point(&drawn, octo_to_double(hit->local_point));
 }
 

@@ -106,6 +106,27 @@ static void a_tremor_clicks_and_a_push_drags(void **state)
     assert_log(r, "drag_start A ray 0\n");
 }
 
+/* The members of a large group do not store where it has moved to. */
+static void a_hand_or_a_beam_that_rides_with_a_group_of_any_size_clicks(void **state)
+{
+    rig *r = *state;
+    const octo_object vehicle = rig_group(r, "vehicle", r->a, OCTO_NONE);
+    rig_log_only(r, TYPE(CLICK));
+    for (int trip = 0; trip < 4; trip++) {
+        for (int i = 0; i < 200 * trip; i++) {
+            assert_ok(octo_object_create(r->scene, &(octo_object_desc){.parent = vehicle}, NULL));
+        }
+        const float y = 10.0f * (float)trip;
+        feed_hand(r, OCTO_INPUT_DOWN, 0.6f, y, 0);
+        assert_ok(octo_object_set_position(r->scene, vehicle, VEC3(0, y + 5, 0)));
+        feed_hand(r, OCTO_INPUT_UP, 0.6f, y + 5, 0);
+        rig_feed(r, (octo_input){OCTO_INPUT_DOWN, OCTO_POINTER_RAY, 1, .ray = stage_ray(0, y + 5)});
+        assert_ok(octo_object_set_position(r->scene, vehicle, VEC3(0, y + 10, 0)));
+        rig_feed(r, (octo_input){OCTO_INPUT_UP, OCTO_POINTER_RAY, 1, .ray = stage_ray(0, y + 10)});
+        assert_log(r, "click A ray 0\nclick A ray 1\n");
+    }
+}
+
 static void a_held_object_follows_the_hand_within_its_constraint(void **state)
 {
     rig *r = *state;
@@ -167,6 +188,7 @@ int main(void)
         rig_test(priority_and_bias_rank_what_is_in_reach),
         rig_test(a_hand_inside_a_solid_holds_it),
         rig_test(a_tremor_clicks_and_a_push_drags),
+        rig_test(a_hand_or_a_beam_that_rides_with_a_group_of_any_size_clicks),
         rig_test(a_held_object_follows_the_hand_within_its_constraint),
         rig_test(a_held_object_turns_about_the_hand),
         rig_test(a_hand_drops_and_places_on_what_it_touches),
