@@ -29,7 +29,7 @@ def active_lines(build, source, flags):
             if not path.is_relative_to(ROOT) or path.is_relative_to(build):
                 path = None
             continue
-        if path:
+        if path and not line.startswith("#undef "):  # Hiding a compiler's macro is plain C.
             yield f"{path.relative_to(ROOT)}:{number}", line
         number += 1
 
