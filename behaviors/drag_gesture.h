@@ -4,7 +4,7 @@
 
 #include "drag_motion.h"
 
-/* The object that the desc says to move. */
+/* The object that a drag moves: the desc's `moves`, or else the one that has the behavior. */
 octo_object octo_draggable_own_object(const octo_draggable *self);
 
 void octo_draggable_note_press(octo_draggable *self, const octo_event *down);

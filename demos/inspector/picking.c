@@ -54,7 +54,7 @@ static bool is_unselected(octo_object part, void *open_document)
     return !document_is_selected(open_document, part);
 }
 
-/* It waits until the measure is chosen, so that opening a model does not pay for it. */
+/* This is called when the measure tool is chosen, so that opening a model does not pay for the index. */
 void picking_index_creases(const inspector *self)
 {
     const model *loaded = &self->document->model;

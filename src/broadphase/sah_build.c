@@ -47,7 +47,7 @@ static vec4_box empty_box(void)
 static vec4_box box_of(const octo_build_item *item)
 {
     vec4_box box;
-    /* Copied whole, it goes through the stack. */
+    /* One copy for each corner keeps the box in registers. With a single copy, GCC spills it to the stack. */
     memcpy(box.min, item, sizeof box.min);
     memcpy(box.max, (const char *)item + sizeof box.min, sizeof box.max);
     return box;

@@ -167,7 +167,7 @@ size_t supported_instruction_sets(octo_instruction_set sets[MAX_INSTRUCTION_SETS
     return count;
 }
 
-/* A few seeds often stand for a few cases, so those all run. */
+/* Scales a number of seeds by OCTO_TEST_PERCENT. The first three always run, as they often choose the case. */
 static uint64_t share_of(uint64_t count)
 {
     enum { FEWEST = 3 };

@@ -15,10 +15,6 @@ struct CMUnitTest {
     void *initial_state;
 };
 
-#define cmocka_unit_test_prestate_setup_teardown(test, setup, teardown, state)                                         \
-    {                                                                                                                  \
-#test, test, setup, teardown, state                                                                            \
-    }
 #define cmocka_unit_test_setup_teardown(test, setup, teardown)                                                         \
     {                                                                                                                  \
 #test, test, setup, teardown, NULL                                                                             \
